@@ -1,0 +1,20 @@
+# What every target of the project shares: the include root and the warnings.
+add_library(framelab_options INTERFACE)
+target_include_directories(framelab_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
+target_compile_options(framelab_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+  -Woverloaded-virtual -Wformat=2 -Wimplicit-fallthrough -fno-math-errno
+  $<$<BOOL:${FRAMELAB_WERROR}>:-Werror>)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 warns falsely inside std::string (its bug 105329).
+  target_compile_options(framelab_options INTERFACE -Wno-restrict)
+endif()
+
+# framelab_library(NAME SOURCES file... USES target...) makes the static library framelab::NAME.
+function(framelab_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(framelab_${name} STATIC ${arg_SOURCES})
+  add_library(framelab::${name} ALIAS framelab_${name})
+  target_link_libraries(framelab_${name} PUBLIC framelab_options ${arg_USES})
+endfunction()

@@ -1,0 +1,14 @@
+// One direction of a Gaussian, two taps to a bilinear fetch. The constant count lets the compiler unroll it.
+uniform sampler2D source;
+uniform vec2 texel;
+uniform vec3 fetches[FETCHES]; // offset in uv, weight
+out vec4 colour;
+
+void main() {
+    vec2 uv = gl_FragCoord.xy * texel;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < FETCHES; ++i) {
+        sum += fetches[i].z * texture(source, uv + fetches[i].xy);
+    }
+    colour = sum;
+}

@@ -1,0 +1,9 @@
+// One bilinear fetch: a copy, or an enlargement.
+uniform sampler2D source;
+uniform vec2 uv_scale;
+uniform vec2 uv_offset;
+out vec4 colour;
+
+void main() {
+    colour = texture(source, gl_FragCoord.xy * uv_scale + uv_offset);
+}

@@ -1,0 +1,10 @@
+// The band that is in focus, which keeps its pixels.
+#include "dof_band.glsl"
+uniform sampler2D scene;
+out vec4 colour;
+
+void main() {
+    vec4 pixel = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
+    vec2 share = membership(signed_sigma(pixel.a));
+    colour = vec4(to_linear(pixel.rgb), 1.0) * (share.x / max(share.y, 1e-3));
+}

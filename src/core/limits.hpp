@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past these is refused before memory is taken for it. docs/limits.md lists them.
+namespace framelab::limits {
+
+constexpr int min_side = 16;
+constexpr int max_side = 8192;
+constexpr double max_seconds = 24 * 3600;
+constexpr std::int64_t max_frames = 100'000'000;
+constexpr std::size_t max_list_items = 1000;
+constexpr std::size_t max_layers = 64;
+constexpr std::size_t max_lanes = 8;
+constexpr std::size_t max_tiles = 256;
+constexpr int max_image_side = 32'768;
+constexpr std::size_t max_image_pixels = std::size_t{1} << 27;
+/// What the layers of a scene, or the tiles of a sheet or a clip, may take together.
+constexpr std::size_t memory_budget = std::size_t{2} << 30;
+constexpr std::size_t max_log_frames = 20'000'000;
+constexpr std::size_t max_log_line = std::size_t{1} << 20;
+constexpr std::size_t max_triangles = 50'000'000;
+constexpr std::size_t max_mesh_file = std::size_t{2} << 30;
+constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
+
+} // namespace framelab::limits

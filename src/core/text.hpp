@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace framelab {
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+/// Lowers ASCII letters and leaves other bytes alone.
+[[nodiscard]] std::string lower(std::string_view text);
+[[nodiscard]] std::vector<std::string> split(std::string_view text, char separator);
+[[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// The whole text as a finite number, in any locale.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// The shortest text that parses back to `number`.
+[[nodiscard]] std::string print_number(double number);
+/// 1234567 as "1,234,567".
+[[nodiscard]] std::string with_commas(unsigned long long count);
+
+/// "; did you mean X?" for the name nearest to a misspelt `word`, or nothing when none is near.
+[[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& names);
+/// `word` as a POSIX shell must be given it.
+[[nodiscard]] std::string shell_quoted(std::string_view word);
+
+} // namespace framelab

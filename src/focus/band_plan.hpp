@@ -1,0 +1,52 @@
+#pragma once
+
+#include "focus/blur_law.hpp"
+#include "focus/tile_mask.hpp"
+
+#include <span>
+
+// The post-pass cuts a picture into bands by signed σ, negative in front of the focus, each an octave wide. It blurs
+// each band alone, at a resolution that suits it, and lays them over each other from far to near. This plans that work.
+
+namespace framelab {
+
+/// What a tile holds.
+struct TileSurvey {
+    std::uint64_t slots = 0; ///< bit n: a position from n/64 to (n + 1)/64
+    std::int32_t has_detail = 0;
+    std::int32_t padding = 0;
+};
+
+/// Where a band starts or ends, in signed σ. Pixels near it belong partly to both sides.
+struct BandEdge {
+    double sigma = 0;
+    [[nodiscard]] double half_width() const { return std::max(0.05, 0.06 * std::abs(sigma)); }
+};
+
+struct Band {
+    enum class Role {
+        sharp,
+        blurred,
+        /// Stands in for what a blurred foreground hides: all that is behind it, smeared as wide as its edge.
+        fill,
+    };
+
+    Role role = Role::sharp;
+    BandEdge near{};
+    BandEdge far{};
+    double top_sigma = 0; ///< the largest σ in it, in pixels
+    int factor = 1;       ///< it is blurred at 1/factor of the picture's size
+    int reach = 0;        ///< of the blur, in texels of that size
+    TileMask tiles{Size{}};
+};
+
+struct BandPlan {
+    double sigmas = 3;       ///< how far a Gaussian's taps go
+    std::vector<Band> bands; ///< from the bottom up
+    TileMask changed;        ///< elsewhere the picture stays as it is
+};
+
+/// With `shortcuts`, bands shrink, their kernels end sooner, and tiles with no detail in reach are left alone.
+[[nodiscard]] BandPlan plan_bands(std::span<const TileSurvey> survey, Size picture, Lens lens, bool shortcuts);
+
+} // namespace framelab

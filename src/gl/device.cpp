@@ -1,0 +1,50 @@
+#include "gl/device.hpp"
+
+#include <epoxy/gl.h>
+#include <fmt/format.h>
+
+namespace framelab::gl {
+
+const Program& Device::begin(const Pass& pass) {
+    const std::string key = fmt::format("{} {} {}", pass.vertex, pass.fragment, pass.define);
+    const Program& program = programs_.try_emplace(key, pass.vertex, pass.fragment, pass.define).first->second;
+    ++passes_;
+    program.use();
+    pass.target.bind();
+    target_size_ = pass.target.size();
+    program.set("target_size", glm::vec2(as_vector(target_size_)));
+
+    int unit = 0;
+    for (const Pass::Input& input : pass.inputs) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, input.texture.name());
+        program.set(input.name, unit++);
+    }
+    glActiveTexture(GL_TEXTURE0);
+
+    (pass.blend == Blend::over ? glEnable : glDisable)(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    (pass.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glDisable(GL_DITHER);
+    return program;
+}
+
+void Device::fill(std::span<const Rect> rects) {
+    std::vector<glm::vec2> corners;
+    corners.reserve(6 * rects.size());
+    for (const Rect& rect : rects) {
+        const glm::vec2 low(rect.x, rect.y);
+        const glm::vec2 high = low + glm::vec2(rect.width, rect.height);
+        corners.insert(corners.end(), {low, {high.x, low.y}, {low.x, high.y}, {low.x, high.y}, {high.x, low.y}, high});
+    }
+    fill_triangles(corners);
+}
+
+void Device::fill_triangles(std::span<const glm::vec2> corners) {
+    if (!corners.empty()) {
+        triangles_.set_vertices(0, corners, {{.location = 0, .components = 2}});
+        triangles_.draw_triangles(corners.size());
+    }
+}
+
+} // namespace framelab::gl

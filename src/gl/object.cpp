@@ -1,0 +1,83 @@
+#include "gl/object.hpp"
+
+#include "core/error.hpp"
+
+#include <epoxy/gl.h>
+
+namespace framelab::gl {
+namespace {
+
+int object_count = 0;
+
+} // namespace
+
+Object::Object(ObjectKind kind) : kind_(kind) {
+    ++object_count;
+    switch (kind) {
+    case ObjectKind::texture:
+        glGenTextures(1, &name_);
+        break;
+    case ObjectKind::renderbuffer:
+        glGenRenderbuffers(1, &name_);
+        break;
+    case ObjectKind::framebuffer:
+        glGenFramebuffers(1, &name_);
+        break;
+    case ObjectKind::buffer:
+        glGenBuffers(1, &name_);
+        break;
+    case ObjectKind::vertex_array:
+        glGenVertexArrays(1, &name_);
+        break;
+    case ObjectKind::program:
+        name_ = glCreateProgram();
+        break;
+    }
+}
+
+Object::~Object() {
+    if (name_ == 0) {
+        return;
+    }
+    --object_count;
+    switch (kind_) {
+    case ObjectKind::texture:
+        glDeleteTextures(1, &name_);
+        break;
+    case ObjectKind::renderbuffer:
+        glDeleteRenderbuffers(1, &name_);
+        break;
+    case ObjectKind::framebuffer:
+        glDeleteFramebuffers(1, &name_);
+        break;
+    case ObjectKind::buffer:
+        glDeleteBuffers(1, &name_);
+        break;
+    case ObjectKind::vertex_array:
+        glDeleteVertexArrays(1, &name_);
+        break;
+    case ObjectKind::program:
+        glDeleteProgram(name_);
+        break;
+    }
+}
+
+int live_objects() {
+    return object_count;
+}
+
+void check_errors(std::string_view doing) {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) {
+        fail("the graphics driver ran out of memory while {}; try a smaller --size", doing);
+    }
+    if (error != GL_NO_ERROR) {
+        fail("OpenGL error {:#06x} while {}", error, doing);
+    }
+}
+
+void finish() {
+    glFinish();
+}
+
+} // namespace framelab::gl

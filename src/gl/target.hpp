@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/size.hpp"
+#include "gl/object.hpp"
+
+#include <glm/vec4.hpp>
+
+#include <optional>
+
+// Row 0 of every texture and target is the picture's top row, so gl_FragCoord is in picture coordinates.
+
+namespace framelab::gl {
+
+enum class Format { r8, rgba8, rgba16f, rgba32i };
+
+/// Clamps at its edges, and filters bilinearly unless it holds integers.
+class Texture {
+public:
+    /// `pixels` are bytes, or 32-bit integers for rgba32i.
+    Texture(Size size, Format format, const void* pixels = nullptr);
+
+    void upload(const void* pixels);
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Format format() const { return format_; }
+
+private:
+    Object object_{ObjectKind::texture};
+    Size size_;
+    Format format_;
+};
+
+/// Something to draw into.
+class Surface {
+public:
+    [[nodiscard]] Size size() const { return size_; }
+    void bind() const;
+    /// Clears the depth too, where there is any.
+    void clear(glm::vec4 colour) const;
+    /// Copies to a surface of the same size, resolving samples.
+    void copy_to(const Surface& other) const;
+    /// Copies to `place` in a window of `window_size`, the right way up.
+    void present(Rect place, Size window_size) const;
+
+protected:
+    explicit Surface(Size size) : size_(size) {}
+
+private:
+    Object framebuffer_{ObjectKind::framebuffer};
+    Size size_;
+};
+
+/// A surface that can be sampled and read back.
+class Target : public Surface {
+public:
+    Target(Size size, Format format);
+
+    [[nodiscard]] const Texture& texture() const { return texture_; }
+    [[nodiscard]] Texture& texture() { return texture_; }
+    /// Four bytes a pixel, or four 32-bit integers for rgba32i.
+    void read(void* pixels) const;
+
+private:
+    Texture texture_;
+};
+
+/// A surface with a depth buffer, for meshes.
+class DepthSurface : public Surface {
+public:
+    DepthSurface(Size size, int samples);
+    [[nodiscard]] int samples() const { return samples_; }
+
+private:
+    Object colour_{ObjectKind::renderbuffer};
+    Object depth_{ObjectKind::renderbuffer};
+    int samples_;
+};
+
+/// The target in `slot`, made anew if it is missing or of another size.
+Target& sized(std::optional<Target>& slot, Size size, Format format);
+/// These make the window the surface that is drawn into.
+void bind_window(Size size);
+void clear_window(Size size, glm::vec4 colour);
+
+} // namespace framelab::gl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "image/image.hpp"
+
+namespace framelab {
+
+/// A grey picture at its full depth; 8 bits are widened to 16.
+struct GreyImage {
+    Size size;
+    std::vector<std::uint16_t> levels;
+};
+
+// Errors here give the cause alone.
+
+[[nodiscard]] Size png_size(Bytes file);
+/// Any PNG, rounded to 8 bits. Gamma and colour profiles are not applied: values are compared as they are stored.
+[[nodiscard]] Image decode_png(Bytes file);
+/// Refuses a picture that has any colour in it.
+[[nodiscard]] GreyImage decode_grey_png(Bytes file);
+/// Stores the image's recipe in an iTXt chunk named "framelab".
+[[nodiscard]] std::vector<std::byte> encode_png(const Image& image);
+
+} // namespace framelab

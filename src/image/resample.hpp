@@ -1,0 +1,11 @@
+#pragma once
+
+#include "image/image.hpp"
+
+namespace framelab {
+
+/// `source`, scaled to the height of `size` and centred; what it does not cover is transparent.
+/// Filters in linear light on premultiplied alpha, and at its own height keeps every pixel as it is.
+[[nodiscard]] Image fitted_to_height(const Image& source, Size size);
+
+} // namespace framelab

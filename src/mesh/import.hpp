@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "mesh/assimp_reader.hpp"
+
+namespace framelab {
+
+/// Reads a heightmap, an SRTM tile or any mesh that Assimp knows. It can be cancelled, and never hangs.
+/// Errors give the cause alone.
+[[nodiscard]] ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& progress);
+
+} // namespace framelab

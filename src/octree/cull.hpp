@@ -1,0 +1,38 @@
+#pragma once
+
+#include "octree/octree.hpp"
+
+#include <array>
+
+namespace framelab {
+
+/// Six planes; a point is inside where dot(plane, (point, 1)) ≥ 0 for all.
+struct Frustum {
+    std::array<glm::dvec4, 6> planes{};
+
+    /// From a matrix to OpenGL's clip space. It is a hair too wide, so that what the GPU rounds into view is kept.
+    explicit Frustum(const glm::dmat4& to_clip);
+    /// Whether any part of a triangle is inside, by clipping it.
+    [[nodiscard]] bool touches(const std::array<glm::dvec3, 3>& corners) const;
+};
+
+struct TriangleRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+struct Visible {
+    std::vector<TriangleRange> ranges; ///< ascending, with neighbours merged
+    std::size_t triangles = 0;
+    std::size_t nodes_visited = 0;
+
+    [[nodiscard]] bool overlaps(TriangleRange some) const;
+};
+
+/// The triangles of every leaf whose box is not wholly behind one of the planes.
+[[nodiscard]] Visible cull(const Octree& tree, const Frustum& frustum);
+[[nodiscard]] Visible everything(const Octree& tree);
+/// How many triangles are truly in view, by testing each.
+[[nodiscard]] std::size_t count_in_view(const Octree& tree, const Frustum& frustum);
+
+} // namespace framelab

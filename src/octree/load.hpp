@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/input_file.hpp"
+#include "core/progress.hpp"
+#include "octree/octree.hpp"
+#include "timing/time.hpp"
+
+#include <optional>
+
+namespace framelab {
+
+constexpr std::uint32_t default_max_triangles = 256;
+
+struct BuildOptions {
+    Orientation orientation{};
+    std::uint32_t max_triangles = default_max_triangles;
+    bool operator==(const BuildOptions&) const = default;
+};
+
+enum class CacheUse { none, hit, miss };
+
+struct LoadedOctree {
+    Octree tree;
+    CacheUse cache = CacheUse::none;
+    std::optional<Duration> build_time{}; ///< to parse and build, now or when the cache entry was made
+    std::optional<Duration> load_time{};  ///< to read and check a saved tree
+    std::vector<std::string> notes{};
+};
+
+// Errors here name the file.
+
+/// Builds from any source. A .oct is taken as it is, unless `options` ask for something else than the defaults.
+[[nodiscard]] LoadedOctree load_octree(const Path& source, const BuildOptions& options, Progress& progress);
+/// The same through a folder of saved trees. Trouble with the folder is a note, never an error.
+[[nodiscard]] LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options, const Path& cache_folder,
+                                              Progress& progress);
+
+/// framelab's folder in the user's cache; empty where there is no home.
+[[nodiscard]] Path default_cache_folder();
+/// Deletes the least recently used entries, but never `spared`, until the rest fit, and drafts that a kill left behind.
+void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spared);
+
+} // namespace framelab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gl/device.hpp"
+#include "image/image.hpp"
+#include "render/fonts.hpp"
+
+#include <list>
+#include <memory>
+
+namespace framelab {
+
+/// What all drawing in one context shares.
+class Renderer {
+public:
+    gl::Device device;
+
+    /// The fonts at a scale. The last few scales are kept.
+    [[nodiscard]] std::shared_ptr<const GlyphAtlas> glyphs(float scale);
+    /// Shades `region` of `target` with bilinear fetches of `source` at pixel × `scale` + `offset`.
+    void copy(const gl::Texture& source, const gl::Surface& target, std::span<const Rect> region, gl::Blend blend,
+              float scale = 1, float offset = 0);
+
+private:
+    std::list<std::pair<float, std::shared_ptr<const GlyphAtlas>>> atlases_;
+};
+
+/// A target's pixels, made opaque: a picture's alpha is scratch space for the passes.
+[[nodiscard]] Image read_picture(const gl::Target& target);
+
+} // namespace framelab

@@ -1,0 +1,95 @@
+#include "core/text.hpp"
+#include "scenes/terrain/view.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab::terrain {
+namespace {
+
+/// The terrain from above, north up.
+class Map {
+public:
+    Map(Canvas& canvas, Box box, const World& world, const Visible& visible)
+        : canvas_(canvas), box_(box), world_(world), visible_(visible) {}
+
+    [[nodiscard]] Point place(glm::dvec3 fitted) const {
+        const glm::vec2 share = glm::clamp(glm::dvec2(fitted.x, fitted.z) / 2.0 + 0.5, 0.0, 1.0);
+        return box_.at(share.x, share.y);
+    }
+
+    /// Draws the leaves, or nodes that are too small to tell theirs apart, that are `drawn` or are not.
+    void draw_nodes(bool drawn) const {
+        const Octree& tree = world_.loaded.tree;
+        for (std::vector<const Node*> stack{tree.nodes.data()}; !stack.empty();) {
+            const Node& node = *stack.back();
+            stack.pop_back();
+            const Point low = place(world_.flight.fitted(node.box.low));
+            const Point size = place(world_.flight.fitted(node.box.high)) - low;
+            if (!node.is_leaf() && std::max(size.x, size.y) > 6) {
+                for (const Node& child : tree.children(node)) {
+                    stack.push_back(&child);
+                }
+            } else if (visible_.overlaps({node.first_triangle, node.triangle_count}) == drawn) {
+                const auto height = static_cast<float>(glm::clamp(
+                    world_.flight.fitted(node.box.high).y / std::max(world_.flight.half_size().y, 1e-6), -1.0, 1.0));
+                const Colour colour = drawn ? palette::correct : palette::line;
+                canvas_.rect({low.x, low.y, size.x, size.y},
+                             mix(mix(colour, palette::backdrop, 0.4F), mix(colour, palette::text, drawn ? 0.5F : 0.15F),
+                                 height / 2 + 0.5F));
+            }
+        }
+    }
+
+    void draw_camera(const Pose& pose, Colour colour) const {
+        const Point eye = place(pose.eye);
+        const Point ahead = glm::normalize(glm::dvec2(pose.forward().x, pose.forward().z));
+        const Point side(-ahead.y, ahead.x);
+        canvas_.disc(eye, 8, palette::backdrop.faded(0.7F));
+        canvas_.polygon({eye + 7.0F * ahead, eye - 4.0F * ahead + 4.0F * side, eye - 4.0F * ahead - 4.0F * side},
+                        colour);
+    }
+
+private:
+    Canvas& canvas_;
+    Box box_;
+    const World& world_;
+    const Visible& visible_;
+};
+
+} // namespace
+
+void draw_overlay(const Run& run, Canvas& canvas) {
+    const auto& terrain = simulation_of<Terrain>(run);
+    const Visible visible = terrain.visible();
+    const std::size_t all = terrain.world()->loaded.tree.triangles.size();
+    const Box bounds = canvas.bounds();
+
+    const Box card{12, 12, 250, 78};
+    canvas.card(card);
+    const Point pen = card.at(0, 0) + Point(12, 10);
+    canvas.text(
+        pen,
+        fmt::format("{:.0f}% submitted", 100.0 * static_cast<double>(visible.triangles) / static_cast<double>(all)),
+        {.font = Font::title, .colour = palette::correct});
+    canvas.text(pen + Point(0, 22), fmt::format("{} of {} triangles", with_commas(visible.triangles), with_commas(all)),
+                {.max_width = card.width - 24});
+    canvas.text(pen + Point(0, 43),
+                fmt::format("{} nodes visited · {} draw ranges", with_commas(visible.nodes_visited),
+                            with_commas(visible.ranges.size())),
+                {.font = Font::small, .colour = palette::muted, .max_width = card.width - 24});
+
+    const Box frame{bounds.width - 176, 12, 164, 164};
+    canvas.card(frame);
+    const Map map(canvas, frame.inset(10, 10), *terrain.world(), visible);
+    map.draw_nodes(false);
+    map.draw_nodes(true);
+    if (terrain.frozen()) {
+        map.draw_camera(*terrain.frozen(), palette::notice);
+        canvas.tag({frame.right(), frame.bottom() + 6}, "frustum frozen",
+                   {.font = Font::small, .colour = palette::notice, .align = Align::right});
+    }
+    map.draw_camera(terrain.pose(), palette::exact);
+    canvas.tag({12, bounds.height - 30}, clock_caption(run), {.font = Font::small});
+}
+
+} // namespace framelab::terrain

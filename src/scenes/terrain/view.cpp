@@ -1,0 +1,160 @@
+#include "scenes/terrain/view.hpp"
+
+#include "core/random.hpp"
+#include "mesh/landscape.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace framelab::terrain {
+namespace {
+
+constexpr std::size_t most_boxes = 20'000;
+
+/// The twelve edges between eight corners, which are numbered by the bits of x, y and z.
+template <typename Corner>
+void add_edges(std::vector<glm::vec3>& lines, const Corner& corner) {
+    for (int from = 0; from < 8; ++from) {
+        for (const int axis : {1, 2, 4}) {
+            if ((from & axis) == 0) {
+                lines.emplace_back(corner(glm::bvec3(from & 1, from & 2, from & 4)));
+                lines.emplace_back(corner(glm::bvec3((from | axis) & 1, (from | axis) & 2, (from | axis) & 4)));
+            }
+        }
+    }
+}
+
+class TerrainView final : public View {
+public:
+    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
+        const auto& terrain = simulation_of<Terrain>(run);
+        upload(terrain.world());
+        const int samples = run.settings().is_on("antialias") ? 4 : 0;
+        if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
+            surface_.emplace(picture.size(), samples);
+        }
+        // Row 0 is the top, so clip space is turned upside down.
+        const glm::dmat4 to_clip = glm::scale(glm::dmat4(1), {1, -1, 1}) * terrain.pose().to_clip(picture.size());
+        const Visible visible = terrain.visible();
+
+        surface_->clear({});
+        draw_land(run, renderer.device, to_clip, visible);
+        draw_lines(run, renderer.device, to_clip, visible);
+
+        // The sky goes under the resolved picture, where it costs one sample a pixel.
+        const gl::Target& land = gl::sized(land_, picture.size(), gl::Format::rgba8);
+        surface_->copy_to(land);
+        const gl::Program& sky = renderer.device.begin(
+            {.target = picture, .fragment = "terrain_sky.frag", .inputs = {{"land", land.texture()}}});
+        sky.set("from_clip", glm::mat4(glm::inverse(glm::translate(to_clip, terrain.pose().eye))));
+        renderer.device.fill();
+    }
+
+    void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
+
+private:
+    void upload(const std::shared_ptr<const World>& world) {
+        if (world_ == world) {
+            return;
+        }
+        const Octree& tree = world->loaded.tree;
+        mesh_ = gl::Geometry();
+        mesh_.set_vertices(0, tree.positions, {{.location = 0, .components = 3}});
+        if (!tree.normals.empty()) {
+            mesh_.set_vertices(1, tree.normals, {{.location = 1, .components = 4, .type = gl::Component::signed_byte}});
+        }
+        mesh_.set_indices(std::as_bytes(tree.triangles), sizeof(std::uint32_t));
+        gl::check_errors("uploading the terrain");
+        depths_ = depths_of(tree);
+        world_ = world;
+    }
+
+    void draw_land(const Run& run, gl::Device& device, const glm::dmat4& to_clip, const Visible& visible) const {
+        const Octree& tree = world_->loaded.tree;
+        const Flight& flight = world_->flight;
+        const gl::Program& program = device.begin({.target = *surface_,
+                                                   .vertex = "terrain.vert",
+                                                   .fragment = "terrain.frag",
+                                                   .define = tree.normals.empty() ? "FLAT" : "",
+                                                   .depth_test = true});
+        // The shader subtracts a centre that a float can hold; the matrix makes up the rest.
+        const glm::vec3 centre = flight.centre();
+        program.set("centre", centre);
+        program.set("scale", flight.scale());
+        program.set("to_clip", glm::mat4(glm::translate(to_clip, flight.fitted(centre))));
+        program.set("eye", glm::vec3(simulation_of<Terrain>(run).pose().eye));
+        program.set("half_height", std::max(flight.half_size().y, 1e-6));
+        program.set("water_level", world_->generated ? flight.fitted({0, landscape_water_level, 0}).y : -10.0);
+        program.set("tint", glm::vec4(0));
+        if (!run.settings().is_on("leaf-colours")) {
+            for (const TriangleRange range : visible.ranges) {
+                mesh_.draw_indexed(std::size_t{3} * range.first, std::size_t{3} * range.count);
+            }
+            return;
+        }
+        for (const Node& node : tree.nodes) {
+            if (node.is_leaf() && visible.overlaps({node.first_triangle, node.triangle_count})) {
+                const auto hue = static_cast<float>(random_share(1, node.first_triangle));
+                program.set(
+                    "tint",
+                    glm::vec4(0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (hue + glm::vec3(0, 1, 2) / 3.0F)), 1));
+                mesh_.draw_indexed(std::size_t{3} * node.first_triangle, std::size_t{3} * node.triangle_count);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<glm::vec3> box_lines(std::uint32_t depth, const Visible& visible) const {
+        std::vector<glm::vec3> lines;
+        const Octree& tree = world_->loaded.tree;
+        for (std::size_t i = 0; i < tree.nodes.size() && lines.size() < 24 * most_boxes; ++i) {
+            const Node& node = tree.nodes[i];
+            if ((depths_[i] == depth || (depths_[i] < depth && node.is_leaf())) &&
+                visible.overlaps({node.first_triangle, node.triangle_count})) {
+                add_edges(lines, [&](glm::bvec3 high) {
+                    return world_->flight.fitted(glm::mix(node.box.low, node.box.high, high));
+                });
+            }
+        }
+        return lines;
+    }
+
+    void draw_lines(const Run& run, gl::Device& device, const glm::dmat4& to_clip, const Visible& visible) {
+        const auto draw = [&](const std::vector<glm::vec3>& lines, Colour colour) {
+            const gl::Program& program = device.begin(
+                {.target = *surface_, .vertex = "lines.vert", .fragment = "lines.frag", .depth_test = true});
+            program.set("to_clip", glm::mat4(to_clip));
+            program.set("line_colour", colour.srgba());
+            lines_.set_vertices(0, std::span(lines), {{.location = 0, .components = 3}});
+            lines_.draw_lines(lines.size());
+        };
+        if (const std::optional<double> depth = run.settings().number_if_any("boxes")) {
+            draw(box_lines(static_cast<std::uint32_t>(*depth), visible), palette::exact);
+        }
+        if (const std::optional<Pose>& frozen = simulation_of<Terrain>(run).frozen()) {
+            const glm::dmat4 from_clip = glm::inverse(frozen->to_clip(surface_->size(), 1.2));
+            std::vector<glm::vec3> lines;
+            add_edges(lines, [&](glm::bvec3 high) {
+                const glm::dvec4 corner = from_clip * glm::dvec4(glm::dvec3(high) * 2.0 - 1.0, 1);
+                return glm::dvec3(corner) / corner.w;
+            });
+            draw(lines, palette::notice);
+        }
+    }
+
+    std::shared_ptr<const World> world_;
+    std::vector<std::uint32_t> depths_;
+    gl::Geometry mesh_;
+    gl::Geometry lines_;
+    std::optional<gl::DepthSurface> surface_;
+    std::optional<gl::Target> land_;
+};
+
+} // namespace
+
+std::unique_ptr<View> make_view() {
+    return std::make_unique<TerrainView>();
+}
+
+} // namespace framelab::terrain

@@ -1,0 +1,147 @@
+#include "scenes/timecode/simulation.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace framelab::timecode {
+
+Setting channel_setting() {
+    return {.name = "channel",
+            .label = "Channel",
+            .kind = Kind::number_or_choice,
+            .initial = "auto",
+            .min = 1,
+            .max = 64,
+            .choices = {"auto"},
+            .effect = Effect::reload,
+            .place = Place::more,
+            .whole = true,
+            .help = "Which channel of the recording carries the timecode, from 1"};
+}
+
+std::optional<int> channel_of(const Settings& settings) {
+    return settings.number_if_any("channel") ? std::optional(settings.integer("channel")) : std::nullopt;
+}
+
+Scene describe() {
+    std::vector<std::string> rates;
+    for (const Rate& rate : all_rates()) {
+        rates.emplace_back(rate.name);
+    }
+    const auto source_fault = [](Setting list) {
+        list.effect = Effect::restart;
+        list.place = Place::more;
+        return list;
+    };
+    Setting jump = source_fault(
+        episode_list("jump", "Source jumps", "At AT seconds the simulated source jumps by FRAMES, forward or back"));
+    jump.fields[1] = {.name = "FRAMES",
+                      .label = "the frames",
+                      .initial = "10",
+                      .min = -1'000'000,
+                      .max = 1'000'000,
+                      .unit = "frames",
+                      .logarithmic = true,
+                      .whole = true};
+
+    Table table{
+        {.name = "rate",
+         .label = "Rate",
+         .kind = Kind::choice,
+         .initial = "24",
+         .choices = rates,
+         .explain_refusal = [](std::string_view name) { static_cast<void>(find_rate(name)); },
+         .effect = Effect::restart,
+         .help = "Of the simulated source; df is drop-frame"},
+        {.name = "catch-up",
+         .label = "Catch-up",
+         .initial = "2",
+         .min = 1,
+         .max = 16,
+         .logarithmic = true,
+         .help = "How many times as long the third lane's deltas may be while it is behind"},
+        {.name = "drift-ppm",
+         .label = "Drift",
+         .initial = "0",
+         .min = -10'000,
+         .max = 10'000,
+         .unit = "ppm",
+         .effect = Effect::restart,
+         .help = "How much faster than its rate the simulated source runs"},
+        {.name = "ltc",
+         .label = "LTC audio",
+         .kind = Kind::path,
+         .extensions = {".wav", ".bwf", ".w64", ".rf64", ".aif", ".aiff", ".caf", ".flac", ".ogg", ".mp3"},
+         .effect = Effect::reload,
+         .help = "A recording of linear timecode, in place of the simulated source and its rate"},
+        channel_setting(),
+        {.name = "start",
+         .label = "Start",
+         .kind = Kind::text,
+         .initial = "00:09:12:04",
+         .effect = Effect::restart,
+         .place = Place::more,
+         .help = "The simulated source's label at time 0"},
+        {.name = "phase",
+         .label = "Phase",
+         .initial = "0.5",
+         .min = 0,
+         .max = 1,
+         .effect = Effect::restart,
+         .place = Place::more,
+         .help = "How far into its frame the source is at time 0"},
+        {.name = "samples",
+         .label = "Samples",
+         .initial = "120",
+         .min = 1,
+         .max = 10'000,
+         .effect = Effect::restart,
+         .place = Place::more,
+         .logarithmic = true,
+         .whole = true,
+         .help = "How many samples the line is fitted to"},
+        {.name = "buffer",
+         .label = "Data buffer",
+         .initial = "48",
+         .min = 1,
+         .max = 100'000,
+         .unit = "frames",
+         .place = Place::more,
+         .logarithmic = true,
+         .whole = true,
+         .help = "How much tracking data is kept; a lane that lags by more runs past it"},
+        jump,
+        source_fault(episode_list("stop", "Source stops",
+                                  "At AT seconds the simulated source stands still for MS milliseconds")),
+        source_fault(episode_list("dropout", "Source dropouts",
+                                  "At AT seconds the simulated source falls silent for MS milliseconds")),
+    };
+    Assignments aliases;
+    for (const std::string lane : lane_names) {
+        aliases.emplace_back(lane, lane + ".timecode");
+    }
+    return {
+        .name = "timecode",
+        .summary = "At each hitch the first lane loses frames and the estimated one loses none; press Hitch now.",
+        .table = with_common_settings(std::move(table), {{"fps", "24"}}),
+        .presets = {{"boundary",
+                     "Jitter on a frame boundary: reading the source flickers",
+                     {{"phase", "0.98"}, {"jitter", "2"}}},
+                    {"faults",
+                     "The source drops out, jumps and stops",
+                     {{"dropout", "2:1000"}, {"jump", "4.5:12"}, {"stop", "7:1500"}, {"loop", "12"}}}},
+        .demonstration = {{"hitch-every", "3"}, {"loop", "11.9"}},
+        .compare_a = {{"catch-up", "1.25"}},
+        .compare_b = {{"catch-up", "4"}},
+        .plot = {"Lag, in frames",
+                 {{"current", "current.lag_frames"},
+                  {"estimated", "estimated.lag_frames"},
+                  {"catch_up", "catch_up.lag_frames"}}},
+        .csv_aliases = aliases,
+        .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
+            return std::make_unique<Lookups>(settings, loader);
+        },
+    };
+}
+
+} // namespace framelab::timecode

@@ -1,0 +1,201 @@
+#include "scenes/timecode/simulation.hpp"
+
+#include "scenes/run.hpp"
+#include "scenes/stored_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace framelab::timecode {
+namespace {
+
+constexpr Duration history_length = 5s;
+constexpr std::size_t most_history = 1200;
+
+std::shared_ptr<const Recording> load_recording(const Settings& settings, const Loader& loader) {
+    const std::string& path = settings.text("ltc");
+    if (path.empty()) {
+        return nullptr;
+    }
+    return loader.store.get<Recording>(fmt::format("ltc {} {}", settings.text("channel"), AssetStore::key_of(path)),
+                                       [&] { return read_ltc(path, channel_of(settings), loader.progress); });
+}
+
+std::unique_ptr<Source> make_source(const Settings& settings, const std::shared_ptr<const Recording>& recording) {
+    if (recording) {
+        return std::make_unique<RecordedSource>(recording, settings.number("phase"));
+    }
+    SimulatedSource::Options options{.rate = find_rate(settings.text("rate")),
+                                     .phase = settings.number("phase"),
+                                     .drift_ppm = settings.number("drift-ppm"),
+                                     .stops = episodes_of(settings, "stop"),
+                                     .dropouts = episodes_of(settings, "dropout")};
+    options.start =
+        about("--start " + settings.text("start"), [&] { return parse_label(settings.text("start"), options.rate); });
+    for (const Value& item : settings.items("jump")) {
+        options.jumps.push_back({from_seconds(item.items[0].number), static_cast<FrameNumber>(item.items[1].number)});
+    }
+    return std::make_unique<SimulatedSource>(options);
+}
+
+Json json_of(Estimator::Sample sample) {
+    return {sample.clock, sample.frame};
+}
+
+Estimator::Sample sample_from(const Json& json) {
+    return {json.at(0).get<Duration>(), stored_count(json.at(1), 1e12)};
+}
+
+} // namespace
+
+const char* name_of(Estimator::State state) {
+    return std::array{"searching", "locked", "stopped", "lost"}.at(static_cast<std::size_t>(state));
+}
+
+Lookups::Lookups(const Settings& settings, const Loader& loader)
+    : recording_(load_recording(settings, loader)), source_(make_source(settings, recording_)),
+      window_size_(settings.integer("samples")), estimator_(source_->rate(), window_size_, {}), history_(1) {
+    configure(settings);
+    step({});
+}
+
+void Lookups::configure(const Settings& settings) {
+    const Hertz fps{settings.number_if_any("fps").value_or(rate().fps().value)};
+    time_steps_ = {std::make_unique<SteadyTimeStep>(fps),
+                   std::make_unique<CatchUpTimeStep>(fps, settings.number("catch-up"))};
+    frames_per_step_ = rate().fps().value / fps.value;
+    // "23.976" and 24000/1001 are meant as one rate.
+    if (std::abs(frames_per_step_ - std::round(frames_per_step_)) < 1e-4) {
+        frames_per_step_ = std::round(frames_per_step_);
+    }
+    buffer_frames_ = settings.integer("buffer");
+}
+
+void Lookups::step(const Frame& frame) {
+    const Moment before = history_.back();
+    const bool was_searching = estimator_.state() == Estimator::State::searching;
+    const std::optional<FrameNumber> sample = source_->read(frame.time);
+    estimator_.observe(frame.time, sample);
+    const bool searching = estimator_.state() == Estimator::State::searching;
+
+    Moment now{.clock = frame.time, .heard = sample.has_value(), .line = searching ? 0 : estimator_.at(frame.time)};
+    now.takes[0] = {.frame = sample ? estimator_.memory().last_change.frame : before.takes[0].frame,
+                    .game_time = frame.time,
+                    .estimate = now.line};
+    for (std::size_t i = 0; i < time_steps_.size(); ++i) {
+        Take& take = now.takes[i + 1];
+        const Duration last_game_time = before.takes[i + 1].game_time;
+        const Duration delta = frame.index == 0 ? 0ns : time_steps_[i]->delta(frame.time, last_game_time);
+        take.game_time = last_game_time + delta;
+        take.estimate = searching ? 0 : estimator_.at(take.game_time);
+        // With nothing to expect, at the start or at a standstill, the estimate itself is taken.
+        if (was_searching || estimator_.state() == Estimator::State::stopped) {
+            followers_[i].expected = std::floor(take.estimate) + 0.5;
+            take.frame = followers_[i].follow(take.estimate, 0);
+        } else {
+            take.frame = followers_[i].follow(take.estimate, in_seconds(delta) * rate().fps().value);
+        }
+    }
+    if (was_searching) {
+        history_.clear();
+    }
+    history_.push_back(now);
+    for (std::size_t lane = 0; lane < tallies_.size() && !was_searching; ++lane) {
+        count(history_.back().takes[lane], before.takes[lane], tallies_[lane]);
+    }
+    while (history_.size() > most_history || (history_.size() > 2 && history_[1].clock < frame.time - history_length)) {
+        history_.pop_front();
+    }
+}
+
+/// The two rates call for a step of `frames_per_step_`, rounded either way. A source that stands calls for none.
+void Lookups::count(Take& take, const Take& before, Tally& tally) const {
+    const FrameNumber advance = take.frame - before.frame;
+    const bool standing = estimator_.state() == Estimator::State::stopped;
+    take.skipped = std::max<FrameNumber>(advance - static_cast<FrameNumber>(std::ceil(frames_per_step_)), 0);
+    take.repeated = std::max<FrameNumber>((standing ? 0 : static_cast<FrameNumber>(frames_per_step_)) - advance, 0);
+    tally.skipped += take.skipped;
+    tally.repeated += take.repeated;
+    tally.overruns += take.frame < oldest_buffered() ? 1 : 0;
+}
+
+double Lookups::lag_frames(std::size_t lane) const {
+    return in_seconds(history_.back().clock - history_.back().takes.at(lane).game_time) * rate().fps().value;
+}
+
+Json Lookups::readings() const {
+    Json json{{"rate", rate().name}, {"source", name_of(source_state())}};
+    for (std::size_t lane = 0; lane < tallies_.size(); ++lane) {
+        const bool known = source_state() != Estimator::State::searching;
+        json[lane_names[lane]] = {{"timecode", known ? print_label(history_.back().takes[lane].frame, rate()) : ""},
+                                  {"skipped", tallies_[lane].skipped},
+                                  {"repeated", tallies_[lane].repeated},
+                                  {"lag_frames", lag_frames(lane)},
+                                  {"overruns", tallies_[lane].overruns}};
+    }
+    return json;
+}
+
+std::vector<std::string> Lookups::status() const {
+    if (!recording_) {
+        return {};
+    }
+    return {fmt::format("Channel {}: {} at {:+.0f} ppm, {} breaks", recording_->channel, rate().name,
+                        recording_->drift_ppm(), recording_->stretches.size() - 1)};
+}
+
+Json Lookups::state() const {
+    const Estimator::Memory& memory = estimator_.memory();
+    Json json{{"state", static_cast<int>(memory.state)},
+              {"last_change", json_of(memory.last_change)},
+              {"window", Json::array()},
+              {"set_aside", Json::array()},
+              {"expected", {followers_[0].expected, followers_[1].expected}}};
+    for (const Estimator::Sample sample : memory.window) {
+        json["window"].push_back(json_of(sample));
+    }
+    for (const Estimator::Sample sample : memory.set_aside) {
+        json["set_aside"].push_back(json_of(sample));
+    }
+    for (const Tally& tally : tallies_) {
+        json["tallies"].push_back({tally.skipped, tally.repeated, tally.overruns});
+    }
+    for (const Moment& moment : history_) {
+        Json takes;
+        for (const Take& take : moment.takes) {
+            takes.push_back({take.frame, take.game_time, take.estimate, take.skipped, take.repeated});
+        }
+        json["history"].push_back({moment.clock, moment.heard, moment.line, takes});
+    }
+    return json;
+}
+
+void Lookups::restore(const Json& state, const Frame& /*frame*/) {
+    Estimator::Memory memory{.state = static_cast<Estimator::State>(std::abs(stored_count(state.at("state"), 3))),
+                             .last_change = sample_from(state.at("last_change"))};
+    std::transform(state.at("window").begin(), state.at("window").end(), std::back_inserter(memory.window),
+                   sample_from);
+    std::transform(state.at("set_aside").begin(), state.at("set_aside").end(), std::back_inserter(memory.set_aside),
+                   sample_from);
+    estimator_ = Estimator(rate(), window_size_, memory);
+    followers_ = {LabelFollower{stored_number(state.at("expected").at(0))},
+                  LabelFollower{stored_number(state.at("expected").at(1))}};
+    for (std::size_t lane = 0; lane < tallies_.size(); ++lane) {
+        const Json& tally = state.at("tallies").at(lane);
+        tallies_[lane] = {stored_count(tally.at(0)), stored_count(tally.at(1)), stored_count(tally.at(2))};
+    }
+    history_.assign(std::clamp<std::size_t>(state.at("history").size(), 1, most_history), {});
+    for (std::size_t i = 0; i < history_.size(); ++i) {
+        const Json& moment = state.at("history").at(i);
+        history_[i] = {moment.at(0).get<Duration>(), moment.at(1).get<bool>(), stored_number(moment.at(2))};
+        for (std::size_t lane = 0; lane < tallies_.size(); ++lane) {
+            const Json& take = moment.at(3).at(lane);
+            history_[i].takes[lane] = {stored_count(take.at(0)), take.at(1).get<Duration>(), stored_number(take.at(2)),
+                                       stored_count(take.at(3)), stored_count(take.at(4))};
+        }
+    }
+}
+
+} // namespace framelab::timecode

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace framelab {
+
+enum class Kind { toggle, number, choice, number_or_choice, colour, size, text, path, list };
+
+/// What a change disturbs, from least to most.
+enum class Effect {
+    none,    ///< only how the window or a clip keeps time
+    picture, ///< how a frame is drawn
+    motion,  ///< applies live, but a run that had it from the start would have gone otherwise
+    restart,
+    reload,
+};
+
+/// Where the panel offers a setting.
+/// The mouse sets those of the camera, and one key resets them.
+enum class Place { main, more, timing, camera, nowhere };
+
+/// One row of the settings table. Its flag, widget, check, stored form and line in the manual all come from here.
+struct Setting {
+    std::string name{};
+    std::string label{}; ///< in the panel
+    Kind kind = Kind::number;
+    std::string initial{};
+    double min = 0; ///< for a list, the fewest items
+    double max = 0; ///< for a list, the most items
+    std::string unit{};
+    std::vector<std::string> choices{};
+    std::vector<std::string> choice_labels{};            ///< the panel's words for `choices`, where they differ
+    void (*explain_refusal)(std::string_view) = nullptr; ///< throws a better cause for a word that is no choice
+    std::vector<Setting> fields{};                       ///< of each item of a list
+    char separator = ':';                                ///< between those fields; a list of single fields takes commas
+    std::vector<std::string> extensions{}; ///< of the files that a drop on the window gives to this setting
+    Effect effect = Effect::motion;
+    Place place = Place::main;
+    bool logarithmic = false;
+    bool whole = false;
+    bool clamps = false; ///< a number out of range is pulled in, not refused
+    bool stored = true;  ///< in screenshots; never so for a place that is written to
+    bool common = false; ///< to all scenes
+    std::string help{};
+};
+
+/// A parsed value. `text` parses back to the same value; a list has `items`, and each of those has one for each field.
+struct Value {
+    std::string text{};
+    double number = 0;
+    std::vector<Value> items{};
+
+    bool operator==(const Value& other) const { return text == other.text && items == other.items; }
+};
+
+/// Checks and parses `text`; for a list, the text of one item. Errors give the cause alone.
+[[nodiscard]] Value parse_value(const Setting& setting, std::string_view text);
+/// What stands for the value in help: "N", "on|off", "AT:MS".
+[[nodiscard]] std::string placeholder(const Setting& setting);
+/// The range with its unit, such as "1 to 1000 fps"; empty for kinds without one.
+[[nodiscard]] std::string range_text(const Setting& setting);
+[[nodiscard]] inline bool takes_commas(const Setting& setting) {
+    return setting.fields.size() == 1;
+}
+
+} // namespace framelab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "timing/clock.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace framelab {
+
+enum class LimiterMethod {
+    precise, ///< running deadlines; one long sleep, short naps, then a spin as short as the machine allows
+    delay,   ///< sleeps the whole milliseconds that are left of the frame, as a call of SDL_Delay does
+    sleep,   ///< sleeps to a running deadline, as Godot does
+    spin,    ///< sleeps 95% of what is left of the frame and spins the rest, as raylib does
+};
+constexpr std::array<std::string_view, 4> limiter_names{"precise", "delay", "sleep", "spin"};
+
+/// Holds each frame back until the one before has lasted long enough.
+class Limiter {
+public:
+    Limiter(Clock& clock, LimiterMethod method);
+
+    /// Takes a new base: the current frame starts now.
+    void restart();
+    /// When the next frame is due, if the current one is to last `length`.
+    [[nodiscard]] Duration deadline(Duration length) const { return base_ + length; }
+    /// Waits for that deadline, and gives how long the current frame really lasted.
+    Duration wait(Duration length);
+
+private:
+    void wait_precisely(Duration deadline);
+
+    Clock* clock_;
+    LimiterMethod method_;
+    Duration base_{};        ///< what the current frame's length counts from
+    Duration frame_start_{}; ///< when it really began
+    Duration spin_ = 100us;
+};
+
+} // namespace framelab

@@ -1,0 +1,121 @@
+#include "timing/statistics.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace framelab {
+namespace {
+
+constexpr double stutter_factor = 2.5;
+constexpr std::size_t moving_mean_frames = 60;
+/// Slow frames with at most this many others between them are felt as one stutter.
+constexpr std::size_t stutter_gap_frames = 2;
+
+Hertz rate_of(std::size_t frames, Duration time) {
+    return {static_cast<double>(frames) / in_seconds(time)};
+}
+
+/// The moving mean is of the frames just before; the first frames, which have too few, use the log's opening.
+std::vector<Stutter> find_stutters(const std::vector<LoggedFrame>& frames) {
+    const std::size_t window = std::min(moving_mean_frames, frames.size());
+    Duration sum{};
+    for (std::size_t i = 0; i < window; ++i) {
+        sum += frames[i].length;
+    }
+    std::vector<Stutter> stutters;
+    std::size_t last_slow = 0;
+    Duration time{};
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const Duration length = frames[i].length;
+        if (length > scaled(sum, stutter_factor / static_cast<double>(window))) {
+            if (stutters.empty() || i - last_slow - 1 > stutter_gap_frames) {
+                stutters.push_back({.time = time, .line = frames[i].line});
+            }
+            ++stutters.back().frames;
+            stutters.back().longest = std::max(stutters.back().longest, length);
+            last_slow = i;
+        }
+        if (i >= window) {
+            sum += length - frames[i - window].length;
+        }
+        time += length;
+    }
+    return stutters;
+}
+
+} // namespace
+
+LogStatistics statistics_of(const FrameLog& log) {
+    std::vector<Duration> sorted(log.frames.size());
+    std::transform(log.frames.begin(), log.frames.end(), sorted.begin(),
+                   [](const LoggedFrame& frame) { return frame.length; });
+    std::sort(sorted.begin(), sorted.end());
+
+    LogStatistics result;
+    result.total = std::accumulate(sorted.begin(), sorted.end(), 0ns);
+    result.mean = rate_of(sorted.size(), result.total);
+    for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
+        result.percentiles[i] = percentile(sorted, reported_percentiles[i] / 100);
+    }
+    result.longest = sorted.back();
+    result.low_percentile = rate_of(1, percentile(sorted, 0.99));
+
+    const std::ptrdiff_t slowest = (std::ssize(sorted) + 99) / 100;
+    result.low_mean = rate_of(slowest, std::accumulate(sorted.end() - slowest, sorted.end(), 0ns));
+
+    auto frame = sorted.rbegin();
+    for (Duration sum = *frame; sum * 100 < result.total; sum += *frame) {
+        ++frame;
+    }
+    result.low_integral = rate_of(1, *frame);
+    result.stutters = find_stutters(log.frames);
+    return result;
+}
+
+PolicyOutcome replay(const FrameLog& log, const StepOptions& options) {
+    PolicyOutcome outcome;
+    Stepper stepper;
+    Duration unseen{}; // stepped since the last shown frame
+    Duration behind{};
+    double error_seconds = 0;
+    double lag_seconds = 0;
+    std::size_t errors = 0;
+    bool any_shown = !log.has_display_times || log.frames.front().since_last_display > 0ns;
+    for (std::size_t i = 1; i < log.frames.size(); ++i) {
+        const Duration known = log.frames[i - 1].length;
+        const Duration step = stepper.step(known, options);
+        unseen += step;
+        behind += known - step;
+        lag_seconds += in_seconds(behind - stepper.clamp.dropped);
+
+        const Duration display = log.has_display_times ? log.frames[i].since_last_display : log.frames[i].length;
+        if (display > 0ns) {
+            // The first shown frame has nothing known to be measured from.
+            if (std::exchange(any_shown, true)) {
+                const Duration error = std::chrono::abs(unseen - display);
+                error_seconds += in_seconds(error);
+                outcome.worst_error = std::max(outcome.worst_error, error);
+                ++errors;
+            }
+            unseen = {};
+        }
+    }
+    outcome.mean_error = from_seconds(error_seconds / static_cast<double>(std::max<std::size_t>(errors, 1)));
+    outcome.lag = from_seconds(lag_seconds / static_cast<double>(std::max<std::size_t>(log.frames.size() - 1, 1)));
+    outcome.dropped = stepper.clamp.dropped;
+    return outcome;
+}
+
+std::optional<Duration> own_animation_error(const FrameLog& log) {
+    double sum = 0;
+    double count = 0;
+    for (const LoggedFrame& frame : log.frames) {
+        if (!std::isnan(frame.own_error_ms)) {
+            sum += std::abs(frame.own_error_ms);
+            ++count;
+        }
+    }
+    return count > 0 ? std::optional(from_milliseconds(sum / count)) : std::nullopt;
+}
+
+} // namespace framelab
