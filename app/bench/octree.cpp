@@ -1,0 +1,104 @@
+#include "bench/timing.hpp"
+#include "core/scratch_folder.hpp"
+#include "mesh/landscape.hpp"
+#include "octree/file.hpp"
+#include "offscreen.hpp"
+#include "scenes/terrain/ground_views.hpp"
+#include "scenes/terrain/simulation.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace framelab {
+namespace {
+
+void write_obj(const Mesh& mesh, const Path& path) {
+    OutputFile file(path);
+    for (const glm::vec3 position : mesh.positions) {
+        file.write(fmt::format("v {:.7g} {:.7g} {:.7g}\n", position.x, position.y, position.z));
+    }
+    for (const Triangle triangle : mesh.triangles) {
+        file.write(fmt::format("f {} {} {}\n", triangle.x + 1, triangle.y + 1, triangle.z + 1));
+    }
+    file.commit();
+}
+
+Json measure_loading(int cells, Progress& progress) {
+    const ScratchFolder scratch;
+    write_obj(generate_landscape(cells), scratch.path() / "terrain.obj");
+    const LoadedOctree built = load_octree(scratch.path() / "terrain.obj", {}, progress);
+    OutputFile file(scratch.path() / "terrain.oct");
+    write_octree(built.tree, file);
+    std::vector<double> loads(5);
+    for (double& ms : loads) {
+        ms = in_milliseconds(
+            time_taken([&] { static_cast<void>(load_octree(scratch.path() / "terrain.oct", {}, progress)); }));
+    }
+    const double build_ms = in_milliseconds(built.build_time.value());
+    return {{"triangles", built.tree.triangles.size()},
+            {"import_and_build_ms", build_ms},
+            {"load_ms", median(loads)},
+            {"load_speedup", build_ms / median(loads)}};
+}
+
+Json measure_culling(int cells, Workshop& workshop) {
+    Studio studio;
+    const Scene& scene = find_scene("terrain");
+    Settings settings = scene.defaults();
+    assign(settings,
+           {{"detail", std::to_string(cells)}, {"size", "320x180"}, {"overlay", "off"}, {"antialias", "off"}});
+    Run run = workshop.start(scene, settings);
+    const terrain::World& world = *simulation_of<terrain::Terrain>(run).world();
+    const std::vector<terrain::Pose> poses = terrain::ground_views(world.loaded.tree, world.flight);
+
+    double ratio = 0;
+    std::array<double, 2> means{};
+    const auto count = static_cast<double>(poses.size());
+    for (const terrain::Pose& pose : poses) {
+        workshop.progress.report("Flying", static_cast<double>(&pose - poses.data()) / count);
+        terrain::set_free_camera(settings, pose);
+        const auto draw = [&](const char* culling) {
+            settings.set("culling", culling);
+            run.apply(settings);
+            studio.painter.paint(run);
+        };
+        const std::vector<double> ms = race(3, {[&] { draw("off"); }, [&] { draw("on"); }});
+        means = {means[0] + ms[0] / count, means[1] + ms[1] / count};
+        const Frustum frustum(pose.to_clip(settings.size("size")) * world.flight.to_fitted());
+        ratio += static_cast<double>(cull(world.loaded.tree, frustum).triangles) /
+                 static_cast<double>(std::max<std::size_t>(count_in_view(world.loaded.tree, frustum), 1)) / count;
+    }
+    return {{"submitted_ratio", ratio},
+            {"unculled_ms", means[0]},
+            {"culled_ms", means[1]},
+            {"culling_speedup", means[0] / means[1]},
+            {"renderer", gl::Context::renderer()}};
+}
+
+Exit run_bench_octree(const Call& call) {
+    Workshop workshop;
+    Json result = measure_loading(call.settings.integer("detail"), workshop.progress);
+    result.update(measure_culling(call.settings.integer("detail"), workshop));
+    workshop.progress.erase_line();
+    call.print(result);
+    return Exit::success;
+}
+
+} // namespace
+
+Command bench_octree_command() {
+    return {
+        .usage = {.name = "bench octree", .summary = "Measures loading against building, and culling against none."},
+        .settings = {{.name = "detail",
+                      .initial = "1000",
+                      .min = 16,
+                      .max = 2048,
+                      .unit = "cells",
+                      .whole = true,
+                      .help = "The side of the terrain, of two triangles a cell"}},
+        .run = run_bench_octree};
+}
+
+} // namespace framelab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "image/image.hpp"
+#include "timing/time.hpp"
+
+#include <functional>
+
+namespace framelab {
+
+/// Hands every `stride`th picture of a clip to a sink, from its start.
+using ClipSource = std::function<void(std::int64_t stride, const std::function<void(const Image&)>& sink)>;
+
+struct Clip {
+    Size size;
+    Hertz rate;
+    std::int64_t pictures = 0;
+    ClipSource play;
+};
+
+enum class ClipFormat { folder, mp4, webm, gif };
+
+[[nodiscard]] ClipFormat clip_format_of(const Path& path);
+/// Holds one picture at a time. A failure or Ctrl-C leaves nothing behind.
+void write_clip(const Clip& clip, const Path& path);
+
+} // namespace framelab

@@ -1,0 +1,193 @@
+#include "command.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scenes/catalog.hpp"
+#include "scenes/readings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <memory>
+
+namespace framelab {
+namespace {
+
+void apply_flags(Settings& settings, const Arguments& arguments) {
+    for (const Setting& row : settings.table()) {
+        if (arguments.has(row.name)) {
+            settings.set_words(row.name, arguments.values(row.name));
+        }
+    }
+}
+
+/// The scene decides which flags there are, so a first pass takes those of every scene, to find it.
+Arguments find_scene_words(const Command& command, const Words& words) {
+    Usage any = full_usage(command, nullptr);
+    for (const Scene* scene : all_scenes()) {
+        for (const Setting& row : *scene->table) {
+            if (std::none_of(any.flags.begin(), any.flags.end(),
+                             [&](const Flag& flag) { return flag.name == row.name; })) {
+                any.flags.push_back(flag_of(row, ""));
+            }
+        }
+    }
+    for (Flag& flag : any.flags) {
+        flag.required = false;
+    }
+    any.flags.push_back({.name = "help"});
+    return parse_arguments(any, words);
+}
+
+Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> remembered, const Words& words) {
+    Call call{parse_arguments(full_usage(command, &scene), words),
+              remembered.empty() ? scene.defaults() : remembered[0].settings, &scene, std::move(remembered)};
+    const Arguments& arguments = call.arguments;
+    if (arguments.has("time") && arguments.has("frames")) {
+        fail("--time and --frames both say how long to run; give one");
+    }
+    const auto override_in = [&](Settings& settings) {
+        if (arguments.has("preset")) {
+            assign(settings, scene.preset(arguments.value("preset")).settings);
+        }
+        if (arguments.has("time") || arguments.has("frames")) {
+            assign(settings, {{"time", "auto"}, {"frames", "auto"}});
+        }
+        apply_flags(settings, arguments);
+    };
+    override_in(call.settings);
+    for (Recipe& recipe : call.remembered) {
+        const Settings stored = recipe.settings;
+        override_in(recipe.settings);
+        for (const std::string& name : recipe.settings.differences(stored)) {
+            if (stored.row(name).stored && stored.row(name).effect >= Effect::motion) {
+                recipe.state.clear();
+            }
+        }
+        for (const Setting& row : stored.table()) {
+            // A file that a flag names is taken as it is now.
+            for (const std::string& word : arguments.values(row.name)) {
+                recipe.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
+            }
+        }
+        about(arguments.value("from"), [&] { locate_files(recipe, arguments.value("from")); });
+    }
+    if (!call.remembered.empty()) {
+        call.settings = call.remembered[0].settings;
+    }
+    return call;
+}
+
+} // namespace
+
+std::vector<Path> Call::inputs() const {
+    const Words files = settings.files();
+    std::vector<Path> all(files.begin(), files.end());
+    if (scene == nullptr) {
+        all.insert(all.end(), arguments.operands.begin(), arguments.operands.end());
+    }
+    return all;
+}
+
+Path Call::output(const std::string& flag) const {
+    Path path = arguments.value(flag);
+    protect_inputs(path, inputs());
+    return path;
+}
+
+Value Call::value_of(const Setting& row) const {
+    Settings own(std::make_shared<const Table>(Table{row}));
+    apply_flags(own, arguments);
+    return own.value(row.name);
+}
+
+void Call::print(const Json& result, const std::string& summary) const {
+    // A file that goes to standard output must not get a summary at its end.
+    for (const char* flag : {"output", "csv"}) {
+        if (std::error_code ignored; arguments.value(flag) == "/dev/stdout" ||
+                                     std::filesystem::equivalent(arguments.value(flag), "/dev/stdout", ignored)) {
+            return;
+        }
+    }
+    if (arguments.has("json")) {
+        print_text(to_text(result) + '\n');
+    } else {
+        print_text(summary.empty() ? summary_of(result) : summary);
+    }
+}
+
+Usage full_usage(const Command& command, const Scene* scene) {
+    Usage usage = command.usage;
+    usage.flags.push_back({.name = "json", .help = "One JSON object on standard output, in place of the summary"});
+    if (command.runs_scene) {
+        Words presets;
+        for (const Preset& preset : scene == nullptr ? std::vector<Preset>() : scene->presets) {
+            presets.push_back(preset.name);
+        }
+        usage.operands = "[SCENE]";
+        usage.most_operands = 1;
+        usage.flags.push_back({.name = "preset",
+                               .value = presets.empty() ? "NAME" : join(presets, "|"),
+                               .help = "A named set of settings; other flags override it"});
+        usage.flags.push_back(
+            {.name = "from",
+             .value = "SHOT.png",
+             .help = "Takes the scene, its settings and its time from a screenshot; other flags override them"});
+    }
+    for (const Setting& row : scene == nullptr ? command.settings : *scene->table) {
+        const std::string group = row.common ? "Settings of every scene" : "Settings";
+        usage.flags.push_back(flag_of(row, scene == nullptr || row.common ? group : group + " of " + scene->name));
+    }
+    return usage;
+}
+
+Exit run_command(const Command& command, const Words& given) {
+    Words words = given;
+    std::replace(words.begin(), words.end(), std::string("-h"), std::string("--help"));
+    const bool wants_help = std::find(words.begin(), words.end(), "--help") != words.end();
+    if (!command.runs_scene) {
+        if (wants_help) {
+            print_text(help_text(full_usage(command, nullptr)));
+            return Exit::success;
+        }
+        Call call{parse_arguments(full_usage(command, nullptr), words),
+                  Settings(std::make_shared<const Table>(command.settings))};
+        apply_flags(call.settings, call.arguments);
+        return command.run(call);
+    }
+
+    const Arguments first = find_scene_words(command, words);
+    const Scene* scene = first.operands.empty() ? nullptr : &find_scene(first.operands[0]);
+    std::vector<Recipe> remembered;
+    if (const std::string picture = first.value("from"); first.has("from")) {
+        const Image image = read_image(picture);
+        remembered = about(picture, [&] { return parse_recipes(image.recipe, find_scene); });
+        if (scene != nullptr && scene != remembered[0].scene) {
+            fail("{}: is a picture of {}, not of {}", picture, remembered[0].scene->name, scene->name);
+        }
+        if (remembered.size() > 1 && command.usage.name != "show") {
+            fail("{}: is a comparison of two runs, which only `framelab show --from` opens", picture);
+        }
+        scene = remembered[0].scene;
+    }
+    scene = scene == nullptr ? all_scenes().front() : scene;
+    if (wants_help) {
+        print_text(help_text(full_usage(command, scene)));
+        return Exit::success;
+    }
+    return command.run(scene_call(command, *scene, std::move(remembered), words));
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) {
+        fmt::print(stderr, "framelab: note: {}\n", note);
+    }
+}
+
+void print_text(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        fail("standard output cannot be written: {}", system_cause());
+    }
+}
+
+} // namespace framelab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "core/json.hpp"
+#include "scenes/recipe.hpp"
+
+namespace framelab {
+
+enum class Exit { success = 0, pictures_differ = 1, error = 2 };
+
+/// What a command is given.
+struct Call {
+    Arguments arguments;
+    Settings settings;                ///< the scene's, or the command's own
+    const Scene* scene = nullptr;     ///< for a command that runs one
+    std::vector<Recipe> remembered{}; ///< what --from gave, without its state if other flags changed the motion
+
+    /// Every file that it reads, which no output may replace.
+    [[nodiscard]] std::vector<Path> inputs() const;
+    /// The value of a flag that names a file to write, checked against those.
+    [[nodiscard]] Path output(const std::string& flag = "output") const;
+    /// The checked value of a flag of the command's own, which `row` declares.
+    [[nodiscard]] Value value_of(const Setting& row) const;
+    /// Prints a result, as JSON or as `summary`; by default that lists its values.
+    void print(const Json& result, const std::string& summary = {}) const;
+};
+
+struct Command {
+    Usage usage{};
+    bool runs_scene = false;
+    Table settings{}; ///< of one that does not
+    Exit (*run)(const Call&) = nullptr;
+};
+
+/// Every command, in the order of the manual.
+[[nodiscard]] const std::vector<Command>& all_commands();
+/// With the flags that it shares, and those of its settings; for a command that runs a scene, those of `scene`.
+[[nodiscard]] Usage full_usage(const Command& command, const Scene* scene);
+/// Parses the words after a command's name, and runs it or prints its help.
+[[nodiscard]] Exit run_command(const Command& command, const Words& words);
+
+void print_notes(const std::vector<std::string>& notes);
+void print_text(std::string_view text);
+
+[[nodiscard]] Command show_command();
+[[nodiscard]] Command shot_command();
+[[nodiscard]] Command sim_command();
+[[nodiscard]] Command sheet_command();
+[[nodiscard]] Command record_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command trace_command();
+[[nodiscard]] Command octree_build_command();
+[[nodiscard]] Command octree_info_command();
+[[nodiscard]] Command timecode_read_command();
+[[nodiscard]] Command timecode_convert_command();
+[[nodiscard]] Command bench_frame_command();
+[[nodiscard]] Command bench_blur_command();
+[[nodiscard]] Command bench_limiter_command();
+[[nodiscard]] Command bench_octree_command();
+[[nodiscard]] Command manual_command();
+
+} // namespace framelab

@@ -1,0 +1,125 @@
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "image/difference.hpp"
+#include "offscreen.hpp"
+#include "window/window.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <future>
+#include <optional>
+
+namespace framelab {
+namespace {
+
+/// The settings that differ between two screenshots; none unless both are ours.
+Json differing_settings(const Image& a, const Image& b) {
+    Json list = Json::array();
+    std::vector<Recipe> first;
+    std::vector<Recipe> second;
+    try {
+        first = parse_recipes(a.recipe, find_scene);
+        second = parse_recipes(b.recipe, find_scene);
+    } catch (const Error&) {
+        return list; // The pixels can be compared all the same.
+    }
+    const auto add = [&](const std::string& name, const std::string& in_a, const std::string& in_b) {
+        list.push_back({{"name", name}, {"a", in_a}, {"b", in_b}});
+    };
+    if (first[0].scene != second[0].scene) {
+        add("scene", first[0].scene->name, second[0].scene->name);
+    }
+    for (const std::string& name : first[0].settings.differences(second[0].settings)) {
+        add(name, first[0].settings.text(name), second[0].settings.text(name));
+    }
+    for (const auto& [name, hash] : first[0].hashes) {
+        if (second[0].hashes.contains(name) && second[0].hashes.at(name) != hash) {
+            add(name, hash, second[0].hashes.at(name));
+        }
+    }
+    return list;
+}
+
+bool is_within(const Difference& difference, const Settings& bounds) {
+    const std::optional<double> max_error = bounds.number_if_any("max-error");
+    const std::optional<double> min_psnr = bounds.number_if_any("min-psnr");
+    const std::optional<double> min_ssim = bounds.number_if_any("min-ssim");
+    // PSNR and SSIM do not see alpha, so only --max-error can excuse a difference in it.
+    return difference.identical() ||
+           ((max_error || min_psnr || min_ssim) && difference.max_alpha_error <= max_error.value_or(0) &&
+            difference.max_error <= max_error.value_or(255) &&
+            difference.psnr.value_or(INFINITY) >= min_psnr.value_or(0) && difference.ssim >= min_ssim.value_or(-1));
+}
+
+Exit run_diff(const Call& call) {
+    const Words& names = call.arguments.operands;
+    std::optional<OutputFile> heat_file;
+    if (call.arguments.has("output")) {
+        heat_file.emplace(png_output(call));
+    }
+    std::future<Image> reading_b = std::async(std::launch::async, read_image, names[1]);
+    const Image a = read_image(names[0]);
+    const Image b = reading_b.get();
+    if (a.size != b.size) {
+        fail("{} is {}x{} and {} is {}x{}: only pictures of one size can be compared", names[0], a.size.width,
+             a.size.height, names[1], b.size.width, b.size.height);
+    }
+    const Difference found = difference(a, b);
+    if (heat_file) {
+        const double filling = 255.0 / std::max({found.max_error, found.max_alpha_error, 1});
+        save_png(heat_map(a, b, call.settings.number_if_any("gain").value_or(filling)), *heat_file);
+    }
+
+    Json result{{"identical", found.identical()},
+                {"differing_pixels", found.differing_pixels},
+                {"max_error", found.max_error},
+                {"mean_error", found.mean_error},
+                {"max_alpha_error", found.max_alpha_error},
+                {"psnr", found.psnr ? Json(*found.psnr) : Json()},
+                {"ssim", found.ssim}};
+    std::string summary = summary_of(result);
+    result["settings"] = differing_settings(a, b);
+    for (const Json& setting : result["settings"]) {
+        summary +=
+            fmt::format("setting {}: {} in A, {} in B\n", setting["name"].get<std::string>(),
+                        shell_quoted(setting["a"].get<std::string>()), shell_quoted(setting["b"].get<std::string>()));
+    }
+    call.print(result, summary);
+    if (call.arguments.has("show")) {
+        const Scene* scene = all_scenes().front();
+        static_cast<void>(
+            show_window({.scene = scene, .settings = scene->defaults(), .pictures = {names[0], names[1]}}));
+    }
+    return is_within(found, call.settings) ? Exit::success : Exit::pictures_differ;
+}
+
+} // namespace
+
+Command diff_command() {
+    const auto optional_number = [](const char* name, double min, double max, const char* otherwise, const char* help) {
+        return Setting{.name = name,
+                       .kind = Kind::number_or_choice,
+                       .initial = otherwise,
+                       .min = min,
+                       .max = max,
+                       .choices = {otherwise},
+                       .help = help};
+    };
+    return {.usage = {.name = "diff",
+                      .operands = "A B",
+                      .fewest_operands = 2,
+                      .most_operands = 2,
+                      .summary = "Measures how two pictures differ. Exits with 0 when they are equal or within all "
+                                 "bounds given, and with 1 when not.",
+                      .flags = {{.name = "output", .value = "HEAT.png", .help = "Writes a heat map of the difference"},
+                                {.name = "show", .help = "Opens both in the window"}}},
+            .settings = {optional_number("max-error", 0, 255, "off",
+                                         "The largest error allowed in any channel, alpha included"),
+                         optional_number("min-psnr", 0, 1000, "off", "The least PSNR allowed, in dB"),
+                         optional_number("min-ssim", -1, 1, "off", "The least SSIM allowed"),
+                         optional_number("gain", 1, 255, "auto",
+                                         "Multiplies errors in the heat map; auto makes the largest white")},
+            .run = run_diff};
+}
+
+} // namespace framelab

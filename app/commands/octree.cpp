@@ -1,0 +1,64 @@
+#include "command.hpp"
+#include "core/error.hpp"
+#include "octree/file.hpp"
+#include "scenes/terrain/simulation.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace framelab {
+namespace {
+
+Json describe_tree(const Octree& tree) {
+    const TreeShape shape = shape_of(tree);
+    return {{"triangles", tree.triangles.size()},
+            {"skipped_triangles", tree.skipped_triangles},
+            {"vertices", tree.positions.size()},
+            {"nodes", tree.nodes.size()},
+            {"leaves", shape.leaves},
+            {"depth", shape.depth},
+            {"largest_leaf", shape.largest_leaf},
+            {"max_triangles", tree.max_triangles}};
+}
+
+Exit run_octree_build(const Call& call) {
+    OutputFile file(call.output());
+    Progress progress(Progress::Shown::on_terminal);
+    const LoadedOctree loaded =
+        load_octree(call.arguments.operands[0], terrain::build_options(call.settings), progress);
+    write_octree(loaded.tree, file);
+    progress.erase_line();
+    print_notes(loaded.notes);
+    call.print(describe_tree(loaded.tree));
+    return Exit::success;
+}
+
+Exit run_octree_info(const Call& call) {
+    const std::string& path = call.arguments.operands[0];
+    call.print(describe_tree(about(path, [&] { return read_octree(path); })));
+    return Exit::success;
+}
+
+} // namespace
+
+Command octree_build_command() {
+    return {
+        .usage = {.name = "octree build",
+                  .operands = "INPUT",
+                  .fewest_operands = 1,
+                  .most_operands = 1,
+                  .summary = "Saves a mesh, a grey PNG heightmap or an SRTM tile as an octree.",
+                  .flags = {{.name = "output", .value = "FILE.oct", .help = "The file to write", .required = true}}},
+        .settings = terrain::build_settings(),
+        .run = run_octree_build};
+}
+
+Command octree_info_command() {
+    return {.usage = {.name = "octree info",
+                      .operands = "FILE.oct",
+                      .fewest_operands = 1,
+                      .most_operands = 1,
+                      .summary = "Checks and describes a saved octree."},
+            .run = run_octree_info};
+}
+
+} // namespace framelab

@@ -1,0 +1,59 @@
+#include "tiles.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace framelab {
+namespace {
+
+Exit run_sheet(const Call& call) {
+    const Tiles layout(call);
+    OutputFile file(png_output(call));
+    const std::unique_ptr<CsvWriter> csv = open_csv(call);
+    Workshop workshop;
+    Studio studio;
+    Image sheet = layout.blank_sheet(studio.renderer);
+    std::optional<Run> run; // The last tile's lives until the next is made, so that they share what they load.
+    double done = 0;
+    for (const Tile& tile : layout.tiles()) {
+        workshop.progress.report("Drawing tiles", done++ / static_cast<double>(layout.tiles().size()));
+        run = workshop.start(*call.scene, tile.settings);
+        const std::function<void()> log_frame = csv_logger(csv.get(), *run, tile);
+        if (log_frame) {
+            log_frame();
+        }
+        run->advance(offscreen_finish(tile.settings), workshop.progress, log_frame);
+        sheet.paste(studio.picture_of(*run), tile.place.x, tile.place.y);
+    }
+    save_png(sheet, file);
+    if (csv) {
+        csv->commit();
+    }
+    workshop.progress.erase_line();
+    call.print({{"scene", call.scene->name},
+                {"width", sheet.size.width},
+                {"height", sheet.size.height},
+                {"tiles", layout.describe()}},
+               fmt::format("{}: {} tiles, {}x{}\n", call.arguments.value("output"), layout.tiles().size(),
+                           sheet.size.width, sheet.size.height));
+    return Exit::success;
+}
+
+} // namespace
+
+Command sheet_command() {
+    return {.usage = {.name = "sheet",
+                      .summary = "Renders one captioned tile for each value of a setting. A tile has exactly the "
+                                 "pixels of the matching shot.",
+                      .flags = {{.name = "output", .value = "FILE.png", .help = "The sheet to write", .required = true},
+                                Tiles::vary_flag(true),
+                                csv_flag()}},
+            .runs_scene = true,
+            .run = run_sheet};
+}
+
+} // namespace framelab

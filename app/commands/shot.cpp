@@ -1,0 +1,37 @@
+#include "offscreen.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+namespace framelab {
+namespace {
+
+Exit run_shot(const Call& call) {
+    OutputFile file(png_output(call));
+    const std::unique_ptr<CsvWriter> csv = open_csv(call);
+    Workshop workshop;
+    const Run run = run_to_end(call, workshop, csv.get());
+    Image picture = Studio().picture_of(run);
+    picture.recipe = print_recipes({recipe_of(run, !call.remembered.empty() && !call.remembered[0].state.empty())});
+    save_png(picture, file);
+    if (csv) {
+        csv->commit();
+    }
+    call.print(run.report());
+    return Exit::success;
+}
+
+} // namespace
+
+Command shot_command() {
+    return {
+        .usage = {.name = "shot",
+                  .summary = "Renders a run's last frame. It needs no display, and the picture remembers its settings.",
+                  .flags = {{.name = "output", .value = "FILE.png", .help = "The picture to write", .required = true},
+                            csv_flag()}},
+        .runs_scene = true,
+        .run = run_shot};
+}
+
+} // namespace framelab

@@ -1,0 +1,70 @@
+#include "offscreen.hpp"
+
+#include "core/error.hpp"
+#include "image/png.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+namespace framelab {
+
+Run Workshop::start(const Scene& scene, const Settings& settings) {
+    Run run(scene, settings, {store, progress});
+    progress.erase_line();
+    for (const std::string& note : run.notes()) {
+        if (std::find(notes_printed_.begin(), notes_printed_.end(), note) == notes_printed_.end()) {
+            print_notes({notes_printed_.emplace_back(note)});
+        }
+    }
+    return run;
+}
+
+Flag csv_flag() {
+    return {.name = "csv",
+            .value = "FILE",
+            .help = "Writes a row for each frame: frame, time, frame_ms, then the scene's readings"};
+}
+
+std::unique_ptr<CsvWriter> open_csv(const Call& call) {
+    if (!call.arguments.has("csv")) {
+        return nullptr;
+    }
+    if (call.arguments.value("csv") == call.arguments.value("output")) {
+        fail("--csv {}: is also the file of -o", call.arguments.value("csv"));
+    }
+    return std::make_unique<CsvWriter>(call.output("csv"));
+}
+
+Run run_to_end(const Call& call, Workshop& workshop, CsvWriter* csv) {
+    const std::string state = call.remembered.empty() ? "" : call.remembered[0].state;
+    const Finish finish = state.empty() ? offscreen_finish(call.settings) : Finish{.frames = 0};
+    Run run = workshop.start(*call.scene, call.settings);
+    if (!state.empty()) {
+        about(call.arguments.value("from"), [&] { restore_state(run, state); });
+    }
+    const auto log_frame = [&] { csv->add_row(run); };
+    if (csv != nullptr) {
+        log_frame();
+    }
+    run.advance(finish, workshop.progress, csv == nullptr ? std::function<void()>() : log_frame);
+    workshop.progress.erase_line();
+    return run;
+}
+
+Path png_output(const Call& call) {
+    Path path = call.output();
+    for (const char* other : {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".svg", ".mp4", ".webm"}) {
+        if (extension_of(path) == other) {
+            fail("-o {}: this command writes PNG; end the name in .png", path.string());
+        }
+    }
+    return path;
+}
+
+void save_png(const Image& image, OutputFile& file) {
+    file.write(encode_png(image));
+    file.commit();
+}
+
+} // namespace framelab

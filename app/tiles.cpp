@@ -1,0 +1,148 @@
+#include "tiles.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <bit>
+#include <cmath>
+#include <functional>
+
+namespace framelab {
+namespace {
+
+struct Variation {
+    std::string name;
+    Words values;
+};
+
+Variation parse_variation(const std::string& text, const Settings& settings) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || equals + 1 == text.size()) {
+        fail("expected NAME=VALUE,VALUE,... such as fps=10,20,60");
+    }
+    Variation variation{text.substr(0, equals), split(text.substr(equals + 1), ',')};
+    if (settings.row(variation.name).kind == Kind::list) {
+        fail("{} is a list, and only single values can be varied", variation.name);
+    }
+    return variation;
+}
+
+std::vector<Tile> varied(const std::vector<Tile>& tiles, const Variation& variation) {
+    if (tiles.size() * variation.values.size() > limits::max_tiles) {
+        fail("{} tiles are too many: the limit is {}", tiles.size() * variation.values.size(), limits::max_tiles);
+    }
+    std::vector<Tile> result;
+    for (const std::string& value : variation.values) {
+        for (Tile tile : tiles) {
+            if (variation.name == "time" || variation.name == "frames") {
+                assign(tile.settings, {{"time", "auto"}, {"frames", "auto"}});
+            }
+            tile.settings.set(variation.name, value);
+            tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", variation.name,
+                                      tile.settings.text(variation.name));
+            result.push_back(std::move(tile));
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+Tiles::Tiles(const Call& call) : tiles_{{call.settings}} {
+    const Words texts = call.arguments.values("vary");
+    if (texts.size() > 2) {
+        fail("--vary: was given {} times, and a sheet has only two directions", texts.size());
+    }
+    std::size_t across = 1;
+    std::string first_name;
+    for (const std::string& text : texts) {
+        about("--vary " + text, [&] {
+            const Variation variation = parse_variation(text, call.settings);
+            if (variation.name == std::exchange(first_name, variation.name)) {
+                fail("{} is varied twice", variation.name);
+            }
+            across = tiles_.size();
+            tiles_ = varied(tiles_, variation);
+        });
+    }
+    if (texts.size() == 1) {
+        across = tiles_.size() <= 3 ? tiles_.size() : static_cast<std::size_t>(std::ceil(std::sqrt(tiles_.size())));
+    }
+    for (const Tile& tile : tiles_) {
+        static_cast<void>(offscreen_finish(tile.settings));
+        const Words files = tile.settings.files();
+        protect_inputs(call.arguments.value("output"), {files.begin(), files.end()});
+    }
+    lay_out(static_cast<int>(across));
+    about("the sheet (--size, --vary)", [&] { check_image_size(size_.width, size_.height); });
+}
+
+Flag Tiles::vary_flag(bool required) {
+    return {.name = "vary",
+            .value = "NAME=A,B,...",
+            .help = "One tile for each value of a setting; a second --vary makes a grid",
+            .required = required};
+}
+
+void Tiles::lay_out(int columns) {
+    Size cell;
+    for (const Tile& tile : tiles_) {
+        const Size size = tile.settings.size("size");
+        cell = {std::max(cell.width, size.width), std::max(cell.height, size.height)};
+    }
+    const bool captioned = !tiles_[0].label.empty();
+    caption_scale_ = std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F);
+    caption_height_ = captioned ? static_cast<int>(28 * caption_scale_) : 0;
+    const int gap = captioned ? static_cast<int>(8 * caption_scale_) : 0;
+    const Size pitch{cell.width + gap, cell.height + caption_height_ + gap};
+    for (int i = 0; Tile & tile : tiles_) {
+        const Size size = tile.settings.size("size");
+        tile.place = {gap + i % columns * pitch.width, gap + caption_height_ + i / columns * pitch.height, size.width,
+                      size.height};
+        ++i;
+    }
+    size_ = {gap + columns * pitch.width,
+             gap + (static_cast<int>(tiles_.size()) + columns - 1) / columns * pitch.height};
+}
+
+Image Tiles::blank_sheet(Renderer& renderer) const {
+    constexpr Colour paper{0x262d3b};
+    Image sheet(size_, std::bit_cast<Pixel>(paper.packed()));
+    for (const Tile& tile : std::span(tiles_).first(caption_height_ == 0 ? 0 : tiles_.size())) {
+        const gl::Target caption({tile.place.width, caption_height_}, gl::Format::rgba8);
+        caption.clear(paper.srgba());
+        Canvas canvas(renderer, caption, caption_scale_);
+        const float room = canvas.bounds().width;
+        canvas.text({room / 2, 4}, tile.label,
+                    {.font = canvas.text_width(tile.label, Font::body) > room ? Font::small : Font::body,
+                     .align = Align::centre,
+                     .max_width = room});
+        canvas.flush();
+        sheet.paste(read_picture(caption), tile.place.x, tile.place.y - caption_height_);
+    }
+    return sheet;
+}
+
+Json Tiles::describe() const {
+    Json list = Json::array();
+    for (const Tile& tile : tiles_) {
+        list.push_back({{"x", tile.place.x},
+                        {"y", tile.place.y},
+                        {"width", tile.place.width},
+                        {"height", tile.place.height},
+                        {"label", tile.label}});
+    }
+    return list;
+}
+
+std::function<void()> csv_logger(CsvWriter* csv, const Run& run, const Tile& tile) {
+    if (csv == nullptr) {
+        return {};
+    }
+    return [csv, &run, &tile] { csv->add_row(run, tile.label); };
+}
+
+} // namespace framelab

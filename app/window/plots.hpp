@@ -1,0 +1,13 @@
+#pragma once
+
+#include "window/workspace.hpp"
+
+#include <deque>
+
+namespace framelab {
+
+/// A bar for each picture, split into work, swap and sleep.
+void draw_frame_plot(const std::deque<FrameRecord>& records);
+void draw_reading_plot(const Plot& plot, const std::deque<FrameRecord>& records);
+
+} // namespace framelab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "window/gui.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+// Text here is only ever text: never a format, and never an ImGui identifier.
+
+namespace framelab {
+
+void label(std::string_view text, Colour colour = palette::text);
+void wrapped_label(std::string_view text, Colour colour = palette::text);
+/// On the same line as what came before, against the right edge.
+void right_label(std::string_view text, Colour colour = palette::text);
+/// For the last item, once the mouse has rested on it.
+void tooltip(std::string_view text);
+/// Whether a tooltip is waiting to show, so that the window must paint again.
+[[nodiscard]] bool tooltip_pending();
+[[nodiscard]] bool selectable_text(std::string_view text, bool selected = false);
+/// True when Enter is pressed.
+[[nodiscard]] bool text_field(const char* id, std::string& text, const char* hint = "");
+/// The start of `text` that fits in `width`, with dots if it was cut.
+[[nodiscard]] std::string shortened(std::string text, float width);
+
+struct Button {
+    std::string text;
+    std::string help{};
+    bool lit = false;
+};
+
+/// Buttons that share the line's width. Gives the index of the one that was pressed, or -1.
+[[nodiscard]] int button_row(const char* id, const std::vector<Button>& buttons);
+
+} // namespace framelab
