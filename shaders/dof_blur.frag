@@ -30,14 +30,17 @@ void main() {
     float weight = 1.0;
     float total = 1.0;
     float end = min(sigmas * sigma + 0.5, float(reach));
-    Texel sum = unpack(centre);
+    #ifdef DOWN
+    end = found > 0.0 ? end : 0.0;
+#endif
+    Texel sum = unpack(centre.xyz);
     for (int i = 1; float(i) <= end; ++i) {
         weight *= ratio;
         ratio *= growth;
-        Texel after = unpack(texelFetch(source, min(here + i * direction, last), 0));
-        Texel before = unpack(texelFetch(source, max(here - i * direction, 0), 0));
-        sum.light += weight * (after.light + before.light);
-        sum.not_nearer += weight * (after.not_nearer + before.not_nearer);
+        Texel pair = unpack(texelFetch(source, min(here + i * direction, last), 0).xyz +
+                            texelFetch(source, max(here - i * direction, 0), 0).xyz);
+        sum.light += weight * pair.light;
+        sum.not_nearer += weight * pair.not_nearer;
         total += 2.0 * weight;
     }
 

@@ -1,28 +1,41 @@
-// Takes one band out of the scene, and shrinks it by averaging every pixel of a square `factor` wide.
+// Takes one band out of the scene, and shrinks it by `factor`. It averages `rows` rows of `blocks` blocks of BLOCK pixels:
+// the whole square, or one pixel of it where all are known to be alike.
 #include "dof_band.glsl"
 #include "dof_texel.glsl"
 uniform sampler2D scene;
 uniform ivec2 last;
-uniform int factor_bits;
+uniform int factor;
+uniform int rows;
+uniform int block_bits;
 uniform vec2 sigma_range; // in texels
 uniform float resampling_variance;
+uniform bool smooth_depth; // so that a pixel outside the band has nearly the σ of the band beside it
 out ivec4 bits;
 
 void main() {
-    int factor = 1 << factor_bits;
     ivec2 first = ivec2(gl_FragCoord.xy) * factor;
     Texel sum = Texel(vec4(0.0), 0.0);
     float sigma_sum = 0.0;
-    for (int i = 0; i < factor * factor; ++i) {
-        vec4 pixel = texelFetch(scene, min(first + ivec2(i & (factor - 1), i >> factor_bits), last), 0);
-        float sigma = signed_sigma(pixel.a);
-        vec2 share = membership(sigma);
-        sum.light += share.x * vec4(to_linear(pixel.rgb), 1.0);
-        sum.not_nearer += share.y;
-        sigma_sum += share.x * abs(sigma);
+    float sigma = 0.0;
+#if BLOCK == 1
+    const int blocks = 1;
+#else
+    int blocks = rows << block_bits;
+#endif
+    for (int i = 0; i < blocks; ++i) {
+        ivec2 start = first + ivec2((i & ((1 << block_bits) - 1)) * BLOCK, i >> block_bits);
+        for (int x = 0; x < BLOCK; ++x) {
+            vec4 pixel = texelFetch(scene, min(start + ivec2(x, 0), last), 0);
+            sigma = signed_sigma(pixel.a);
+            vec2 share = membership(sigma);
+            sum.light += share.x * vec4(to_linear(pixel.rgb), 1.0);
+            sum.not_nearer += share.y;
+            sigma_sum += share.x * sigma;
+        }
     }
-    float sigma = sigma_sum / (max(sum.light.a, 1e-6) * float(factor));
+    bool in_band = sum.light.a > 0.0;
+    sigma = (in_band ? sigma_sum / sum.light.a : sigma) / float(factor);
     sigma = clamp(sqrt(max(sigma * sigma - resampling_variance, 0.0)), sigma_range.x, sigma_range.y);
-    float scale = full / float(factor * factor);
-    bits = pack(Texel(sum.light * scale, sum.not_nearer * scale), sigma);
+    float scale = full / float(blocks * BLOCK);
+    bits = pack(Texel(sum.light * scale, sum.not_nearer * scale), in_band || smooth_depth ? sigma : 0.0);
 }

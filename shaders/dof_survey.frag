@@ -4,25 +4,28 @@ uniform ivec2 last;
 out ivec4 survey;
 
 ivec2 slots = ivec2(0);
-vec4 least = vec4(1.0);
-vec4 most = vec4(0.0);
+vec4 first_pixel;
+bool detail = false;
 
 void look_at(ivec2 place) {
-    vec4 pixel = texelFetch(scene, min(place, last), 0);
+    vec4 pixel = texelFetch(scene, place, 0);
     int slot = int(pixel.a * 63.9);
     int bit = 1 << (slot & 31);
     slots |= slot < 32 ? ivec2(bit, 0) : ivec2(0, bit);
-    least = min(least, pixel);
-    most = max(most, pixel);
+    detail = detail || pixel != first_pixel;
 }
 
 void main() {
     ivec2 first = ivec2(gl_FragCoord.xy) * TILE;
-    for (int i = 0; i < TILE * TILE; ++i) {
-        look_at(first + ivec2(i % TILE, i / TILE));
+    first_pixel = texelFetch(scene, first, 0);
+    // Two loops, because a short one is unrolled, and a long one is not.
+    for (int y = first.y; y <= min(first.y + TILE - 1, last.y); ++y) {
+        for (int x = 0; x < TILE; ++x) {
+            look_at(ivec2(min(first.x + x, last.x), y));
+        }
     }
     // A step that falls exactly between two flat tiles is detail too.
-    look_at(first + ivec2(TILE, 0));
-    look_at(first + ivec2(0, TILE));
-    survey = ivec4(slots, least == most ? 0 : 1, 0);
+    look_at(min(first + ivec2(TILE, 0), last));
+    look_at(min(first + ivec2(0, TILE), last));
+    survey = ivec4(slots, detail ? 1 : 0, 0);
 }

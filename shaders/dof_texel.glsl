@@ -4,17 +4,18 @@ struct Texel {
     float not_nearer; // the share of pixels that are in the band or behind it
 };
 
-// Sums stay in units of 1/65535 until they are packed again or divided by each other.
-const float full = 65535.0;
+// Sums stay in these units until they are packed again or divided by each other. With 15 bits in each 16, two packed
+// texels can be added before they are unpacked.
+const float full = 32767.0;
 
-// `sigma` is in texels; zero says that no pixel of the band is here.
+// `sigma` is in texels; zero says that it must be looked for nearby.
 ivec4 pack(Texel texel, float sigma) {
     ivec4 light = ivec4(min(texel.light + 0.5, full));
-    return ivec4(light.r | light.g << 16, light.b | light.a << 16, floatBitsToInt(vec2(texel.not_nearer, sigma)));
+    return ivec4(light.r | light.g << 16, light.b | light.a << 16, int(texel.not_nearer * 256.0), floatBitsToInt(sigma));
 }
 
-Texel unpack(ivec4 bits) {
-    return Texel(vec4(ivec4(bits.x, bits.x >> 16, bits.y, bits.y >> 16) & 0xffff), intBitsToFloat(bits.z));
+Texel unpack(ivec3 bits) {
+    return Texel(vec4(ivec4(bits.x, bits.x >> 16, bits.y, bits.y >> 16) & 0xffff), float(bits.z) * (1.0 / 256.0));
 }
 
 float sigma_of(ivec4 bits) {

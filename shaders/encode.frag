@@ -1,9 +1,16 @@
 // Turns accumulated light into a picture. Dividing by alpha fills what no layer covered from those that came near.
+// With TOP_BAND it first lays one more layer over the light, which saves that layer a pass of its own.
 #include "srgb.glsl"
 uniform sampler2D source;
+uniform sampler2D band;
+uniform vec2 uv_scale;
 out vec4 colour;
 
 void main() {
     vec4 sum = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+#ifdef TOP_BAND
+    vec4 top = texture(band, gl_FragCoord.xy * uv_scale);
+    sum = top + (1.0 - top.a) * sum;
+#endif
     colour = vec4(to_srgb(sum.rgb * (1.0 / max(sum.a, 1e-6))), 1.0);
 }

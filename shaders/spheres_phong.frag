@@ -16,7 +16,7 @@ vec3 shade_ground(Ground ground, vec3 view) {
     vec3 to_light = normalize(light - ground.point);
     float lit = 1.0;
     float open_sky = 1.0;
-#ifdef SPHERES
+#if defined(SHADOWS) || defined(SPHERES)
     for (int i = 0; i < 2; ++i) {
         vec3 to_centre = centres[i] - ground.point;
         float miss = length(to_centre - max(dot(to_centre, to_light), 0.0) * to_light);

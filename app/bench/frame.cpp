@@ -32,7 +32,7 @@ Exit run_bench_frame(const Call& call) {
         plain.advance({.frames = 8 * moment}, workshop.progress);
         blurred.advance({.frames = 8 * moment}, workshop.progress);
         const std::vector<double> ms =
-            race(5, {[&] { studio.renderer.copy(source.texture(), target, everywhere, gl::Blend::replace); },
+            race(7, {[&] { studio.renderer.copy(source.texture(), target, everywhere, gl::Blend::replace); },
                      [&] { studio.painter.paint(plain); }, [&] { studio.painter.paint(blurred); }});
         for (std::size_t i = 0; i < means.size(); ++i) {
             means[i] += ms[i] / moments;

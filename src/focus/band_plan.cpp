@@ -1,15 +1,16 @@
 #include "focus/band_plan.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace framelab {
 namespace {
 
-/// Up to this σ a Gaussian leaves 99% of a pixel in place.
-constexpr double sharp_limit = 0.3;
+/// Up to this σ a Gaussian leaves 97% of a pixel in place.
+constexpr double sharp_limit = 0.32;
 /// Up to this σ a band is blurred at full size.
-constexpr double full_size_limit = 1.7;
+constexpr double full_size_limit = 1.35;
 constexpr double beyond_any_sigma = 1e5;
 constexpr int slot_count = 64;
 
@@ -23,14 +24,21 @@ int octave_factor(int n) {
     return 1 << (n <= 2 ? n : n - 1);
 }
 
+/// The slots of a tile that lie beyond a step in depth: all but its first unbroken run.
+std::uint64_t past_a_step(std::uint64_t slots) {
+    return slots & (slots + (slots & (~slots + 1)));
+}
+
 class Planner {
 public:
     Planner(std::span<const TileSurvey> survey, Size picture, Lens lens, bool shortcuts)
         : survey_(survey), grid_(picture.in_squares(TileMask::tile_side)), rows_(picture.height), lens_(lens),
-          shortcuts_(shortcuts) {}
+          shortcuts_(shortcuts),
+          detail_(TileMask::where(grid_, [&](std::size_t i) { return !shortcuts || survey[i].has_detail != 0; })),
+          steps_(TileMask::where(grid_, [&](std::size_t i) { return past_a_step(survey[i].slots) != 0; }).grown(1, 1)) {
+    }
 
     [[nodiscard]] BandPlan plan() const {
-        BandPlan plan{.sigmas = sigmas(), .bands = {}, .changed = TileMask(grid_)};
         int octaves = 1;
         while (octave_start(octaves) * 0.9 < std::max(-signed_sigma(0), signed_sigma(1))) {
             ++octaves;
@@ -45,11 +53,10 @@ public:
             layers.push_back(blurred_band(n, {-octave_start(n + 1)}, {-octave_start(n)}));
         }
 
-        const TileMask detail =
-            TileMask::where(grid_, [&](std::size_t i) { return !shortcuts_ || survey_[i].has_detail != 0; });
+        BandPlan plan{.sigmas = sigmas(), .bands = {}, .changed = TileMask(grid_)};
         for (const Band& band : layers) {
             if (band.role == Band::Role::blurred && !band.tiles.empty()) {
-                plan.changed = plan.changed | (band.tiles & spread(detail, band));
+                plan.changed = plan.changed | (band.tiles & spread(detail_, band.top_sigma));
             }
         }
         // A wide fill reaches further, and a narrow one is closer to the truth, so the narrow go on top.
@@ -61,11 +68,17 @@ public:
             band.tiles = band.tiles & plan.changed;
         }
         std::erase_if(plan.bands, [](const Band& band) { return band.tiles.empty(); });
+        TileMask covered(grid_);
+        for (auto band = plan.bands.rbegin(); band != plan.bands.rend(); ++band) {
+            band->on_top = band->tiles - covered;
+            covered = covered | band->tiles;
+            plan_inputs(*band);
+        }
         return plan;
     }
 
 private:
-    [[nodiscard]] double sigmas() const { return shortcuts_ ? 2.7 : 3; }
+    [[nodiscard]] double sigmas() const { return shortcuts_ ? 2.6 : 3; }
 
     [[nodiscard]] double signed_sigma(double position) const {
         return std::copysign(lens_.sigma(position, rows_), position - lens_.focus);
@@ -88,20 +101,32 @@ private:
         return TileMask::where(grid_, [&](std::size_t i) { return (survey_[i].slots & slots) != 0; });
     }
 
-    [[nodiscard]] static TileMask spread(const TileMask& tiles, const Band& band) {
-        const int pixels = band.reach * band.factor + band.factor / 2;
-        return tiles.grown(pixels, pixels);
+    [[nodiscard]] TileMask spread(const TileMask& tiles, double sigma) const {
+        const auto pixels = static_cast<int>(std::lround(sigmas() * sigma));
+        return tiles.grown(std::max(pixels, 1), std::max(pixels, 1));
     }
 
     [[nodiscard]] Band blurred_band(int octave, BandEdge near, BandEdge far) const {
+        const BandEdge low{octave_start(octave)};
         const BandEdge top{octave_start(octave + 1)};
         Band band{.role = Band::Role::blurred,
                   .near = near,
                   .far = far,
                   .top_sigma = std::min(top.sigma + top.half_width(), lens_.sigma(far.sigma > 0 ? 1 : 0, rows_)),
                   .factor = shortcuts_ ? octave_factor(octave) : 1};
+        band.least_sigma = std::min(low.sigma - low.half_width(), band.top_sigma);
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
-        band.tiles = spread(tiles_between(near, far), band);
+        // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
+        // part of a band spreads less far.
+        const double on_slopes = shortcuts_ ? 0.55 : 1;
+        const BandEdge middle{std::copysign(1.35 * low.sigma, far.sigma)};
+        const std::array parts{tiles_between(near, middle), tiles_between(middle, far)};
+        const std::size_t sharper = far.sigma > 0 ? 0 : 1;
+        band.tiles = TileMask(grid_);
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const double sigma = i == sharper ? std::min(std::abs(middle.sigma), band.top_sigma) : band.top_sigma;
+            band.tiles = band.tiles | spread(parts[i], on_slopes * sigma) | spread(parts[i] & steps_, sigma);
+        }
         return band;
     }
 
@@ -109,16 +134,33 @@ private:
     [[nodiscard]] Band fill_behind(Band band) const {
         const std::uint64_t own = slots_between(band.near, band.far);
         const std::uint64_t sharper = slots_between(band.far, {band.top_sigma});
-        const TileMask steps = TileMask::where(grid_, [&](std::size_t i) {
-            const std::uint64_t slots = survey_[i].slots;
-            const std::uint64_t past_first_run = slots & (slots + (slots & (~slots + 1)));
-            return (slots & own) != 0 && (past_first_run & sharper) != 0;
+        const TileMask edges = TileMask::where(grid_, [&](std::size_t i) {
+            return (survey_[i].slots & own) != 0 && (past_a_step(survey_[i].slots) & sharper) != 0;
         });
         band.role = Band::Role::fill;
         band.near = band.far;
         band.far = {beyond_any_sigma};
-        band.tiles = spread(steps, band);
+        band.least_sigma = band.top_sigma;
+        band.tiles = spread(edges, band.top_sigma);
         return band;
+    }
+
+    /// Each step covers all that the next one reads, so nothing left from another band is ever seen.
+    void plan_inputs(Band& band) const {
+        if (band.role == Band::Role::sharp) {
+            return;
+        }
+        // Enlarging reads one texel beyond the band's tiles.
+        const int reach = (band.reach + (band.factor > 1 ? 1 : 0)) * band.factor;
+        const TileMask members = tiles_between(band.near, band.far);
+        const TileMask across = band.tiles.grown(band.factor - 1, reach);
+        const TileMask near_steps = (steps_ & members.grown(reach, reach)).grown(reach, reach);
+        band.blurred_across = shortcuts_ ? across & (members | steps_).grown(reach, 0) : across;
+        band.not_blurred_across = across - band.blurred_across;
+        const TileMask gathered = band.blurred_across.grown(band.reach * band.factor, 0);
+        band.averaged = shortcuts_ ? gathered & detail_ & (members | steps_) : gathered;
+        band.sampled = gathered - band.averaged;
+        band.near_steps = band.role == Band::Role::fill ? TileMask(grid_) : near_steps;
     }
 
     std::span<const TileSurvey> survey_;
@@ -126,6 +168,8 @@ private:
     int rows_;
     Lens lens_;
     bool shortcuts_;
+    TileMask detail_;
+    TileMask steps_;
 };
 
 } // namespace

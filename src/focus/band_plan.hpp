@@ -34,10 +34,17 @@ struct Band {
     Role role = Role::sharp;
     BandEdge near{};
     BandEdge far{};
-    double top_sigma = 0; ///< the largest σ in it, in pixels
-    int factor = 1;       ///< it is blurred at 1/factor of the picture's size
-    int reach = 0;        ///< of the blur, in texels of that size
-    TileMask tiles{Size{}};
+    double least_sigma = 0; ///< in pixels
+    double top_sigma = 0;
+    int factor = 1;                ///< it is blurred at 1/factor of the picture's size
+    int reach = 0;                 ///< of the blur, in texels of that size
+    TileMask tiles{};              ///< where it is blurred downward, and laid over the picture
+    TileMask on_top{};             ///< those of them that no later band covers
+    TileMask blurred_across{};     ///< what that reads
+    TileMask not_blurred_across{}; ///< and this too, where the band has nothing to blur
+    TileMask averaged{};           ///< what blurring across reads: every pixel counts here
+    TileMask sampled{};            ///< and here one stands for its neighbours
+    TileMask near_steps{};         ///< where a pixel outside the band says nothing of the band's σ
 };
 
 struct BandPlan {

@@ -1,6 +1,7 @@
 #include "focus/tile_mask.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 namespace framelab {
@@ -27,6 +28,12 @@ void grow_cells(std::vector<std::uint8_t>& cells, int count, int length, int str
     }
 }
 
+/// The first index from `first` that holds `value`, or `end`.
+int find_cell(const std::uint8_t* row, int first, int end, int value) {
+    const void* found = std::memchr(row + first, value, end - first);
+    return found == nullptr ? end : static_cast<int>(static_cast<const std::uint8_t*>(found) - row);
+}
+
 } // namespace
 
 TileMask TileMask::grown(int pixels_across, int pixels_down) const {
@@ -51,28 +58,32 @@ TileMask TileMask::operator|(const TileMask& other) const {
     return result;
 }
 
+TileMask TileMask::operator-(const TileMask& other) const {
+    TileMask result(size_);
+    std::transform(cells_.begin(), cells_.end(), other.cells_.begin(), result.cells_.begin(), std::greater<>());
+    return result;
+}
+
 bool TileMask::empty() const {
     return std::find(cells_.begin(), cells_.end(), 1) == cells_.end();
 }
 
+/// A rasteriser shades the blocks along each rectangle's diagonal twice, so thin strips are dear. Each rectangle
+/// therefore grows downward for as long as it can, and only what that leaves starts a new one.
 std::vector<Rect> TileMask::rects() const {
     std::vector<Rect> rects;
-    std::vector<std::size_t> last_at(size_.width, SIZE_MAX); // the latest rectangle that starts in each column
+    std::vector<std::uint8_t> left = cells_;
     for (int y = 0; y < size_.height; ++y) {
-        const auto row = cells_.begin() + static_cast<std::ptrdiff_t>(y) * size_.width;
-        const auto row_end = row + size_.width;
-        for (auto start = std::find(row, row_end, 1); start != row_end;) {
-            const auto end = std::find(start, row_end, 0);
-            const Rect run{static_cast<int>(start - row) * tile_side, y * tile_side,
-                           static_cast<int>(end - start) * tile_side, tile_side};
-            std::size_t& last = last_at[start - row];
-            if (last != SIZE_MAX && rects[last].width == run.width && rects[last].y + rects[last].height == run.y) {
-                rects[last].height += tile_side;
-            } else {
-                last = rects.size();
-                rects.push_back(run);
+        std::uint8_t* const row = &left[static_cast<std::size_t>(y) * size_.width];
+        for (int x = find_cell(row, 0, size_.width, 1); x < size_.width; x = find_cell(row, x, size_.width, 1)) {
+            const int end = find_cell(row, x, size_.width, 0);
+            int height = 0;
+            for (std::uint8_t* below = row; y + height < size_.height && find_cell(below, x, end, 0) == end;
+                 below += size_.width) {
+                std::fill(below + x, below + end, 0);
+                ++height;
             }
-            start = std::find(end, row_end, 1);
+            rects.push_back({x * tile_side, y * tile_side, (end - x) * tile_side, height * tile_side});
         }
     }
     return rects;

@@ -13,6 +13,7 @@ public:
     static constexpr int tile_side = 8;
 
     /// Empty, over a grid of `tiles`.
+    TileMask() = default;
     explicit TileMask(Size tiles) : size_(tiles), cells_(tiles.area()) {}
 
     /// The tiles for whose index, in rows from the top, `test` holds.
@@ -29,6 +30,7 @@ public:
     [[nodiscard]] TileMask grown(int pixels_across, int pixels_down) const;
     [[nodiscard]] TileMask operator&(const TileMask& other) const;
     [[nodiscard]] TileMask operator|(const TileMask& other) const;
+    [[nodiscard]] TileMask operator-(const TileMask& other) const;
     [[nodiscard]] bool empty() const;
     /// The same area as few rectangles, in pixels, that do not overlap.
     [[nodiscard]] std::vector<Rect> rects() const;

@@ -15,42 +15,53 @@ constexpr double least_sigma_in_texels = 1.5;
 constexpr double fast_sigmas = 2.8;
 constexpr int shrink_apron = 2;
 
-/// A Gaussian as bilinear fetches of two taps each: their offsets and weights. Their number is even, to need few
-/// shaders. With `between_texels` it is centred half a texel on. It then has an even number of taps, and no fetch is
-/// half used.
-std::vector<glm::vec2> paired_taps(double sigma, bool between_texels) {
-    const int needed = static_cast<int>(std::ceil(fast_sigmas * sigma + (between_texels ? 0 : 0.5)));
-    const int count = needed + needed % 2;
+/// One side of a Gaussian as bilinear fetches of two taps each.
+struct Kernel {
+    std::vector<glm::vec2> fetches; ///< offset in texels, weight
+    float centre = 0;
+
+    [[nodiscard]] int radius() const { return 2 * static_cast<int>(fetches.size()); }
+};
+
+/// With `between_texels` it is centred half a texel on: it then has an even number of taps, and none is fetched twice.
+Kernel paired_kernel(double sigma, bool between_texels) {
+    const double first = between_texels ? 0.5 : 0;
+    const int count = static_cast<int>(std::ceil((fast_sigmas * sigma + 0.5 - first) / 2));
+    double width = sigma;
     const auto weight = [&](int tap) {
-        const double distance = tap - (between_texels ? 0.5 : 0);
-        return std::abs(distance) < count ? std::max(std::exp(-distance * distance / (2 * sigma * sigma)), 1e-20) : 0;
+        const double distance = first + tap;
+        return std::max(std::exp(-distance * distance / (2 * width * width)), 1e-20) * (distance == 0 ? 0.5 : 1);
     };
-    std::vector<glm::vec2> fetches;
-    float total = 0;
-    for (int tap = 1 - count; tap < count; tap += 2) {
+    const auto moment = [&](int power) {
+        double sum = 0;
+        for (int tap = 0; tap < 2 * count; ++tap) {
+            sum += 2 * weight(tap) * std::pow(first + tap, power);
+        }
+        return sum;
+    };
+    // Cutting the tails off loses variance, which a slightly wider bell gives back.
+    if (sigma > 1) {
+        width *= sigma / std::sqrt(moment(2) / moment(0));
+    }
+    Kernel kernel{{}, static_cast<float>(first)};
+    for (int tap = 0; tap < 2 * count; tap += 2) {
         const double both = weight(tap) + weight(tap + 1);
-        total += fetches.emplace_back(tap + weight(tap + 1) / both, both).y;
+        kernel.fetches.emplace_back(first + tap + weight(tap + 1) / both, both / moment(0));
     }
-    for (glm::vec2& fetch : fetches) {
-        fetch.y /= total;
-    }
-    return fetches;
+    return kernel;
 }
 
-void blur_pairs(gl::Device& device, const Blur::Job& job, const std::vector<glm::vec2>& taps, glm::vec2 direction) {
+void blur_pairs(gl::Device& device, const Blur::Job& job, const Kernel& kernel, glm::vec2 direction) {
     const glm::vec2 texel = 1.0F / glm::vec2(gl::as_vector(job.source.size()));
-    std::vector<glm::vec3> fetches;
-    fetches.reserve(taps.size());
-    for (const glm::vec2 tap : taps) {
-        fetches.emplace_back(tap.x * direction * texel, tap.y);
-    }
     const gl::Program& program = device.begin({.target = job.target,
                                                .fragment = "blur_pairs.frag",
-                                               .define = fmt::format("FETCHES {}", taps.size()),
+                                               .define = fmt::format("FETCHES {}", kernel.fetches.size()),
                                                .inputs = {{"source", job.source}},
                                                .blend = job.blend});
     program.set("texel", texel);
-    program.set("fetches", fetches);
+    program.set("direction", direction * texel);
+    program.set("centre", direction * kernel.centre);
+    program.set("fetches", kernel.fetches);
     device.fill(job.content);
 }
 
@@ -64,12 +75,12 @@ void Blur::gaussian(Renderer& renderer, const Job& job, double sigma, Quality qu
     } else if (const auto factor = std::bit_floor(static_cast<unsigned>(sigma / least_sigma_in_texels)); factor > 1) {
         shrunken(renderer, job, sigma, static_cast<int>(factor));
     } else {
-        const std::vector<glm::vec2> taps = paired_taps(sigma, false);
-        const int radius = static_cast<int>(taps.size());
+        const Kernel kernel = paired_kernel(sigma, false);
+        const int radius = kernel.radius();
         const gl::Target& across = scratch(job, 1, 0);
-        blur_pairs(renderer.device, {job.source, job.content.grown(radius, 0), across}, taps, {1, 0});
-        blur_pairs(renderer.device, {across.texture(), job.content.grown(radius, radius), job.target, job.blend}, taps,
-                   {0, 1});
+        blur_pairs(renderer.device, {job.source, job.content.grown(radius, 0), across}, kernel, {1, 0});
+        blur_pairs(renderer.device, {across.texture(), job.content.grown(radius, radius), job.target, job.blend},
+                   kernel, {0, 1});
     }
 }
 
@@ -112,10 +123,10 @@ void Blur::shrunken(Renderer& renderer, const Job& job, double sigma, int factor
 
     // In texels, shrinking by a box has added a variance of 1/12, and enlarging by a tent will add 1/6.
     const double in_texels = sigma / factor;
-    const std::vector<glm::vec2> taps = paired_taps(std::sqrt(in_texels * in_texels - 0.25), true);
-    const int radius = static_cast<int>(taps.size());
-    blur_pairs(renderer.device, {small.texture(), used.grown(radius, 0), across}, taps, {1, 0});
-    blur_pairs(renderer.device, {across.texture(), used.grown(radius, radius), small}, taps, {0, 1});
+    const Kernel kernel = paired_kernel(std::sqrt(in_texels * in_texels - 0.25), true);
+    const int radius = kernel.radius();
+    blur_pairs(renderer.device, {small.texture(), used.grown(radius, 0), across}, kernel, {1, 0});
+    blur_pairs(renderer.device, {across.texture(), used.grown(radius, radius), small}, kernel, {0, 1});
 
     const Rect spread = job.content.grown((radius + 1) * factor, (radius + 1) * factor);
     renderer.copy(small.texture(), job.target, std::span(&spread, 1), job.blend, 1 / static_cast<float>(factor),
@@ -126,7 +137,10 @@ gl::Target& Blur::scratch(const Job& job, int factor, int which) {
     const Size size = whole(job.source.size().in_squares(factor))
                           .grown(factor > 1 ? shrink_apron : 0, factor > 1 ? shrink_apron : 0)
                           .size();
-    gl::Target& target = gl::sized(scratch_[{factor, which}], size, gl::Format::rgba16f);
+    // Full floats are quicker to fetch than halves on a software renderer, and at a fraction of the size they are
+    // affordable.
+    gl::Target& target =
+        gl::sized(scratch_[{factor, which}], size, factor > 1 ? gl::Format::rgba32f : gl::Format::rgba16f);
     if (job.content != whole(job.source.size())) {
         target.clear({});
     }

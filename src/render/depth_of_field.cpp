@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cmath>
 
 namespace framelab {
 namespace {
@@ -49,6 +50,8 @@ void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Opti
     const BandPlan plan = plan_bands(survey(device, scene), size, options.lens, options.quality == Quality::fast);
     const gl::Target& light = gl::sized(light_, size, gl::Format::rgba16f);
     light.clear({});
+    scene.copy_to(picture);
+    TileMask unfinished = plan.changed;
     for (const Band& band : plan.bands) {
         if (band.role == Band::Role::sharp) {
             const gl::Program& program = device.begin({.target = light,
@@ -58,14 +61,26 @@ void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Opti
             set_lens(program, options.lens, size);
             set_band(program, band);
             device.fill(band.tiles.rects());
+        } else if (band.factor == 1) {
+            blur_band(device, scene, options.lens, band, plan.sigmas, light);
         } else {
-            const gl::Texture& blurred = blur_band(device, scene, options.lens, band, plan.sigmas);
-            renderer.copy(blurred, light, band.tiles.rects(), gl::Blend::over, 1 / static_cast<float>(band.factor));
+            const gl::Target& blurred =
+                gl::sized(scratch_[band.factor].blurred, size.in_squares(band.factor), gl::Format::rgba16f);
+            blur_band(device, scene, options.lens, band, plan.sigmas, blurred);
+            const float scale = 1 / static_cast<float>(band.factor);
+            renderer.copy(blurred.texture(), light, (band.tiles - band.on_top).rects(), gl::Blend::over, scale);
+            device
+                .begin({.target = picture,
+                        .fragment = "encode.frag",
+                        .define = "TOP_BAND",
+                        .inputs = {{"source", light.texture()}, {"band", blurred.texture()}}})
+                .set("uv_scale", scale / glm::vec2(gl::as_vector(blurred.size())));
+            device.fill(band.on_top.rects());
+            unfinished = unfinished - band.on_top;
         }
     }
-    scene.copy_to(picture);
     device.begin({.target = picture, .fragment = "encode.frag", .inputs = {{"source", light.texture()}}});
-    device.fill(plan.changed.rects());
+    device.fill(unfinished.rects());
 }
 
 std::vector<TileSurvey> DepthOfField::survey(gl::Device& device, const gl::Target& scene) {
@@ -82,45 +97,58 @@ std::vector<TileSurvey> DepthOfField::survey(gl::Device& device, const gl::Targe
     return result;
 }
 
-const gl::Texture& DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band,
-                                           double sigmas) {
+void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band, double sigmas,
+                             const gl::Target& blurred) {
     const Size size = scene.size().in_squares(band.factor);
     Scratch& scratch = scratch_[band.factor];
     const gl::Target& gathered = gl::sized(scratch.gathered, size, gl::Format::rgba32i);
     const gl::Target& across = gl::sized(scratch.across, size, gl::Format::rgba32i);
-    const gl::Target& blurred = gl::sized(scratch.blurred, size, gl::Format::rgba16f);
 
-    // Each step covers all that the next one reads, so nothing left from another band is ever seen.
     const int margin = band.factor > 1 ? 1 : 0;
-    const int reach = band.reach * band.factor;
-    const double top_sigma = band.top_sigma / band.factor;
-
-    const gl::Program& gather =
-        device.begin({.target = gathered, .fragment = "dof_gather.frag", .inputs = {{"scene", scene.texture()}}});
-    set_lens(gather, lens, scene.size());
-    set_band(gather, band);
-    gather.set("last", gl::as_vector(scene.size()) - 1);
-    gather.set("factor_bits", std::countr_zero(static_cast<unsigned>(band.factor)));
-    gather.set("sigma_range", glm::vec2(band.role == Band::Role::fill ? top_sigma : 0, top_sigma));
     // In texels: shrinking by a box adds a variance of 1/12, and enlarging by a tent 1/6.
-    gather.set("resampling_variance", band.factor > 1 ? 0.25 : 0);
-    device.fill(texels_of(band.tiles.grown(reach, reach), band.factor, margin));
+    const double resampling = band.factor > 1 ? 0.25 : 0;
+    const auto in_texels = [&](double sigma) {
+        return std::sqrt(std::max(std::pow(sigma / band.factor, 2) - resampling, 0.01));
+    };
 
-    const auto blur = [&](const gl::Target& source, const gl::Target& target, const char* define,
-                          const TileMask& tiles) {
+    const auto gather = [&](const gl::Target& target, const TileMask& tiles, bool every_pixel) {
+        const int block = every_pixel ? std::min(band.factor, 4) : 1;
         const gl::Program& program = device.begin({.target = target,
-                                                   .fragment = "dof_blur.frag",
-                                                   .define = define,
-                                                   .inputs = {{"source", source.texture()}}});
+                                                   .fragment = "dof_gather.frag",
+                                                   .define = fmt::format("BLOCK {}", block),
+                                                   .inputs = {{"scene", scene.texture()}}});
+        set_lens(program, lens, scene.size());
+        set_band(program, band);
+        program.set("last", gl::as_vector(scene.size()) - 1);
+        program.set("factor", band.factor);
+        program.set("rows", band.factor);
+        program.set("block_bits", std::countr_zero(static_cast<unsigned>(band.factor / block)));
+        program.set("sigma_range", glm::vec2(in_texels(band.least_sigma), in_texels(band.top_sigma)));
+        program.set("resampling_variance", resampling);
+        program.set("smooth_depth", 1);
+        device.fill(texels_of(tiles - band.near_steps, band.factor));
+        program.set("smooth_depth", 0);
+        device.fill(texels_of(tiles & band.near_steps, band.factor));
+    };
+    const auto blur = [&](const gl::Target& source, const gl::Target& target, bool down,
+                          const std::vector<Rect>& texels) {
+        const gl::Program& program =
+            device.begin({.target = target,
+                          .fragment = "dof_blur.frag",
+                          .define = down ? "DOWN" : "",
+                          .inputs = {{"source", source.texture()}},
+                          .blend = down && band.factor == 1 ? gl::Blend::over : gl::Blend::replace});
         program.set("last", gl::as_vector(size) - 1);
         program.set("reach", band.reach);
         program.set("sigmas", sigmas);
-        program.set("idle_sigma", std::max(top_sigma / 2, 0.1));
-        device.fill(texels_of(tiles, band.factor, margin));
+        program.set("idle_sigma", in_texels(band.least_sigma));
+        device.fill(texels);
     };
-    blur(gathered, across, "", band.tiles.grown(0, reach));
-    blur(across, blurred, "DOWN", band.tiles);
-    return blurred.texture();
+    gather(gathered, band.sampled, false);
+    gather(gathered, band.averaged, true);
+    gather(across, band.not_blurred_across, false);
+    blur(gathered, across, false, texels_of(band.blurred_across, band.factor));
+    blur(across, blurred, true, texels_of(band.tiles, band.factor, margin));
 }
 
 } // namespace framelab

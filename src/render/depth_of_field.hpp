@@ -31,8 +31,9 @@ private:
     };
 
     [[nodiscard]] std::vector<TileSurvey> survey(gl::Device& device, const gl::Target& scene);
-    [[nodiscard]] const gl::Texture& blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band,
-                                               double sigmas);
+    /// A band at full size is laid over `blurred`; a shrunken one replaces what is there.
+    void blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band, double sigmas,
+                   const gl::Target& blurred);
 
     std::optional<gl::Target> survey_;
     std::optional<gl::Target> light_;

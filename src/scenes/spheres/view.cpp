@@ -3,7 +3,10 @@
 #include "mesh/primitives.hpp"
 #include "scenes/focus_view.hpp"
 
+#include <glm/gtc/constants.hpp>
+
 #include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 
@@ -14,39 +17,49 @@ constexpr Colour ground_colour{0x224422};
 constexpr Colour ambient_colour{0x333333};
 constexpr std::array<Colour, 2> sphere_colours{{{0xff1111}, {0x3333ff}}};
 /// How far the light is taken to spread, in units on the ground, at a shadow's edge.
-constexpr float shadow_softness = 45;
+constexpr float shadow_softness = 36;
 
-/// The pixels that a sphere and its shadow may touch.
-Rect surroundings(const Camera& camera, glm::vec3 centre, Size picture) {
-    glm::vec2 low(INFINITY);
-    glm::vec2 high(-INFINITY);
-    const auto include = [&](glm::vec3 point, float radius) {
-        // Off the axis a sphere projects to an ellipse, longer by about its distance over its depth.
-        const glm::vec3 projected = camera.project(point);
-        const float pixels = radius * projected.z * glm::length(point - camera.eye()) / (camera.depth(point) - radius);
-        low = glm::min(low, glm::vec2(projected) - pixels);
-        high = glm::max(high, glm::vec2(projected) + pixels);
-    };
-    include(centre, sphere_radius * 1.5F);
-    const glm::vec3 ray = glm::normalize(centre - light_position);
-    const glm::vec3 shadow =
-        glm::clamp(centre - ray * (centre.y / ray.y), {-ground_half_size.x, 0, -ground_half_size.y},
-                   {ground_half_size.x, 0, ground_half_size.y});
-    include(shadow, std::min((sphere_radius + shadow_softness) / -ray.y * 1.25F, 420.0F));
-    const glm::ivec2 first = glm::floor(low);
-    const glm::ivec2 size = glm::ivec2(glm::ceil(high)) - first;
-    return Rect{first.x, first.y, size.x, size.y}.within(picture);
+/// The pixels that a sphere may touch.
+Rect outline_of(const Camera& camera, glm::vec3 centre) {
+    // Off the axis a sphere projects to an ellipse, longer by about its distance over its depth.
+    const glm::vec3 projected = camera.project(centre);
+    const float radius =
+        2 + sphere_radius * projected.z * glm::distance(centre, camera.eye()) / (camera.depth(centre) - sphere_radius);
+    const glm::ivec2 first = glm::floor(glm::vec2(projected) - radius);
+    const int side = static_cast<int>(2 * radius) + 2;
+    return {first.x, first.y, side, side};
 }
 
-/// The ground as two triangles, a little too large, to leave room for its smooth edge.
-std::array<glm::vec2, 6> ground_triangles(const Camera& camera) {
-    const auto corner = [&](float x, float z) {
-        const glm::vec3 point(x * ground_half_size.x, 0, z * ground_half_size.y);
+/// A part of the ground as two triangles, a little too large, to leave room for the ground's smooth edge.
+std::array<glm::vec2, 6> ground_triangles(const Camera& camera, glm::vec2 low, glm::vec2 high) {
+    const auto corner = [&](bool right, bool far) {
+        const glm::vec2 place =
+            glm::clamp(glm::mix(low, high, glm::bvec2(right, far)), -ground_half_size, ground_half_size);
+        const glm::vec3 point(place.x, 0, place.y);
         const float margin =
-            std::min(2 / camera.project(point).z * glm::length(point - camera.eye()) / camera.eye().y, 150.0F);
-        return glm::vec2(camera.project(point + margin * glm::vec3(x, 0, z)));
+            std::min(2 / camera.project(point).z * glm::distance(point, camera.eye()) / camera.eye().y, 150.0F);
+        return glm::vec2(camera.project(point + margin * glm::vec3(right ? 1 : -1, 0, far ? 1 : -1)));
     };
-    return {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, -1), corner(1, 1), corner(-1, 1)};
+    return {corner(false, false), corner(true, false), corner(true, true),
+            corner(false, false), corner(true, true),  corner(false, true)};
+}
+
+/// The ground that a sphere darkens: around its foot, and where the cone of its soft shadow lands.
+std::array<glm::vec2, 6> shadow_triangles(const Camera& camera, glm::vec3 centre) {
+    glm::vec2 low = glm::vec2(centre.x, centre.z) - 1.5F * sphere_radius;
+    glm::vec2 high = low + 3 * sphere_radius;
+    const glm::vec3 axis = glm::normalize(centre - light_position);
+    const glm::vec3 side = glm::normalize(glm::cross(axis, {0, 1, 0}));
+    constexpr int corners = 12;
+    for (int i = 0; i < corners; ++i) {
+        const float angle = glm::two_pi<float>() * static_cast<float>(i) / corners;
+        const glm::vec3 rim = std::cos(angle) * side + std::sin(angle) * glm::cross(axis, side);
+        const glm::vec3 ray = centre + 1.07F * (sphere_radius + shadow_softness) * rim - light_position;
+        const glm::vec3 hit = light_position - ray * (light_position.y / ray.y);
+        low = glm::min(low, {hit.x, hit.z});
+        high = glm::max(high, {hit.x, hit.z});
+    }
+    return ground_triangles(camera, low, high);
 }
 
 class SpheresView final : public View {
@@ -105,13 +118,18 @@ void draw_stage(const Run& run, Renderer& renderer, const gl::Target& target) {
             program.set("facets", facets);
         }
     };
-    // Most pixels show only the ground, so only those near a sphere pay for the shader that knows about spheres.
+    // Most pixels show only the ground, so only those near a sphere pay for the shaders that know about spheres.
     target.clear(palette::backdrop.srgba());
     begin("");
-    renderer.device.fill_triangles(ground_triangles(camera));
+    renderer.device.fill_triangles(ground_triangles(camera, -ground_half_size, ground_half_size));
+    if (phong) {
+        begin("SHADOWS");
+        for (const glm::vec3 centre : centres) {
+            renderer.device.fill_triangles(shadow_triangles(camera, centre));
+        }
+    }
     begin("SPHERES");
-    renderer.device.fill(
-        std::array{surroundings(camera, centres[0], target.size()), surroundings(camera, centres[1], target.size())});
+    renderer.device.fill(std::array{outline_of(camera, centres[0]), outline_of(camera, centres[1])});
 }
 
 std::unique_ptr<View> make_view() {
