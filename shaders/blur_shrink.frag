@@ -1,8 +1,8 @@
 // Averages every pixel of a square `factor` wide, four to a bilinear fetch.
 // The target has an apron, where the clamped source continues past its edge.
 uniform sampler2D source;
-uniform vec2 texel;
-uniform int apron;
+hoisted vec2 texel;
+hoisted int apron;
 out vec4 colour;
 
 void main() {

@@ -1,7 +1,7 @@
 // One bilinear fetch: a copy, or an enlargement.
 uniform sampler2D source;
-uniform vec2 uv_scale;
-uniform vec2 uv_offset;
+hoisted vec2 uv_scale;
+hoisted vec2 uv_offset;
 out vec4 colour;
 
 void main() {

@@ -1,8 +1,8 @@
 // A band is the pixels between two signed σ. Its edges are ramps, so a pixel passes smoothly to the next band.
 #include "lens.glsl"
 #include "srgb.glsl"
-uniform vec2 near_ramp; // slope, offset
-uniform vec2 far_ramp;
+hoisted vec2 near_ramp; // slope, offset
+hoisted vec2 far_ramp;
 
 // x: how much a pixel is in the band. y: how much it is in the band or behind it.
 vec2 membership(float sigma) {

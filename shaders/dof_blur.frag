@@ -1,10 +1,10 @@
 // One direction of a band's Gaussian, by the σ of the band's nearest texel. With DOWN it also works out the opacity.
 #include "dof_texel.glsl"
 uniform isampler2D source;
-uniform ivec2 last;
-uniform int reach;
-uniform float sigmas; // how far the taps go
-uniform float idle_sigma;
+hoisted ivec2 last;
+hoisted int reach;
+hoisted float sigmas; // how far the taps go
+hoisted float idle_sigma;
 
 #ifdef DOWN
 const ivec2 direction = ivec2(0, 1);

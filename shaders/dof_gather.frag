@@ -3,13 +3,13 @@
 #include "dof_band.glsl"
 #include "dof_texel.glsl"
 uniform sampler2D scene;
-uniform ivec2 last;
-uniform int factor;
-uniform int rows;
-uniform int block_bits;
-uniform vec2 sigma_range; // in texels
-uniform float resampling_variance;
-uniform bool smooth_depth; // so that a pixel outside the band has nearly the σ of the band beside it
+hoisted ivec2 last;
+hoisted int factor;
+hoisted int rows;
+hoisted int block_bits;
+hoisted vec2 sigma_range; // in texels
+hoisted float resampling_variance;
+hoisted int smooth_depth; // so that a pixel outside the band has nearly the σ of the band beside it
 out ivec4 bits;
 
 void main() {
@@ -37,5 +37,5 @@ void main() {
     sigma = (in_band ? sigma_sum / sum.light.a : sigma) / float(factor);
     sigma = clamp(sqrt(max(sigma * sigma - resampling_variance, 0.0)), sigma_range.x, sigma_range.y);
     float scale = full / float(blocks * BLOCK);
-    bits = pack(Texel(sum.light * scale, sum.not_nearer * scale), in_band || smooth_depth ? sigma : 0.0);
+    bits = pack(Texel(sum.light * scale, sum.not_nearer * scale), in_band || smooth_depth != 0 ? sigma : 0.0);
 }

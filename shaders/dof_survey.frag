@@ -1,6 +1,6 @@
 // For each tile of the scene: which of 64 slots of position occur in it (x, y), and whether it has any detail (z).
 uniform sampler2D scene;
-uniform ivec2 last;
+hoisted ivec2 last;
 out ivec4 survey;
 
 ivec2 slots = ivec2(0);

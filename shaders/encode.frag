@@ -3,7 +3,7 @@
 #include "srgb.glsl"
 uniform sampler2D source;
 uniform sampler2D band;
-uniform vec2 uv_scale;
+hoisted vec2 uv_scale;
 out vec4 colour;
 
 void main() {

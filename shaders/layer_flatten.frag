@@ -3,7 +3,7 @@
 #include "srgb.glsl"
 uniform sampler2D behind;
 uniform sampler2D layer;
-uniform float position;
+hoisted float position;
 uniform bool last;
 out vec4 colour;
 

@@ -1,7 +1,7 @@
 // The blur law of src/focus/blur_law.hpp. σ is negative in front of the focus.
-uniform float focus;
-uniform float max_blur;
-uniform float row_scale;
+hoisted float focus;
+hoisted float max_blur;
+hoisted float row_scale;
 
 float signed_sigma(float position) {
     float box = (position - focus) * max_blur;

@@ -1,7 +1,7 @@
 // A picture at any scale: crisp pixels when enlarged, with a faint grid close in, and four taps when reduced.
 uniform sampler2D source;
-uniform vec2 corner;
-uniform float scale;
+hoisted vec2 corner;
+hoisted float scale;
 uniform bool has_alpha;
 out vec4 colour;
 

@@ -1,7 +1,7 @@
 // Phong's ambient, diffuse and specular terms, in linear light.
 #include "spheres_stage.glsl"
 #include "srgb.glsl"
-uniform float shadow_softness;
+hoisted float shadow_softness;
 out vec4 result;
 
 // The share of a pixel that lines cover, `spacing` apart and `width` wide. Lines thinner than a pixel grow faint.

@@ -1,16 +1,16 @@
 // The stage is ray-cast, which gives exact outlines with analytic smooth edges and needs no depth buffer.
 // With SPHERES a shader also draws the spheres, whole and over the ground, the farther one first.
-uniform vec3 eye;
-uniform mat3 rays; // from (pixel, 1) to a ray of unit view depth
-uniform vec2 depth_range;
-uniform vec3 light;
-uniform vec2 ground_half_size;
-uniform vec3 ground_colour;
-uniform vec3 backdrop;
-uniform vec3 ambient;
-uniform float radius;
-uniform vec3 centres[2];
-uniform vec3 colours[2];
+hoisted vec3 eye;
+hoisted mat3 rays; // from (pixel, 1) to a ray of unit view depth
+hoisted vec2 depth_range;
+hoisted vec3 light;
+hoisted vec2 ground_half_size;
+hoisted vec3 ground_colour;
+hoisted vec3 backdrop;
+hoisted vec3 ambient;
+hoisted float radius;
+hoisted vec3 centres[2];
+hoisted vec3 colours[2];
 
 struct Ground {
     vec3 point;

@@ -1,7 +1,7 @@
 // Puts the sky behind the land, which is premultiplied.
 #include "terrain_air.glsl"
 uniform sampler2D land;
-uniform mat4 from_clip;
+hoisted mat4 from_clip;
 uniform vec2 target_size;
 out vec4 colour;
 

@@ -149,7 +149,8 @@ void Panel::draw_run(LiveRun& live) {
         });
     };
     const SettingEditor editor{settings, comparison == nullptr ? std::vector<std::string>() : comparison->differences(),
-                               browse, [this](const std::function<void()>& edit) { workspace_.attempt(edit); }};
+                               live.run()->simulation().focus(), browse,
+                               [this](const std::function<void()>& edit) { workspace_.attempt(edit); }};
     draw_presets(live);
     section_gap();
     if (const Trace* trace = live.run()->trace(); trace != nullptr && !settings.text("trace").empty()) {

@@ -123,7 +123,7 @@ void SettingEditor::draw_choice(const Setting& row) const {
 
 void SettingEditor::draw_number_or_choice(const Setting& row) const {
     const std::optional<double> held = settings.number_if_any(row.name);
-    double number = held.value_or(row.min);
+    double number = held.value_or(row.name == "focus" ? focus.value_or(0) : row.min);
     ImGui::SetNextItemWidth(-ui(50));
     if (number_slider(row, number, held ? "" : " ")) {
         settings.set_number(row.name, number);

@@ -3,6 +3,7 @@
 #include "settings/settings.hpp"
 
 #include <functional>
+#include <optional>
 
 namespace framelab {
 
@@ -10,6 +11,7 @@ namespace framelab {
 struct SettingEditor {
     Settings& settings;
     std::vector<std::string> marked; ///< the names that differ from the other side's
+    std::optional<double> focus;     ///< where a swinging focus is now, for its slider to follow
     std::function<void(const Setting&)> browse;
     /// Runs an edit, which may be refused.
     std::function<void(const std::function<void()>&)> attempt;

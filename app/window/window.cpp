@@ -99,9 +99,15 @@ private:
             workspace_.compare_file(side, request_.pictures[side]);
         }
         log_frame();
+        const Settings chosen = live.settings();
+        Settings quick = chosen;
+        assign(quick, live.scene().first_look);
+        live.edit(quick);
         draw_picture();
+        live.edit(chosen);
         paint();
         first_frame_ = clock_.now() - opened_;
+        workspace_.picture_stale = true;
     }
 
     void follow_settings() {

@@ -7,10 +7,10 @@
 namespace framelab {
 namespace {
 
-/// Up to this σ a Gaussian leaves 97% of a pixel in place.
-constexpr double sharp_limit = 0.32;
+/// Up to this σ a Gaussian leaves 93% of a pixel in place.
+constexpr double sharp_limit = 0.35;
 /// Up to this σ a band is blurred at full size.
-constexpr double full_size_limit = 1.35;
+constexpr double full_size_limit = 1.4;
 constexpr double beyond_any_sigma = 1e5;
 constexpr int slot_count = 64;
 
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    [[nodiscard]] double sigmas() const { return shortcuts_ ? 2.6 : 3; }
+    [[nodiscard]] double sigmas() const { return shortcuts_ ? 2.5 : 3; }
 
     [[nodiscard]] double signed_sigma(double position) const {
         return std::copysign(lens_.sigma(position, rows_), position - lens_.focus);
@@ -118,7 +118,7 @@ private:
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
         // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
         // part of a band spreads less far.
-        const double on_slopes = shortcuts_ ? 0.55 : 1;
+        const double on_slopes = shortcuts_ ? 0.5 : 1;
         const BandEdge middle{std::copysign(1.35 * low.sigma, far.sigma)};
         const std::array parts{tiles_between(near, middle), tiles_between(middle, far)};
         const std::size_t sharper = far.sigma > 0 ? 0 : 1;
@@ -150,17 +150,20 @@ private:
         if (band.role == Band::Role::sharp) {
             return;
         }
-        // Enlarging reads one texel beyond the band's tiles.
-        const int reach = (band.reach + (band.factor > 1 ? 1 : 0)) * band.factor;
+        // Pixels are shaded in blocks of four by four, so a region that cuts through blocks saves nothing.
+        const int block = 4 * band.factor;
+        const int reach = band.reach * band.factor;
         const TileMask members = tiles_between(band.near, band.far);
-        const TileMask across = band.tiles.grown(band.factor - 1, reach);
-        const TileMask near_steps = (steps_ & members.grown(reach, reach)).grown(reach, reach);
-        band.blurred_across = shortcuts_ ? across & (members | steps_).grown(reach, 0) : across;
+        band.blurred_down = band.tiles.snapped(block);
+        const TileMask across = band.blurred_down.grown(0, reach).snapped(block);
+        band.blurred_across = shortcuts_ ? across & (members | steps_).grown(reach, 0).snapped(block) : across;
         band.not_blurred_across = across - band.blurred_across;
-        const TileMask gathered = band.blurred_across.grown(band.reach * band.factor, 0);
-        band.averaged = shortcuts_ ? gathered & detail_ & (members | steps_) : gathered;
+        const TileMask gathered = band.blurred_across.grown(reach, 0).snapped(block);
+        band.averaged = shortcuts_ ? gathered & (detail_ & (members | steps_)).snapped(block) : gathered;
         band.sampled = gathered - band.averaged;
-        band.near_steps = band.role == Band::Role::fill ? TileMask(grid_) : near_steps;
+        band.near_steps = band.role == Band::Role::fill
+                              ? TileMask(grid_)
+                              : (steps_ & members.grown(reach, reach)).grown(reach, reach).snapped(block);
     }
 
     std::span<const TileSurvey> survey_;

@@ -38,8 +38,9 @@ struct Band {
     double top_sigma = 0;
     int factor = 1;                ///< it is blurred at 1/factor of the picture's size
     int reach = 0;                 ///< of the blur, in texels of that size
-    TileMask tiles{};              ///< where it is blurred downward, and laid over the picture
-    TileMask on_top{};             ///< those of them that no later band covers
+    TileMask tiles{};              ///< where it is laid over the picture
+    TileMask blurred_down{};       ///< at least those
+    TileMask on_top{};             ///< those of its tiles that no later band covers
     TileMask blurred_across{};     ///< what that reads
     TileMask not_blurred_across{}; ///< and this too, where the band has nothing to blur
     TileMask averaged{};           ///< what blurring across reads: every pixel counts here

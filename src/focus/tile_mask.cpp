@@ -44,6 +44,23 @@ TileMask TileMask::grown(int pixels_across, int pixels_down) const {
     return result;
 }
 
+TileMask TileMask::snapped(int pixels) const {
+    const int side = pixels / tile_side;
+    if (side <= 1) {
+        return *this;
+    }
+    TileMask result(size_);
+    for (const Rect& rect : rects()) {
+        const Rect squares = rect.in_squares(pixels);
+        const Rect tiles =
+            Rect{squares.x * side, squares.y * side, squares.width * side, squares.height * side}.within(size_);
+        for (int y = tiles.y; y < tiles.y + tiles.height; ++y) {
+            std::fill_n(&result.cells_[static_cast<std::size_t>(y) * size_.width + tiles.x], tiles.width, 1);
+        }
+    }
+    return result;
+}
+
 TileMask TileMask::operator&(const TileMask& other) const {
     TileMask result(size_);
     std::transform(cells_.begin(), cells_.end(), other.cells_.begin(), result.cells_.begin(),

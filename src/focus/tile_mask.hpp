@@ -28,6 +28,8 @@ public:
 
     /// Every tile that has a pixel within so many pixels of these.
     [[nodiscard]] TileMask grown(int pixels_across, int pixels_down) const;
+    /// Every square of `pixels`, on a grid of that size, that these touch.
+    [[nodiscard]] TileMask snapped(int pixels) const;
     [[nodiscard]] TileMask operator&(const TileMask& other) const;
     [[nodiscard]] TileMask operator|(const TileMask& other) const;
     [[nodiscard]] TileMask operator-(const TileMask& other) const;

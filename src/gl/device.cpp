@@ -25,6 +25,8 @@ const Program& Device::begin(const Pass& pass) {
     (pass.blend == Blend::over ? glEnable : glDisable)(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     (pass.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
+    (pass.cull_clockwise ? glEnable : glDisable)(GL_CULL_FACE);
+    glFrontFace(GL_CW); // Pictures are drawn upside down, which turns every triangle over.
     glDisable(GL_DITHER);
     return program;
 }

@@ -24,10 +24,11 @@ struct Pass {
     const Surface& target;
     std::string_view vertex = "pixels.vert";
     std::string_view fragment{};
-    std::string define{}; ///< one macro, to choose a variant of the shaders
+    std::string define{}; ///< macros, to choose a variant of the shaders
     std::vector<Input> inputs{};
     Blend blend = Blend::replace;
     bool depth_test = false;
+    bool cull_clockwise = false;
 };
 
 /// Starts passes, and keeps their programs, each compiled when it is first used.

@@ -76,6 +76,8 @@ void check_errors(std::string_view doing) {
     }
 }
 
+void flush() { glFlush(); }
+
 void finish() {
     glFinish();
 }

@@ -30,6 +30,8 @@ private:
 [[nodiscard]] int live_objects();
 /// Throws if OpenGL has recorded an error, naming what was being done.
 void check_errors(std::string_view doing);
+/// Starts on everything that was drawn.
+void flush();
 /// Waits until everything that was drawn is done.
 void finish();
 

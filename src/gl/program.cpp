@@ -22,9 +22,27 @@ std::string with_includes(std::string_view name) {
     return code;
 }
 
-void attach_shader(GLuint program, GLenum stage, std::string_view name, std::string_view define) {
-    const std::string code =
-        fmt::format("#version 330 core\n{}{}\n{}", define.empty() ? "" : "#define ", define, with_includes(name));
+/// What a vertex shader needs to hand on each `hoisted TYPE NAME;` of a fragment shader.
+std::string hoisting_for(const std::string& fragment) {
+    std::string declarations;
+    std::string assignments;
+    for (const std::string& line : split(fragment, '\n')) {
+        if (line.starts_with("hoisted ")) {
+            const std::vector<std::string> words = split(line.substr(0, line.find(';')), ' ');
+            declarations += fmt::format("uniform {0} hoisted_{1};\nflat out {0} {1};\n", words.at(1), words.at(2));
+            assignments += fmt::format("{0} = hoisted_{0};\n", split(words.at(2), '[').front());
+        }
+    }
+    return fmt::format("{}void hoist() {{\n{}}}\n", declarations, assignments);
+}
+
+void attach_shader(GLuint program, GLenum stage, std::string_view name, std::string_view define,
+                   const std::string& body) {
+    std::string macros;
+    for (const std::string& macro : split(define, ',')) {
+        macros += macro.empty() ? "" : fmt::format("#define {}\n", macro);
+    }
+    const std::string code = "#version 330 core\n" + macros + body;
     const char* text = code.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -43,8 +61,10 @@ void attach_shader(GLuint program, GLenum stage, std::string_view name, std::str
 } // namespace
 
 Program::Program(std::string_view vertex, std::string_view fragment, std::string_view define) {
-    attach_shader(object_.name(), GL_VERTEX_SHADER, vertex, define);
-    attach_shader(object_.name(), GL_FRAGMENT_SHADER, fragment, define);
+    const std::string fragment_code = with_includes(fragment);
+    attach_shader(object_.name(), GL_VERTEX_SHADER, vertex, define,
+                  hoisting_for(fragment_code) + with_includes(vertex));
+    attach_shader(object_.name(), GL_FRAGMENT_SHADER, fragment, define, "#define hoisted flat in\n" + fragment_code);
     glLinkProgram(object_.name());
     GLint linked = 0;
     glGetProgramiv(object_.name(), GL_LINK_STATUS, &linked);
@@ -60,7 +80,12 @@ void Program::use() const {
 }
 
 int Program::location(const char* name) const {
-    return glGetUniformLocation(object_.name(), name);
+    const auto [entry, is_new] = locations_.try_emplace(name, -1);
+    if (is_new) {
+        entry->second = std::max(glGetUniformLocation(object_.name(), name),
+                                 glGetUniformLocation(object_.name(), fmt::format("hoisted_{}", name).c_str()));
+    }
+    return entry->second;
 }
 
 void Program::set(const char* name, int value) const {

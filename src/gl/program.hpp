@@ -4,12 +4,17 @@
 
 #include <glm/glm.hpp>
 
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace framelab::gl {
 
-/// Two files of shaders/, linked. They may `#include "name.glsl"`, and get `define` ("A" or "B 3") as a macro.
+/// Two files of shaders/, linked. They may `#include "name.glsl"`, and get `define` ("A,B 3") as macros.
+///
+/// A fragment shader may declare a uniform `hoisted`. The vertex shader then reads it, in `hoist()`, and hands it on
+/// as a flat input: llvmpipe reloads a fragment uniform for every few pixels, and two dozen floats cost a whole copy.
 class Program {
 public:
     Program(std::string_view vertex, std::string_view fragment, std::string_view define);
@@ -33,6 +38,7 @@ private:
     [[nodiscard]] int location(const char* name) const;
 
     Object object_{ObjectKind::program};
+    mutable std::map<std::string, int> locations_;
 };
 
 } // namespace framelab::gl

@@ -11,7 +11,7 @@
 
 namespace framelab::gl {
 
-enum class Format { r8, rgba8, rgba16f, rgba32f, rgba32i };
+enum class Format { r8, rgba8, rgba16f, rgba32i };
 
 /// Clamps at its edges, and filters bilinearly unless it holds integers.
 class Texture {

@@ -15,27 +15,25 @@ constexpr double least_sigma_in_texels = 1.5;
 constexpr double fast_sigmas = 2.8;
 constexpr int shrink_apron = 2;
 
-/// One side of a Gaussian as bilinear fetches of two taps each.
+/// A Gaussian as bilinear fetches of two taps each.
 struct Kernel {
     std::vector<glm::vec2> fetches; ///< offset in texels, weight
-    float centre = 0;
+    float sideways = 0;             ///< every fetch's offset across the direction of the blur
 
-    [[nodiscard]] int radius() const { return 2 * static_cast<int>(fetches.size()); }
+    [[nodiscard]] int radius() const { return static_cast<int>(fetches.size()) + 1; }
 };
 
-/// With `between_texels` it is centred half a texel on: it then has an even number of taps, and none is fetched twice.
-Kernel paired_kernel(double sigma, bool between_texels) {
-    const double first = between_texels ? 0.5 : 0;
-    const int count = static_cast<int>(std::ceil((fast_sigmas * sigma + 0.5 - first) / 2));
+/// `count` fetches around `centre`, which is 0, or 0.5 for a kernel with an even number of taps.
+Kernel paired_kernel(double sigma, int count, double centre) {
     double width = sigma;
     const auto weight = [&](int tap) {
-        const double distance = first + tap;
-        return std::max(std::exp(-distance * distance / (2 * width * width)), 1e-20) * (distance == 0 ? 0.5 : 1);
+        const double distance = tap - centre;
+        return std::abs(distance) < count ? std::max(std::exp(-distance * distance / (2 * width * width)), 1e-20) : 0;
     };
     const auto moment = [&](int power) {
         double sum = 0;
-        for (int tap = 0; tap < 2 * count; ++tap) {
-            sum += 2 * weight(tap) * std::pow(first + tap, power);
+        for (int tap = 1 - count; tap <= count; ++tap) {
+            sum += weight(tap) * std::pow(tap - centre, power);
         }
         return sum;
     };
@@ -43,25 +41,43 @@ Kernel paired_kernel(double sigma, bool between_texels) {
     if (sigma > 1) {
         width *= sigma / std::sqrt(moment(2) / moment(0));
     }
-    Kernel kernel{{}, static_cast<float>(first)};
-    for (int tap = 0; tap < 2 * count; tap += 2) {
+    Kernel kernel;
+    for (int tap = 1 - count; tap < count; tap += 2) {
         const double both = weight(tap) + weight(tap + 1);
-        kernel.fetches.emplace_back(first + tap + weight(tap + 1) / both, both / moment(0));
+        kernel.fetches.emplace_back(tap + weight(tap + 1) / both, both / moment(0));
     }
+    return kernel;
+}
+
+Kernel full_size_kernel(double sigma) {
+    // An even count, to need few shaders.
+    return paired_kernel(sigma, 2 * static_cast<int>(std::ceil((fast_sigmas * sigma + 0.5) / 2)), 0);
+}
+
+/// In texels, shrinking by a box has added a variance of 1/12, and enlarging by a tent will add 1/6. Each pass also
+/// fetches between two rows, which blurs the other direction by a variance of 1/4 at no cost, and undoes the other
+/// pass's half texel of shift.
+Kernel shrunken_kernel(double sigma_in_texels) {
+    const double sigma = std::sqrt(sigma_in_texels * sigma_in_texels - 0.5);
+    Kernel kernel = paired_kernel(sigma, static_cast<int>(std::ceil(fast_sigmas * sigma)), 0.5);
+    kernel.sideways = -0.5;
     return kernel;
 }
 
 void blur_pairs(gl::Device& device, const Blur::Job& job, const Kernel& kernel, glm::vec2 direction) {
     const glm::vec2 texel = 1.0F / glm::vec2(gl::as_vector(job.source.size()));
+    std::vector<glm::vec3> fetches;
+    fetches.reserve(kernel.fetches.size());
+    for (const glm::vec2 fetch : kernel.fetches) {
+        fetches.emplace_back((fetch.x * direction + kernel.sideways * (1.0F - direction)) * texel, fetch.y);
+    }
     const gl::Program& program = device.begin({.target = job.target,
                                                .fragment = "blur_pairs.frag",
-                                               .define = fmt::format("FETCHES {}", kernel.fetches.size()),
+                                               .define = fmt::format("FETCHES {}", fetches.size()),
                                                .inputs = {{"source", job.source}},
                                                .blend = job.blend});
     program.set("texel", texel);
-    program.set("direction", direction * texel);
-    program.set("centre", direction * kernel.centre);
-    program.set("fetches", kernel.fetches);
+    program.set("fetches", fetches);
     device.fill(job.content);
 }
 
@@ -75,7 +91,7 @@ void Blur::gaussian(Renderer& renderer, const Job& job, double sigma, Quality qu
     } else if (const auto factor = std::bit_floor(static_cast<unsigned>(sigma / least_sigma_in_texels)); factor > 1) {
         shrunken(renderer, job, sigma, static_cast<int>(factor));
     } else {
-        const Kernel kernel = paired_kernel(sigma, false);
+        const Kernel kernel = full_size_kernel(sigma);
         const int radius = kernel.radius();
         const gl::Target& across = scratch(job, 1, 0);
         blur_pairs(renderer.device, {job.source, job.content.grown(radius, 0), across}, kernel, {1, 0});
@@ -121,26 +137,21 @@ void Blur::shrunken(Renderer& renderer, const Job& job, double sigma, int factor
     shrink.set("apron", shrink_apron);
     renderer.device.fill(used);
 
-    // In texels, shrinking by a box has added a variance of 1/12, and enlarging by a tent will add 1/6.
-    const double in_texels = sigma / factor;
-    const Kernel kernel = paired_kernel(std::sqrt(in_texels * in_texels - 0.25), true);
+    const Kernel kernel = shrunken_kernel(sigma / factor);
     const int radius = kernel.radius();
-    blur_pairs(renderer.device, {small.texture(), used.grown(radius, 0), across}, kernel, {1, 0});
+    blur_pairs(renderer.device, {small.texture(), used.grown(radius, 1), across}, kernel, {1, 0});
     blur_pairs(renderer.device, {across.texture(), used.grown(radius, radius), small}, kernel, {0, 1});
 
     const Rect spread = job.content.grown((radius + 1) * factor, (radius + 1) * factor);
     renderer.copy(small.texture(), job.target, std::span(&spread, 1), job.blend, 1 / static_cast<float>(factor),
-                  shrink_apron - 0.5F);
+                  shrink_apron);
 }
 
 gl::Target& Blur::scratch(const Job& job, int factor, int which) {
     const Size size = whole(job.source.size().in_squares(factor))
                           .grown(factor > 1 ? shrink_apron : 0, factor > 1 ? shrink_apron : 0)
                           .size();
-    // Full floats are quicker to fetch than halves on a software renderer, and at a fraction of the size they are
-    // affordable.
-    gl::Target& target =
-        gl::sized(scratch_[{factor, which}], size, factor > 1 ? gl::Format::rgba32f : gl::Format::rgba16f);
+    gl::Target& target = gl::sized(scratch_[{factor, which}], size, gl::Format::rgba16f);
     if (job.content != whole(job.source.size())) {
         target.clear({});
     }

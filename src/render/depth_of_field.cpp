@@ -23,11 +23,11 @@ void set_band(const gl::Program& program, const Band& band) {
     program.set("far_ramp", ramp(band.far));
 }
 
-/// The texels that cover `tiles` in a picture shrunk by `factor`, and `margin` more all round.
-std::vector<Rect> texels_of(const TileMask& tiles, int factor, int margin = 0) {
+/// The texels that cover `tiles` in a picture shrunk by `factor`.
+std::vector<Rect> texels_of(const TileMask& tiles, int factor) {
     std::vector<Rect> rects = tiles.rects();
     for (Rect& rect : rects) {
-        rect = rect.in_squares(factor).grown(margin, margin);
+        rect = rect.in_squares(factor);
     }
     return rects;
 }
@@ -66,6 +66,8 @@ void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Opti
         } else {
             const gl::Target& blurred =
                 gl::sized(scratch_[band.factor].blurred, size.in_squares(band.factor), gl::Format::rgba16f);
+            // Enlarging reads half a texel past the band's tiles, where it must find nothing.
+            blurred.clear({});
             blur_band(device, scene, options.lens, band, plan.sigmas, blurred);
             const float scale = 1 / static_cast<float>(band.factor);
             renderer.copy(blurred.texture(), light, (band.tiles - band.on_top).rects(), gl::Blend::over, scale);
@@ -104,7 +106,6 @@ void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens l
     const gl::Target& gathered = gl::sized(scratch.gathered, size, gl::Format::rgba32i);
     const gl::Target& across = gl::sized(scratch.across, size, gl::Format::rgba32i);
 
-    const int margin = band.factor > 1 ? 1 : 0;
     // In texels: shrinking by a box adds a variance of 1/12, and enlarging by a tent 1/6.
     const double resampling = band.factor > 1 ? 0.25 : 0;
     const auto in_texels = [&](double sigma) {
@@ -112,6 +113,9 @@ void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens l
     };
 
     const auto gather = [&](const gl::Target& target, const TileMask& tiles, bool every_pixel) {
+        if (tiles.empty()) {
+            return;
+        }
         const int block = every_pixel ? std::min(band.factor, 4) : 1;
         const gl::Program& program = device.begin({.target = target,
                                                    .fragment = "dof_gather.frag",
@@ -148,7 +152,7 @@ void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens l
     gather(gathered, band.averaged, true);
     gather(across, band.not_blurred_across, false);
     blur(gathered, across, false, texels_of(band.blurred_across, band.factor));
-    blur(across, blurred, true, texels_of(band.tiles, band.factor, margin));
+    blur(across, blurred, true, texels_of(band.blurred_down, band.factor));
 }
 
 } // namespace framelab

@@ -9,6 +9,7 @@
 #include <glm/vec3.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace framelab {
 
@@ -42,6 +43,8 @@ public:
     virtual void handle(const Input& /*input*/, Settings& /*settings*/) const {}
     /// What the user should know about the files that were loaded.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+    /// Where its lens is focused, if it has one.
+    [[nodiscard]] virtual std::optional<double> focus() const { return std::nullopt; }
     /// Lines of figures for the panel.
     [[nodiscard]] virtual std::vector<std::string> status() const { return {}; }
 };
@@ -69,6 +72,7 @@ struct Scene {
     std::shared_ptr<const Table> table{};
     std::vector<Preset> presets{};
     Assignments demonstration{}; ///< for a window that is given no frames of its own to show
+    Assignments first_look{};    ///< for one quick picture, while the window compiles the shaders of the full one
     Assignments compare_a{{"fps", "20"}};
     Assignments compare_b{{"fps", "60"}};
     Plot plot{};

@@ -5,6 +5,7 @@
 #include "scenes/scene.hpp"
 
 #include <memory>
+#include <optional>
 
 namespace framelab::layers {
 
@@ -30,6 +31,7 @@ public:
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
     void handle(const Input& input, Settings& settings) const override;
+    [[nodiscard]] std::optional<double> focus() const override { return lens().focus; }
 
     /// In the order in which they were given.
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }

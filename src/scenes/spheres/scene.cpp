@@ -89,6 +89,7 @@ Scene describe() {
                     {"uneven",
                      "A nominal 20 fps with late frames: the spheres part although they should agree",
                      {{"fps", "20"}, {"jitter", "15"}, {"hitch-every", "0.5"}, {"hitch-length", "160"}}}},
+        .first_look = {{"dof", "off"}},
         .plot = {"Error against the exact clock", {{"red", "red.error"}, {"blue", "blue.error"}}},
         .simulate = [](const Settings& /*settings*/, const Loader& /*loader*/) -> std::unique_ptr<Simulation> {
             return std::make_unique<Spheres>();

@@ -6,6 +6,7 @@
 #include "timing/stepper.hpp"
 
 #include <array>
+#include <optional>
 
 namespace framelab::spheres {
 
@@ -32,6 +33,7 @@ public:
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
     void handle(const Input& input, Settings& settings) const override;
+    [[nodiscard]] std::optional<double> focus() const override { return lens().focus; }
 
     [[nodiscard]] const Traveller& red() const { return red_; }
     [[nodiscard]] const Traveller& blue() const { return blue_; }

@@ -56,7 +56,7 @@ Flight::Flight(const Octree& tree) {
     centre_ = bounds.centre();
     scale_ = 2 / std::max({extent.x, extent.y, extent.z, 1e-30});
     half_size_ = extent * (scale_ / 2);
-    if (half_size_.y > 0.5 || std::min(half_size_.x, half_size_.z) < 0.2) {
+    if (half_size_.y > 0.5 || std::min(half_size_.x, half_size_.z) < 0.2 || tree.triangles.size() < 3000) {
         return;
     }
 
@@ -94,7 +94,7 @@ Pose Flight::pose_at(Duration time) const {
     const double turns = in_seconds(time % lap_time) / in_seconds(lap_time);
     if (heights_.empty()) {
         Pose pose{.heading_degrees = 360 * turns + 130, .pitch_degrees = -20};
-        pose.eye = -2.8 * std::max(glm::length(half_size_), 1.0) * pose.forward();
+        pose.eye = -2.6 * std::max(glm::length(half_size_), 1.0) * pose.forward();
         return pose;
     }
     const double along = turns * loop_samples;

@@ -71,14 +71,34 @@ private:
         world_ = world;
     }
 
+    /// In batches, so that a software renderer fills the pixels of one while it transforms the next.
+    void draw_ranges(const std::vector<TriangleRange>& ranges) const {
+        constexpr std::size_t batch = 16'384;
+        std::size_t unflushed = 0;
+        for (const TriangleRange range : ranges) {
+            for (std::size_t done = 0, count = 0; done < range.count; done += count) {
+                count = std::min(range.count - done, batch - unflushed);
+                mesh_.draw_indexed(3 * (range.first + done), 3 * count);
+                unflushed = (unflushed + count) % batch;
+                if (unflushed == 0) {
+                    gl::flush();
+                }
+            }
+        }
+    }
+
     void draw_land(const Run& run, gl::Device& device, const glm::dmat4& to_clip, const Visible& visible) const {
         const Octree& tree = world_->loaded.tree;
         const Flight& flight = world_->flight;
-        const gl::Program& program = device.begin({.target = *surface_,
-                                                   .vertex = "terrain.vert",
-                                                   .fragment = "terrain.frag",
-                                                   .define = tree.normals.empty() ? "FLAT" : "",
-                                                   .depth_test = true});
+        const bool tinted = run.settings().is_on("leaf-colours");
+        const gl::Program& program = device.begin(
+            {.target = *surface_,
+             .vertex = "terrain.vert",
+             .fragment = "terrain.frag",
+             .define = std::string(tree.normals.empty() ? "FLAT," : "") + (tinted ? "TINTED" : ""),
+             .depth_test = true,
+             // Only a heightfield has normals, and it is seen from above. Other meshes may be wound any way.
+             .cull_clockwise = !tree.normals.empty()});
         // The shader subtracts a centre that a float can hold; the matrix makes up the rest.
         const glm::vec3 centre = flight.centre();
         program.set("centre", centre);
@@ -87,19 +107,14 @@ private:
         program.set("eye", glm::vec3(simulation_of<Terrain>(run).pose().eye));
         program.set("half_height", std::max(flight.half_size().y, 1e-6));
         program.set("water_level", world_->generated ? flight.fitted({0, landscape_water_level, 0}).y : -10.0);
-        program.set("tint", glm::vec4(0));
-        if (!run.settings().is_on("leaf-colours")) {
-            for (const TriangleRange range : visible.ranges) {
-                mesh_.draw_indexed(std::size_t{3} * range.first, std::size_t{3} * range.count);
-            }
+        if (!tinted) {
+            draw_ranges(visible.ranges);
             return;
         }
         for (const Node& node : tree.nodes) {
             if (node.is_leaf() && visible.overlaps({node.first_triangle, node.triangle_count})) {
                 const auto hue = static_cast<float>(random_share(1, node.first_triangle));
-                program.set(
-                    "tint",
-                    glm::vec4(0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (hue + glm::vec3(0, 1, 2) / 3.0F)), 1));
+                program.set("tint", 0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (hue + glm::vec3(0, 1, 2) / 3.0F)));
                 mesh_.draw_indexed(std::size_t{3} * node.first_triangle, std::size_t{3} * node.triangle_count);
             }
         }
