@@ -19,10 +19,10 @@ void main() {
     ivec4 centre = texelFetch(source, here, 0);
     float found = sigma_of(centre);
     for (int i = 1; found == 0.0 && i <= reach; ++i) {
-        found = max(sigma_of(texelFetch(source, min(here + i * direction, last), 0)),
-                    sigma_of(texelFetch(source, max(here - i * direction, 0), 0)));
+        found = max(max(sigma_of(texelFetch(source, min(here + i * direction, last), 0)),
+                        sigma_of(texelFetch(source, max(here - i * direction, 0), 0))), 0.0);
     }
-    float sigma = found > 0.0 ? found : idle_sigma;
+    float sigma = found != 0.0 ? abs(found) : idle_sigma;
 
     // Each weight is the last one times `ratio`, and each ratio the last one times exp(-1 / σ²).
     float ratio = exp(-0.5 / (sigma * sigma));
@@ -31,7 +31,7 @@ void main() {
     float total = 1.0;
     float end = min(sigmas * sigma + 0.5, float(reach));
     #ifdef DOWN
-    end = found > 0.0 ? end : 0.0;
+    end = found != 0.0 ? end : 0.0;
 #endif
     Texel sum = unpack(centre.xyz);
     for (int i = 1; float(i) <= end; ++i) {

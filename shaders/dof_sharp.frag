@@ -6,5 +6,6 @@ out vec4 colour;
 void main() {
     vec4 pixel = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
     vec2 share = membership(signed_sigma(pixel.a));
-    colour = vec4(to_linear(pixel.rgb), 1.0) * (share.x / max(share.y, 1e-3));
+    // A pixel that passes into the foreground fades out, or it would pop when the last of it went.
+    colour = vec4(to_linear(pixel.rgb), 1.0) * (share.x / max(share.y, 0.75));
 }

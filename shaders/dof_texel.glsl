@@ -8,7 +8,7 @@ struct Texel {
 // texels can be added before they are unpacked.
 const float full = 32767.0;
 
-// `sigma` is in texels; zero says that it must be looked for nearby.
+// `sigma` is in texels; zero says that it must be looked for nearby. A negative one is a guess, for this texel alone.
 ivec4 pack(Texel texel, float sigma) {
     ivec4 light = ivec4(min(texel.light + 0.5, full));
     return ivec4(light.r | light.g << 16, light.b | light.a << 16, int(texel.not_nearer * 256.0), floatBitsToInt(sigma));

@@ -1,4 +1,4 @@
-# One library a folder. tests/include_graph_test.cpp holds them to the order in which they stand here.
+# One library a folder. tests/core/include_graph_test.cpp holds them to the order in which they stand here.
 function(folder_library name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
   framelab_library(${name} SOURCES ${sources} USES ${ARGN})

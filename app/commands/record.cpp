@@ -1,4 +1,5 @@
 #include "clip_writer.hpp"
+#include "core/text.hpp"
 #include "tiles.hpp"
 
 #include <fmt/format.h>
@@ -97,8 +98,9 @@ Exit run_record(const Call& call) {
     if (csv) {
         csv->commit();
     }
-    call.print(recorder.report(), fmt::format("{}: {} pictures of {}x{} at {} fps\n", path.string(), clip.pictures,
-                                              clip.size.width, clip.size.height, rate.value));
+    call.print(recorder.report(),
+               fmt::format("{}: {} of {}x{} at {} fps\n", path.string(), counted(clip.pictures, "picture"),
+                           clip.size.width, clip.size.height, rate.value));
     return Exit::success;
 }
 

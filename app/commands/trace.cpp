@@ -58,10 +58,10 @@ Json trace_json(const FrameLog& log, const LogStatistics& statistics, const Poli
 }
 
 std::string trace_summary(const FrameLog& log, const LogStatistics& statistics, const PolicyOutcomes& outcomes) {
-    std::string text = fmt::format("{}{}{}\n{} {} in {:.2f} s, {:.2f} fps; {} rows skipped\n\nFrame time ", log.format,
-                                   log.process.empty() ? "" : ", ", log.process, with_commas(log.frames.size()),
-                                   log.sampled ? "samples" : "frames", in_seconds(statistics.total),
-                                   statistics.mean.value, log.skipped_rows);
+    std::string text = fmt::format(
+        "{}{}{}\n{} in {:.2f} s, {:.2f} fps; {} skipped\n\nFrame time ", log.format, log.process.empty() ? "" : ", ",
+        log.process, counted(log.frames.size(), log.sampled ? "sample" : "frame"), in_seconds(statistics.total),
+        statistics.mean.value, counted(log.skipped_rows, "row"));
     for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
         text += fmt::format(" p{} {:.2f} ", print_number(reported_percentiles[i]),
                             in_milliseconds(statistics.percentiles[i]));
@@ -83,7 +83,8 @@ std::string trace_summary(const FrameLog& log, const LogStatistics& statistics, 
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         text += fmt::format("  {:14}{:9.3f}{:9.2f}{:9.2f}{:9.1f}\n", policy_names[i],
                             in_milliseconds(outcomes[i].mean_error), in_milliseconds(outcomes[i].worst_error),
-                            in_milliseconds(outcomes[i].lag), in_milliseconds(outcomes[i].dropped));
+                            in_milliseconds(std::chrono::round<std::chrono::microseconds>(outcomes[i].lag)),
+                            in_milliseconds(outcomes[i].dropped));
     }
     if (const std::optional<Duration> own = own_animation_error(log)) {
         text += fmt::format("  {:14}{:9.3f}  as PresentMon measured it\n", "the log's own", in_milliseconds(*own));

@@ -18,15 +18,17 @@ constexpr float closest_scale = 128;
 } // namespace
 
 Size CompareView::picture_size(Size area) const {
-    const int height = area.height - 2 * static_cast<int>(caption_band * Canvas::overlay_scale(area));
-    const int half = (area.width - pane_gap) / 2;
-    return mode == Mode::side_by_side ? Size{half, std::min(height, half)} : Size{area.width, height};
+    const Rect frame = frame_in(area, 0);
+    return {frame.width, std::min(frame.height, frame.width)};
 }
 
-Rect CompareView::frame_of(int side) const {
-    const auto band = static_cast<int>(caption_band * Canvas::overlay_scale(area_));
-    const int width = mode == Mode::side_by_side ? (area_.width - pane_gap) / 2 : area_.width;
-    return {side * (area_.width - width), band, width, area_.height - 2 * band};
+Rect CompareView::frame_in(Size area, int side) const {
+    const auto band = static_cast<int>(caption_band * Canvas::overlay_scale(area));
+    if (const int height = (area.height - 3 * band) / 2; is_stacked(area)) {
+        return {0, band + side * (height + band), area.width, height};
+    }
+    const int width = mode == Mode::side_by_side ? (area.width - pane_gap) / 2 : area.width;
+    return {side * (area.width - width), band, width, area.height - 2 * band};
 }
 
 float CompareView::scale() const {
@@ -101,7 +103,8 @@ const gl::Target& CompareView::paint(Renderer& renderer, Size area, const Pictur
             });
         }
     }
-    for (int side = 0; side < (mode == Mode::flip ? 1 : 2); ++side) {
+    const bool alone = mode == Mode::flip || mode == Mode::difference;
+    for (int side = 0; side < (alone ? 1 : 2); ++side) {
         const Picture& picture = (side == 0) != swapped ? a : b;
         const Pane pane = pane_of(side);
         if (mode != Mode::difference) {
@@ -111,8 +114,10 @@ const gl::Target& CompareView::paint(Renderer& renderer, Size area, const Pictur
             }
         }
         const float top = std::max(pane.corner.y, static_cast<float>(pane.clip.y)) / canvas.scale();
-        canvas.text({bounds.width * (mode == Mode::flip ? 0.5F : 0.25F + 0.5F * static_cast<float>(side)), top - 30},
-                    picture.caption, {.align = Align::centre, .max_width = bounds.width / 2 - 16});
+        const float room = alone || is_stacked(area) ? bounds.width : bounds.width / 2;
+        canvas.text({room / 2 + (bounds.width - room) * static_cast<float>(side), top - 30},
+                    mode == Mode::difference ? a.caption + "  against  " + b.caption : picture.caption,
+                    {.align = Align::centre, .max_width = room - 16});
     }
     if (mode == Mode::wipe) {
         const Point handle = bounds.at(wipe_, 0.5);
@@ -142,7 +147,9 @@ void CompareView::handle(const Input& input) {
         centre_ -= input.moved / shown;
     } else if (input.type == Input::Type::scroll) {
         // What lies under the mouse stays there.
-        const glm::vec2 under = (input.place - pane_of(input.place.x < width / 2 ? 0 : 1).corner) / shown;
+        const bool on_b =
+            is_stacked(area_) ? input.place.y > static_cast<float>(area_.height) / 2 : input.place.x > width / 2;
+        const glm::vec2 under = (input.place - pane_of(on_b ? 1 : 0).corner) / shown;
         const float before = zoom_;
         zoom_ = std::max(std::min(zoom_ * std::pow(1.414214F, input.notches),
                                   closest_scale * Canvas::overlay_scale(area_) * zoom_ / scale()),

@@ -40,7 +40,10 @@ private:
     };
 
     [[nodiscard]] float scale() const;
-    [[nodiscard]] Rect frame_of(int side) const;
+    /// In a tall area, "side by side" is one above the other.
+    [[nodiscard]] bool is_stacked(Size area) const { return mode == Mode::side_by_side && area.height > area.width; }
+    [[nodiscard]] Rect frame_in(Size area, int side) const;
+    [[nodiscard]] Rect frame_of(int side) const { return frame_in(area_, side); }
     [[nodiscard]] Pane pane_of(int side) const;
     void draw_pane(Renderer& renderer, const Pane& pane, const gl::Texture& texture, bool has_alpha) const;
     void draw_values(Canvas& canvas, const Pane& pane, const Image& shown,

@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -138,6 +139,17 @@ void Comparison::step(std::optional<Duration> /*measured*/) {
         if (Run* run = side.run()) {
             run->advance({.time = time_, .at_end_of_log = true}, unseen);
         }
+    }
+}
+
+void Comparison::step_to_shared_frame() {
+    const auto shared = [&] {
+        return std::all_of(sides_.begin(), sides_.end(), [&](const Side& side) {
+            return side.run() == nullptr || side.run()->frame().time == time_;
+        });
+    };
+    for (const Duration end = time_ + 200ms; !shared() && time_ + planned_length().value_or(1h) <= end;) {
+        step({});
     }
 }
 

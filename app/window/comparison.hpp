@@ -40,6 +40,8 @@ public:
 
     /// The names of the settings in which two runs differ.
     [[nodiscard]] std::vector<std::string> differences() const;
+    /// Goes on to a moment at which both runs begin a frame, if one is near, so that a pause compares like with like.
+    void step_to_shared_frame();
     /// Waits until both runs are there.
     void wait();
 

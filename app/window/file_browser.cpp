@@ -55,7 +55,7 @@ void FileBrowser::draw() {
         return;
     }
     std::optional<Path> chosen;
-    label(title_);
+    wrapped_label(title_);
     wrapped_label(folder_.string(), palette::muted);
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();

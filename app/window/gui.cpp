@@ -4,8 +4,10 @@
 
 #include <SDL.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <cmath>
+#include <utility>
 #include FRAMELAB_IMGUI_SDL_BACKEND
 
 namespace framelab {
@@ -79,12 +81,13 @@ void Gui::take(const SDL_Event& event) {
                event.button.button == SDL_BUTTON_LEFT) {
         mouse_ = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
         button_down_ = event.type == SDL_MOUSEBUTTONDOWN;
-        unseen_change_ = true;
+        paints_awaited_ = 1;
     } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !button_down_) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
-    } else if (is_key && ImGui::GetIO().WantTextInput) {
+    } else if (is_key && has_keyboard()) {
         const SDL_Keycode key = event.key.keysym.sym;
-        unseen_change_ = key < SDLK_SPACE || key >= SDLK_DELETE || (event.key.keysym.mod & KMOD_CTRL) != 0;
+        paints_awaited_ = key < SDLK_SPACE || key >= SDLK_DELETE || (event.key.keysym.mod & KMOD_CTRL) != 0 ? 1 : 0;
+        escaped_ = key == SDLK_ESCAPE;
     }
 }
 
@@ -97,8 +100,15 @@ void Gui::begin() {
         io.MousePos = mouse_;
         io.MouseDown[0] = button_down_;
     }
-    unseen_change_ = false;
+    paints_awaited_ = std::max(paints_awaited_ - 1, 0);
     ImGui::NewFrame();
+    if (std::exchange(escaped_, false)) {
+        ImGui::ClosePopupsOverWindow(nullptr, false);
+    }
+}
+
+bool Gui::has_keyboard() {
+    return ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 void Gui::render() {

@@ -22,14 +22,19 @@ public:
     static void render();
 
     /// Whether a mouse button or a key has changed that ImGui has not seen yet. Later events should wait for it.
-    [[nodiscard]] bool has_unseen_change() const { return unseen_change_; }
+    [[nodiscard]] bool has_unseen_change() const { return paints_awaited_ > 0; }
+    /// Makes later events wait for a few paints, while a dialog opens and takes the keyboard.
+    void await_dialog() { paints_awaited_ = 4; }
+    /// Whether keys belong to a text field, a dialog or a list, and are no shortcuts.
+    [[nodiscard]] static bool has_keyboard();
     [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
 private:
     ImFont* title_font_ = nullptr;
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     bool button_down_ = false;
-    bool unseen_change_ = false;
+    bool escaped_ = false;
+    int paints_awaited_ = 0;
 };
 
 [[nodiscard]] inline ImVec4 to_imgui(Colour colour) {

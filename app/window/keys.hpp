@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/panel.hpp"
+#include "window/workspace.hpp"
 
 #include <SDL.h>
 
@@ -10,7 +10,7 @@ struct Key {
     std::string_view name;
     SDL_Keycode code;
     std::string_view help;
-    void (*press)(Workspace&, Panel&); ///< none for a key that the window reads by itself
+    void (*press)(Workspace&); ///< none for a key that the window reads by itself
     bool repeats = false;
 };
 

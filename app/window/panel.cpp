@@ -56,7 +56,6 @@ void Panel::draw() {
         } else {
             draw_actions();
         }
-        draw_screenshots();
         ImGui::End();
     }
     browser_.draw();
@@ -91,7 +90,10 @@ void Panel::draw_header() {
     if (Comparison* comparison = workspace_.comparison()) {
         draw_compare(*comparison);
     } else {
-        wrapped_label(shown.summary, palette::muted);
+        // At a fixed width, so that nothing moves when a scroll bar appears.
+        ImGui::PushTextWrapPos(ui(width - 24));
+        label(shown.summary, palette::muted);
+        ImGui::PopTextWrapPos();
     }
 }
 
@@ -112,14 +114,16 @@ void Panel::draw_compare(Comparison& comparison) {
         ImGui::SetNextItemWidth(-FLT_MIN);
         workspace_.picture_stale |= ImGui::SliderFloat("##gain", &view.gain, 1, 255, "gain %.0f",
                                                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    } else if (view.mode == CompareView::Mode::flip) {
-        label("Hold F to see B", palette::muted);
+    } else {
+        ImGui::AlignTextToFramePadding();
+        label(modes[static_cast<std::size_t>(view.mode)].help, palette::muted);
     }
     const std::size_t side = comparison.edited_side;
     const bool is_file = comparison.edited() == nullptr;
     const int pressed = button_row("sides", {{"Edit A", "", side == 0},
                                              {"Edit B", "", side == 1},
-                                             {is_file ? "Use a run" : "Use a file...", "What this side shows"}});
+                                             {is_file ? "Use a run" : "Use a file...",
+                                              "Whether the side being edited shows a run or a picture file"}});
     if (pressed == 2 && is_file) {
         later([&comparison, side] { comparison.show_run(side); });
     } else if (pressed == 2) {
@@ -173,10 +177,10 @@ void Panel::draw_run(LiveRun& live) {
         editor.draw_all(Place::more);
     }
     if (ImGui::CollapsingHeader("Timing lab")) {
-        editor.draw_all(Place::timing);
         if (settings.has("policy")) {
             wrapped_label(settings.row("policy").help + '.', palette::muted);
         }
+        editor.draw_all(Place::timing);
     }
     if (settings != live.settings()) {
         actions_.insert(actions_.begin(), [this, settings] { workspace_.edit(settings); });
@@ -208,7 +212,7 @@ void Panel::draw_rate(const SettingEditor& editor) {
     title(differs ? "• FPS cap" : "FPS cap", differs ? palette::notice : palette::text);
     if (workspace_.paused) {
         right_label("paused", palette::notice);
-    } else if (!comparing) {
+    } else if (!comparing && !workspace_.records.empty()) {
         right_label(pacer_.simulated() ? fmt::format("{:.0f} simulated, {:.0f} drawn", reached.steps, reached.pictures)
                                        : fmt::format("{:.1f} fps reached", reached.steps));
     }
@@ -241,6 +245,7 @@ void Panel::draw_log(const Trace& trace, Settings& settings) {
     title("Frame log");
     right_label(fmt::format("{:.1f} of {:.1f} s, {:.1f} fps", in_seconds(workspace_.stage().time()),
                             in_seconds(trace.statistics.total), trace.statistics.mean.value));
+    label(shortened(Path(settings.text("trace")).filename(), ImGui::GetContentRegionAvail().x));
     wrapped_label(pacer_.explanation(), palette::muted);
     const std::vector<Stutter>& stutters = trace.statistics.stutters;
     const auto list = [](const char* id, const std::string& preview, const std::vector<std::string>& lines) {
@@ -261,8 +266,10 @@ void Panel::draw_log(const Trace& trace, Settings& settings) {
         lines.push_back(fmt::format("{:.2f} s, line {}: {:.0f} ms", in_seconds(stutter.time), stutter.line,
                                     in_milliseconds(stutter.longest)));
     }
-    if (const int pressed = list("##stutters", fmt::format("Play a stutter ({})", stutters.size()), lines);
-        pressed >= 0) {
+    if (lines.empty()) {
+        label("No stutters in it", palette::muted);
+    } else if (const int pressed = list("##stutters", fmt::format("Play a stutter ({})", stutters.size()), lines);
+               pressed >= 0) {
         later([this, time = stutters[pressed].time] {
             workspace_.play_from(time - lead_before_stutter);
             workspace_.paused = false;
@@ -286,29 +293,28 @@ void Panel::draw_actions() {
                                                        [this] { workspace_.save_screenshot(); },
                                                        [this] { ask_for_file(); },
                                                        [this] { workspace_.keys_shown = !workspace_.keys_shown; }};
-    const int first = button_row("time", {{"Pause", "Space", workspace_.paused},
-                                          {"Step", "One frame: ."},
-                                          {"Restart", "R"},
-                                          {"Hitch now", "One long frame: H"}});
-    const int second = button_row("tools", {{"Compare", "Two runs side by side: C", workspace_.comparison() != nullptr},
-                                            {"Screenshot", "F12"},
-                                            {"Open...", "Anything that can be dropped on the window: O"},
-                                            {"Keys", "?", workspace_.keys_shown}});
+    const int first = button_row("time", {{"Pause", "Pause, or play (Space)", workspace_.paused},
+                                          {"Step", "One frame on (.)"},
+                                          {"Restart", "Back to frame 0 (R)"},
+                                          {"Hitch now", "One long frame (H)"}});
+    const int second =
+        button_row("tools", {{"Compare", "Two runs side by side (C)", workspace_.comparison() != nullptr},
+                             {"Screenshot", "Save the picture with its settings (F12)"},
+                             {"Open...", "Anything that can be dropped on the window (O)"},
+                             {"Keys", "List the keys (?)", workspace_.keys_shown}});
     if (first >= 0 || second >= 0) {
         later(actions.at(first >= 0 ? first : second + 4));
     }
+    draw_screenshots();
 }
 
 void Panel::draw_screenshots() {
     if (button_row("command", {{"Copy as command", "The command line for what is on screen"}}) == 0) {
         later([this] { workspace_.copy_command(); });
     }
-    if (!workspace_.thumbnails.empty()) {
-        label("Screenshots: click one to open it", palette::muted);
-    }
-    const float side = std::floor((ImGui::GetContentRegionAvail().x - ui(12)) / 3);
+    const float side = std::floor((ImGui::GetContentRegionAvail().x - ui(18)) / 4);
     for (int i = 0; const Thumbnail& thumbnail : workspace_.thumbnails) {
-        if (i++ % 3 != 0) {
+        if (i++ % 4 != 0) {
             ImGui::SameLine();
         }
         const Size size = thumbnail.texture.size();
@@ -317,8 +323,9 @@ void Panel::draw_screenshots() {
         if (ImGui::IsItemClicked()) {
             later([this, path = thumbnail.path] { workspace_.open_file(path); });
         }
-        tooltip(thumbnail.path.filename().string() +
-                (workspace_.comparison() != nullptr ? "\nShow it on the side being edited" : "\nGo back to it"));
+        tooltip(thumbnail.path.filename().string() + (workspace_.comparison() != nullptr
+                                                          ? "\nClick to show it on the side being edited"
+                                                          : "\nClick to go back to it"));
     }
 }
 

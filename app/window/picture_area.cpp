@@ -21,6 +21,7 @@ ImVec2 point_in(Rect area, float across, float down) {
 }
 
 void draw_keys(const Scene& scene) {
+    ImGui::PushTextWrapPos(-1);
     for (const Key& key : keys()) {
         label(key.name, palette::notice);
         ImGui::SameLine(ui(90));
@@ -30,6 +31,7 @@ void draw_keys(const Scene& scene) {
         ImGui::Separator();
         label(scene.mouse_help, palette::muted);
     }
+    ImGui::PopTextWrapPos();
 }
 
 } // namespace
@@ -101,7 +103,9 @@ void draw_notices(Workspace& workspace, Rect area) {
         });
     }
     if (workspace.keys_shown) {
-        notice("keys", point_in(area, 0.5, 0.5), 0.5, [&] { draw_keys(workspace.solo().edited()->scene()); });
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        notice("keys", room > ui(380) ? point_in(area, 0.5, 0.5) : ImVec2(screen.x / 2, screen.y / 2), 0.5,
+               [&] { draw_keys(workspace.solo().edited()->scene()); });
     }
 }
 

@@ -17,7 +17,7 @@ constexpr std::size_t plotted_records = 96;
 /// Takes room for a chart, and maps shares of it to the screen, with y up.
 class Chart {
 public:
-    Chart() : corner_(ImGui::GetCursorScreenPos()), size_(ImGui::GetContentRegionAvail().x, ui(54)) {
+    Chart() : corner_(ImGui::GetCursorScreenPos()), size_(ImGui::GetContentRegionAvail().x, ui(58)) {
         ImGui::Dummy(size_);
         list->AddRectFilled(corner_, {corner_.x + size_.x, corner_.y + size_.y}, palette::backdrop.packed(), ui(4));
     }
@@ -25,7 +25,7 @@ public:
     /// `column` counts records from the left edge.
     [[nodiscard]] ImVec2 at(std::size_t column, double share) const {
         return {corner_.x + ui(2) + (size_.x - ui(4)) * static_cast<float>(column) / plotted_records,
-                corner_.y + size_.y - ui(3) - (size_.y - ui(20)) * static_cast<float>(std::clamp(share, 0.0, 1.0))};
+                corner_.y + size_.y - ui(3) - (size_.y - ui(24)) * static_cast<float>(std::clamp(share, 0.0, 1.0))};
     }
 
     void caption(const std::string& scale, const std::vector<std::pair<std::string, Colour>>& legend) const {

@@ -51,7 +51,7 @@ void Solo::handle(const Input& input) {
 }
 
 Image Solo::screenshot() {
-    Image image = read_picture(painter_.paint(run()));
+    Image image = read_picture(painter_.picture());
     image.recipe = print_recipes({recipe_at_present(run())});
     return image;
 }

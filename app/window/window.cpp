@@ -1,6 +1,7 @@
 #include "window/window.hpp"
 
 #include "window/keys.hpp"
+#include "window/panel.hpp"
 #include "window/picture_area.hpp"
 #include "window/widgets.hpp"
 
@@ -16,7 +17,7 @@ namespace framelab {
 namespace {
 
 constexpr Size default_window_size{1280, 720};
-constexpr std::size_t records_kept = 1000;
+
 /// How near to a deadline the window stops waiting on events, and leaves the rest to the limiter.
 constexpr Duration limiter_margin = 2ms;
 constexpr Duration repaint_interval = 12ms;
@@ -191,6 +192,8 @@ private:
             measured = pacer_.wait_real(length);
         }
         const Duration start = clock_.now();
+        // The plots show a log's own frames, and otherwise the pictures that were drawn.
+        const bool replaying = stage.pacing().replaying;
         FrameRecord record{.steps = 0};
         for (std::optional<Duration> next = length;
              next && !has_finished() && (simulated ? pacer_.take_simulated(*next) : record.steps == 0);
@@ -198,17 +201,17 @@ private:
             stage.step(measured);
             log_frame();
             ++record.steps;
+            if (replaying) {
+                workspace_.record({.length = *next, .plotted = plotted_readings()});
+            }
         }
         if (!simulated) {
             clock_.spin_until(start + from_milliseconds(workspace_.solo().run().settings().number("work")));
         }
-        if (last_record_) {
+        if (last_record_ && !replaying) {
             last_record_->length = start - frame_start_;
             last_record_->steps = record.steps;
-            workspace_.records.push_back(*last_record_);
-            if (workspace_.records.size() > records_kept) {
-                workspace_.records.pop_front();
-            }
+            workspace_.record(*last_record_);
         }
         frame_start_ = start;
         record.plotted = plotted_readings();
@@ -268,7 +271,7 @@ private:
     }
 
     void take(const SDL_Event& event) {
-        const bool typing = ImGui::GetIO().WantTextInput;
+        const bool typing = Gui::has_keyboard();
         if (event.type == SDL_QUIT ||
             (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL) != 0)) {
             closing_ = true;
@@ -283,6 +286,10 @@ private:
             workspace_.needs_new_base |= minimised != std::exchange(minimised_, minimised);
         } else if (event.type == SDL_TEXTINPUT && !typing && event.text.text[0] == '?') {
             workspace_.keys_shown = !workspace_.keys_shown;
+        } else if (event.type == SDL_TEXTINPUT && !typing && (event.text.text[0] == 'o' || event.text.text[0] == 'O')) {
+            // On the letter, not on its key, or the letter would follow into the dialog.
+            panel_.ask_for_file();
+            gui_.await_dialog();
         } else if (Comparison* comparison = workspace_.comparison();
                    comparison != nullptr && !typing && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) &&
                    event.key.keysym.sym == SDLK_f) {
@@ -293,7 +300,7 @@ private:
             for (const Key& key : keys()) {
                 if (key.press != nullptr && key.code == event.key.keysym.sym &&
                     (key.repeats || event.key.repeat == 0)) {
-                    key.press(workspace_, panel_);
+                    key.press(workspace_);
                 }
             }
         }
@@ -302,7 +309,7 @@ private:
     /// Right, up and forward, from the keys that are held.
     [[nodiscard]] static glm::vec3 walking() {
         const Uint8* held = SDL_GetKeyboardState(nullptr);
-        if (ImGui::GetIO().WantTextInput || (SDL_GetModState() & KMOD_CTRL) != 0) {
+        if (Gui::has_keyboard() || (SDL_GetModState() & KMOD_CTRL) != 0) {
             return glm::vec3(0);
         }
         return {held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A], held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q],
@@ -339,7 +346,7 @@ private:
             painted_area_ = picture_area().size();
             painted_stage_ = &workspace_.stage();
             workspace_.attempt([&] {
-                picture_ = &workspace_.stage().paint(painted_area_, workspace_.paused);
+                picture_ = &workspace_.paint(painted_area_);
                 gl::check_errors("drawing the picture");
             });
             // So that the time is this frame's work, and not the next swap's.
@@ -372,7 +379,8 @@ private:
         SDL_GL_SwapWindow(context_.window());
 
         workspace_.picture_stale |= picture_area().size() != painted_area_;
-        paints_owed_ = tooltip_pending() || ImGui::IsAnyItemActive() ? paints_after_input : paints_owed_ - 1;
+        paints_owed_ = tooltip_pending() || ImGui::IsAnyItemActive() || gui_.has_unseen_change() ? paints_after_input
+                                                                                                 : paints_owed_ - 1;
         paints_owed_ = std::max(paints_owed_, 0);
         // The worst of late, so that a repaint does not run across a deadline.
         paint_cost_ = std::max(std::min<Duration>(clock_.now() - last_paint_, 2 * paint_cost_ + 1ms),

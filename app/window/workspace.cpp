@@ -14,7 +14,8 @@ namespace framelab {
 namespace {
 
 constexpr std::size_t messages_kept = 3;
-constexpr std::size_t thumbnails_kept = 12;
+constexpr std::size_t records_kept = 1000;
+constexpr std::size_t thumbnails_kept = 8;
 constexpr Size thumbnail_size{176, 108};
 
 bool is_picture_name(const Path& path) {
@@ -55,6 +56,18 @@ void Workspace::poll() {
             }
         }
     });
+}
+
+const gl::Target& Workspace::paint(Size area) {
+    area_ = area;
+    return stage().paint(area, paused);
+}
+
+void Workspace::record(FrameRecord frame) {
+    records.push_back(std::move(frame));
+    if (records.size() > records_kept) {
+        records.pop_front();
+    }
 }
 
 void Workspace::edit(const Settings& settings) {
@@ -197,6 +210,9 @@ void Workspace::toggle_compare() {
 
 void Workspace::toggle_pause() {
     paused = !paused;
+    if (paused && comparison_) {
+        comparison_->step_to_shared_frame();
+    }
     picture_stale = needs_new_base = true;
 }
 
@@ -229,6 +245,7 @@ void Workspace::reset_view() {
 
 void Workspace::save_screenshot() {
     needs_new_base = true;
+    paint(area_);
     const Image image = stage().screenshot();
     const std::string subject = comparison_ ? "compare" : solo_.run().scene().name;
     Path path;

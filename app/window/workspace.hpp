@@ -43,6 +43,8 @@ public:
     void attempt(const std::function<void()>& action);
     void say(std::string text, bool is_error = false);
     void poll();
+    const gl::Target& paint(Size area);
+    void record(FrameRecord frame);
 
     void edit(const Settings& settings);
     void handle(const Input& input);
@@ -77,6 +79,7 @@ private:
 
     Renderer* renderer_;
     Path shots_folder_;
+    Size area_{640, 480};
     AssetStore store_;
     Solo solo_;
     std::unique_ptr<Comparison> comparison_;

@@ -81,15 +81,31 @@ std::string with_commas(unsigned long long count) {
     return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
 }
 
+std::string counted(unsigned long long count, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& names) {
     const std::string typed = lower(word);
-    std::size_t best = std::max<std::size_t>(2, typed.size() / 3) + 1;
+    std::size_t best = std::min(std::max<std::size_t>(2, typed.size() / 3) + 1, typed.size());
     std::string result;
     for (const std::string& name : names) {
-        if (const std::size_t distance = edit_distance(typed, name); distance < best) {
+        const bool swapped_letters = std::is_permutation(typed.begin(), typed.end(), name.begin(), name.end());
+        if (const std::size_t distance = swapped_letters ? 0 : edit_distance(typed, name); distance < best) {
             best = distance;
             result = fmt::format("; did you mean {}?", name);
         }
+    }
+    return result;
+}
+
+std::string percent_decoded(const std::string& text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool coded =
+            text[i] == '%' && std::min(text.find_first_not_of("0123456789ABCDEFabcdef", i + 1), text.size()) >= i + 3;
+        result += coded ? static_cast<char>(std::stoi(text.substr(i + 1, 2), nullptr, 16)) : text[i];
+        i += coded ? 2 : 0;
     }
     return result;
 }

@@ -20,8 +20,13 @@ namespace framelab {
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_commas(unsigned long long count);
 
+/// "1 node", "1,200 nodes".
+[[nodiscard]] std::string counted(unsigned long long count, std::string_view noun);
+
 /// "; did you mean X?" for the name nearest to a misspelt `word`, or nothing when none is near.
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& names);
+/// Turns each %XX into its byte.
+[[nodiscard]] std::string percent_decoded(const std::string& text);
 /// `word` as a POSIX shell must be given it.
 [[nodiscard]] std::string shell_quoted(std::string_view word);
 

@@ -76,7 +76,9 @@ void check_errors(std::string_view doing) {
     }
 }
 
-void flush() { glFlush(); }
+void flush() {
+    glFlush();
+}
 
 void finish() {
     glFinish();

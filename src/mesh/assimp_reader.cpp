@@ -1,6 +1,7 @@
 #include "mesh/assimp_reader.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "mesh/truncation.hpp"
 
 #include <assimp/DefaultIOSystem.h>
@@ -29,11 +30,14 @@ public:
         if (source_ == file) {
             return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(content_.data()), content_.size());
         }
-        if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
-            return nullptr;
+        // glTF names files by URI, which Assimp 5.2 does not decode.
+        for (const std::string& name : {std::string(file), percent_decoded(file)}) {
+            if (std::error_code missing; std::filesystem::is_regular_file(name, missing)) {
+                opened_.insert(std::filesystem::absolute(name).lexically_relative(source_.parent_path()));
+                return DefaultIOSystem::Open(name.c_str(), mode);
+            }
         }
-        opened_.insert(std::filesystem::absolute(file).lexically_relative(source_.parent_path()));
-        return DefaultIOSystem::Open(file, mode);
+        return nullptr;
     }
 
 private:
@@ -159,6 +163,20 @@ std::vector<std::string> precision_warnings(const Mesh& mesh) {
         reach, step)};
 }
 
+/// Assimp 5.2 skips an indented line of an OBJ file, so a file with any is copied without its indents.
+std::string_view without_indents(std::string_view text, std::string& storage) {
+    if (text.find_first_of(" \t") != 0 && text.find("\n ") == std::string_view::npos &&
+        text.find("\n\t") == std::string_view::npos) {
+        return text;
+    }
+    for (const char c : text) {
+        if ((c != ' ' && c != '\t') || (!storage.empty() && storage.back() != '\n')) {
+            storage += c;
+        }
+    }
+    return storage;
+}
+
 } // namespace
 
 ImportedMesh read_with_assimp(const Path& path) {
@@ -166,7 +184,12 @@ ImportedMesh read_with_assimp(const Path& path) {
     std::string_view content = file.text();
     // Assimp 5.2 takes a BOM for part of the first line, and loses that vertex.
     content.remove_prefix(content.starts_with("\xef\xbb\xbf") ? 3 : 0);
-    check_not_cut_off(content, extension_of(path));
+    if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
+        fail("is saved as UTF-16; save it as UTF-8");
+    }
+    std::string cleaned;
+    content =
+        extension_of(path) == ".obj" ? without_indents(content, cleaned) : promised_part(content, extension_of(path));
 
     const Path source = std::filesystem::absolute(path);
     std::set<std::string> opened;

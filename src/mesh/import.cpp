@@ -102,6 +102,10 @@ ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& pr
     } else if (extension_of(path) == ".hgt") {
         imported.mesh = mesh_from_hgt(file.bytes(), path.filename().string());
         orientation.up = UpAxis::y;
+        if (const auto side = std::lround(std::sqrt(file.bytes().size() / 2)); side != 1201 && side != 3601) {
+            imported.warnings.push_back(
+                fmt::format("this tile has {} heights a side, not SRTM's 1201 or 3601, so it may be cut off", side));
+        }
     } else if (file.text().starts_with("\x89PNG")) {
         imported.mesh = mesh_from_png(file.bytes());
         orientation.up = UpAxis::y;

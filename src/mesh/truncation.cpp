@@ -115,33 +115,54 @@ void check_ply(std::string_view file) {
     }
 }
 
-void check_stl(std::string_view file) {
+void check_off(std::string_view file) {
+    std::istringstream lines{std::string(file.substr(file.find("OFF") + 3))};
+    std::uint64_t vertices = 0;
+    std::uint64_t faces = 0;
+    std::uint64_t rows = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (!trim(line).empty() && !trim(line).starts_with('#') && rows++ == 0) {
+            std::istringstream(line) >> vertices >> faces;
+        }
+    }
+    if (rows <= vertices + faces) {
+        fail("is cut off: it promises {} vertices and {} faces", with_commas(vertices), with_commas(faces));
+    }
+}
+
+std::string_view stl_part(std::string_view file) {
     constexpr std::size_t header = 84;
     constexpr std::size_t facet = 50;
     const std::uint64_t promised = file.size() < header ? 0 : unsigned_at(file.substr(80), 4);
     if (file.size() == header + facet * promised) {
-        return;
+        return file;
     }
     if (lower(trim(file).substr(0, 5)) == "solid" && file.substr(0, 512).find('\0') == std::string_view::npos) {
         if (lower(file.substr(file.size() - std::min<std::size_t>(file.size(), 512))).find("endsolid") ==
             std::string::npos) {
             fail("is cut off: it has no 'endsolid'");
         }
-    } else if (file.size() < header + facet * promised) {
+        return file;
+    }
+    if (file.size() < header + facet * promised) {
         fail("is cut off: it promises {} triangles in {} bytes", with_commas(promised), with_commas(file.size()));
     }
+    return file.substr(0, header + facet * promised);
 }
 
 } // namespace
 
-void check_not_cut_off(std::string_view file, std::string_view extension) {
+std::string_view promised_part(std::string_view file, std::string_view extension) {
     if (lower(file.substr(0, 3)) == "ply") {
         check_ply(file);
     } else if (extension == ".stl") {
-        check_stl(file);
+        return stl_part(file);
+    } else if (file.starts_with("OFF")) {
+        check_off(file);
     } else if (file.starts_with("glTF") && (file.size() < 12 || unsigned_at(file.substr(8), 4) > file.size())) {
         fail("is cut off: it is shorter than its header says");
     }
+    return file;
 }
 
 } // namespace framelab

@@ -24,17 +24,6 @@ std::string escaped(const std::string& text) {
     return result;
 }
 
-std::string unescaped(const std::string& text) {
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool coded =
-            text[i] == '%' && std::min(text.find_first_not_of("0123456789ABCDEF", i + 1), text.size()) >= i + 3;
-        result += coded ? static_cast<char>(std::stoi(text.substr(i + 1, 2), nullptr, 16)) : text[i];
-        i += coded ? 2 : 0;
-    }
-    return result;
-}
-
 Json json_of(const Recipe& recipe) {
     Json settings = Json::object();
     for (const Setting& row : recipe.settings.table()) {
@@ -61,13 +50,13 @@ Recipe recipe_from(const Json& json, SceneFinder find_scene) {
     for (const auto& item : json.at("settings").items()) {
         auto words = item.value().is_array() ? item.value().get<std::vector<std::string>>()
                                              : std::vector{item.value().get<std::string>()};
-        std::transform(words.begin(), words.end(), words.begin(), unescaped);
+        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
         if (recipe.settings.row(item.key()).stored) {
             recipe.settings.set_words(item.key(), words);
         }
     }
     for (const Json& file : json.at("files")) {
-        recipe.hashes[unescaped(file.at("name").get<std::string>())] = file.at("xxh3").get<std::string>();
+        recipe.hashes[percent_decoded(file.at("name").get<std::string>())] = file.at("xxh3").get<std::string>();
     }
     for (const std::string& file : recipe.settings.files()) {
         if (!recipe.hashes.contains(file)) {

@@ -138,7 +138,8 @@ Recording recording_from(const std::vector<RawStretch>& stretches, int channel, 
     const Hertz samples{static_cast<double>(sample_rate)};
     for (const RawStretch& stretch : stretches) {
         const Duration start = samples.time_of(stretch.first_start);
-        const FrameNumber first = about(fmt::format("changes its rate: its label at {:.2f} s", in_seconds(start)),
+        const FrameNumber first = about(fmt::format("holds more than one rate: most is {}, but a label near {:.0f} s",
+                                                    recording.rate.name, std::abs(in_seconds(start))),
                                         [&] { return frame_of(stretch.first, recording.rate); });
         recording.stretches.push_back(
             {first, stretch.count, start, samples.time_of(stretch.last_start) + recording.measured.period()});

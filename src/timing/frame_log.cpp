@@ -27,7 +27,12 @@ std::string_view lone_cell(std::string_view row) {
 }
 
 bool is_blank(std::string_view row) {
-    return lone_cell(row).empty() || trim(row).starts_with('#') || row.starts_with("//");
+    return lone_cell(row).empty();
+}
+
+/// Or a row whose first cell is a spreadsheet's error, such as #DIV/0!, which only its frame time can tell.
+bool looks_like_comment(std::string_view row) {
+    return trim(row).starts_with('#') || row.starts_with("//");
 }
 
 /// Gathers rows, one program apart from another.
@@ -43,10 +48,20 @@ public:
         }
         const std::string_view text = cell(columns_.frame_time);
         const std::optional<double> value = parse_cell(text);
+        if (!value && (std::exchange(after_system_header_, false) ||
+                       (looks_like_comment(row) && !(is_missing(text) && !text.empty())))) {
+            return;
+        }
+        // Where MangoHud logs were joined, two rows describe the machine again.
+        if (!value && columns_.fps && lower(cell(0)) == "os") {
+            after_system_header_ = true;
+            return;
+        }
         if (!value && !is_missing(text)) {
             // Logs that were joined repeat their header.
             if (std::optional<LogColumns> again = find_columns(row)) {
                 columns_ = *again;
+                unit_ms_.reset();
                 return;
             }
             fail("line {}: the frame time '{}' is not a number", line, text.substr(0, 40));
@@ -137,7 +152,8 @@ private:
         if (const std::optional<double> fps = number(columns_.fps); fps && *fps > 0 && !unit_ms_) {
             unit_ms_ = *fps * frame_time > 30'000 ? 0.001 : 1;
         }
-        return unit_ms_.value_or(1);
+        // Until a row tells, a frame is more likely to last over 500 microseconds than over half a second.
+        return unit_ms_.value_or(columns_.fps && frame_time > 500 ? 0.001 : 1);
     }
 
     Duration display_interval(Program& program, Duration length) const {
@@ -184,6 +200,7 @@ private:
     std::map<std::string, Program> programs_;
     Program* last_program_ = nullptr;
     std::size_t rows_ = 0;
+    bool after_system_header_ = false;
     std::optional<double> unit_ms_;
     std::optional<double> first_elapsed_ms_;
     double last_elapsed_ms_ = 0;
@@ -198,7 +215,7 @@ struct Opening {
 Opening read_opening(LineReader& lines) {
     Opening opening;
     for (std::string_view row; !opening.columns && lines.line_number() < max_title_rows && lines.next(row);) {
-        opening.columns = is_blank(row) ? std::nullopt : find_columns(row);
+        opening.columns = looks_like_comment(row) ? std::nullopt : find_columns(row);
         opening.rows.emplace_back(row);
     }
     return opening;

@@ -80,7 +80,7 @@ Scene describe() {
                        });
     return {
         .name = "spheres",
-        .summary = "Drag the FPS cap: red changes speed, because it steps per frame, and blue does not.",
+        .summary = "Drag the FPS cap: red steps per frame, so its speed changes. Blue's does not.",
         .mouse_help = "Click to focus, drag to orbit, scroll to zoom",
         .table = with_common_settings(std::move(table)),
         .presets = {{"original",

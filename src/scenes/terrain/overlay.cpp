@@ -74,8 +74,7 @@ void draw_overlay(const Run& run, Canvas& canvas) {
     canvas.text(pen + Point(0, 22), fmt::format("{} of {} triangles", with_commas(visible.triangles), with_commas(all)),
                 {.max_width = card.width - 24});
     canvas.text(pen + Point(0, 43),
-                fmt::format("{} nodes visited · {} draw ranges", with_commas(visible.nodes_visited),
-                            with_commas(visible.ranges.size())),
+                counted(visible.nodes_visited, "node") + " visited · " + counted(visible.ranges.size(), "draw range"),
                 {.font = Font::small, .colour = palette::muted, .max_width = card.width - 24});
 
     const Box frame{bounds.width - 176, 12, 164, 164};

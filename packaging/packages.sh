@@ -1,0 +1,40 @@
+# The Debian and Ubuntu packages that framelab needs, and how to get them. Sourced by ./run and .ci/run.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config libsdl2-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev libpng-dev libjpeg-dev libassimp-dev libxxhash-dev libltc-dev libsndfile1-dev
+  libgl1 libegl1 libgl1-mesa-dri fonts-inter
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool ffmpeg)
+
+name_packages_elsewhere() {
+  cat >&2 <<'END'
+framelab could not be configured. If a library is missing, these have it:
+  dnf:      sudo dnf install gcc-c++ cmake ninja-build git SDL2-devel libepoxy-devel glm-devel cli11-devel fmt-devel json-devel libpng-devel libjpeg-turbo-devel assimp-devel xxhash-devel libltc-devel libsndfile-devel mesa-dri-drivers rsms-inter-fonts
+  pacman:   sudo pacman -S base-devel cmake ninja git sdl2-compat libepoxy glm cli11 fmt nlohmann-json libpng libjpeg-turbo assimp xxhash libltc libsndfile mesa inter-font
+  Homebrew: brew install cmake ninja pkgconf sdl2 libepoxy glm cli11 fmt nlohmann-json libpng jpeg-turbo assimp xxhash libltc libsndfile
+Dear ImGui is fetched where the system has none. The tests also need GoogleTest, RapidCheck, Xvfb, xdotool and ffmpeg.
+END
+}
+
+# Installs those of its arguments that are missing. Without apt it does nothing, and CMake finds out what is missing.
+require_packages() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update >&2 || echo "Some package lists could not be updated; trying with those there are." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2
+}

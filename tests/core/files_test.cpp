@@ -1,0 +1,51 @@
+#include "core/text.hpp"
+#include "support.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+namespace framelab {
+
+using Files = InFolder;
+
+TEST_F(Files, AnUncommittedFileLeavesWhatWasThere) {
+    write_file("a", "old");
+    OutputFile("a").write("new");
+    EXPECT_EQ(read_file("a"), "old");
+    EXPECT_EQ(files_in(), 1);
+}
+
+TEST_F(Files, ALinkIsWrittenThrough) {
+    std::filesystem::create_symlink("target", "link");
+    write_file("link", "new");
+    EXPECT_TRUE(std::filesystem::is_symlink("link"));
+    EXPECT_EQ(read_file("target"), "new");
+}
+
+TEST_F(Files, APipeIsWrittenThrough) {
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+    const Descriptor reader(open("pipe", O_RDONLY | O_NONBLOCK));
+    write_file("pipe", "new");
+    std::array<std::byte, 8> buffer{};
+    EXPECT_EQ(reader.read(buffer), 3);
+}
+
+TEST_F(Files, FailuresNameTheirCause) {
+    EXPECT_THAT(refusal([] { write_file("none/a", ""); }), HasSubstr("folder does not exist"));
+    EXPECT_THAT(refusal([] { write_file("/dev/full", "x"); }), HasSubstr("No space left"));
+    EXPECT_THAT(refusal([] { return InputFile("."); }), HasSubstr("is a folder"));
+}
+
+TEST(Text, NumbersAreWholeWordsAndFinite) {
+    EXPECT_EQ(parse_number(" +1.5e2 "), 150);
+    for (const char* text : {"", "nan", "inf", "1x", "1,5", "1e999", "+-1"}) {
+        EXPECT_FALSE(parse_number(text)) << text;
+    }
+}
+
+TEST(Text, QuotesForAShell) {
+    EXPECT_EQ(shell_quoted("a.png@0.5"), "a.png@0.5");
+    EXPECT_EQ(shell_quoted("it's $x"), "'it'\\''s $x'");
+}
+
+} // namespace framelab

@@ -1,0 +1,139 @@
+#include "end_to_end/program.hpp"
+
+#include <csignal>
+
+namespace framelab {
+
+class Commands : public InFolder {
+protected:
+    Commands() {
+        unsetenv("DISPLAY");
+        unsetenv("WAYLAND_DISPLAY");
+    }
+
+    static std::string refused(const std::string& words) {
+        const Outcome outcome = execute(command_line(PROGRAM, words));
+        EXPECT_EQ(outcome.status, 2) << words;
+        return outcome.error;
+    }
+};
+
+TEST_F(Commands, BadInputNamesItsCauseAndHarmsNothing) {
+    write_file("kept.png", "kept");
+    for (const auto& [words, cause] : Assignments{{"shot sphere", "did you mean spheres"},
+                                                  {"shot --fsp 3", "did you mean --fps"},
+                                                  {"shot --fps 0", "only the window"},
+                                                  {"shot --time 1 --frames 2", "give one"},
+                                                  {"shot --jitter 17", "less than one period"},
+                                                  {"shot --from kept.png", "not a PNG"},
+                                                  {"shot --trace kept.png", "also an input"},
+                                                  {"sheet --vary hitch=1:2", "is a list"},
+                                                  {"sheet --vary fps=1,2,3,4 --size 8192x8192", "too large"},
+                                                  {"record", ".mp4"}}) {
+        EXPECT_THAT(refused(words + " -o kept.png"), HasSubstr(cause));
+    }
+    EXPECT_THAT(refused("show"), HasSubstr("framelab shot"));
+    EXPECT_EQ(read_file("kept.png"), "kept");
+    EXPECT_EQ(files_in(), 1);
+}
+
+TEST_F(Commands, AShotRemembersAndDiffNamesWhatWasOverridden) {
+    framelab_does("shot --fps 37 --time 1.5 --hitch 0.5:120 --size 200x150 -o a.png");
+    framelab_does("shot --from a.png -o b.png");
+    framelab_does("shot --from a.png --fps 10 -o c.png");
+    EXPECT_EQ(framelab_does("diff a.png b.png").status, 0);
+    const Outcome differing = framelab_does("diff a.png c.png --json");
+    EXPECT_EQ(differing.status, 1);
+    EXPECT_EQ(differing.json()["settings"], Json::parse(R"([{"name": "fps", "a": "37", "b": "10"}])"));
+    EXPECT_EQ(framelab_does("diff a.png c.png --min-psnr 5").status, 0);
+}
+
+TEST_F(Commands, AScreenshotOfVersionOneStillOpensOnItsState) {
+    Json report = framelab_does("sim --json --from", {SOURCE_FOLDER "/tests/data/version-1.png"}).json();
+    EXPECT_EQ(report["red"]["distance"], 15 * report["frames"].get<int>());
+    EXPECT_GT(report["frames"], 0);
+    EXPECT_NEAR(report["blue"]["distance"], 300 * report["time"].get<double>(), 1e-6);
+}
+
+TEST_F(Commands, AMissingOrChangedFileIsReported) {
+    write_file("log.txt", "10\n20\n");
+    framelab_does("shot --trace log.txt --size 64x48 -o a.png");
+    write_file("log.txt", "10\n30\n");
+    EXPECT_THAT(refused("sim --from a.png"), HasSubstr("has changed"));
+    EXPECT_EQ(framelab_does("sim --from a.png --trace log.txt --json").json()["time"], 0.04);
+    std::filesystem::remove("log.txt");
+    EXPECT_THAT(refused("sim --from a.png"), HasSubstr("is missing"));
+}
+
+TEST_F(Commands, ATileHasThePixelsOfItsShot) {
+    Json tile =
+        framelab_does("sheet --vary fps=10,60 --vary time=1,2 --size 160x120 -o s.png --json").json()["tiles"][2];
+    EXPECT_EQ(tile["label"], "fps=10, time=2");
+    framelab_does("shot --fps 10 --size 160x120 -o a.png");
+    EXPECT_TRUE(
+        alike(read_image("s.png").cropped({tile["x"], tile["y"], tile["width"], tile["height"]}), read_image("a.png")));
+}
+
+TEST_F(Commands, AClipShowsEachFrameAsLongAsAScreenWould) {
+    framelab_does("record --fps 10 --time 0.25 --playback 0.5 --size 64x48 -o frames");
+    ASSERT_EQ(files_in("frames"), 30);
+    EXPECT_EQ(read_file("frames/frame-000000.png"), read_file("frames/frame-000011.png"));
+    EXPECT_NE(read_file("frames/frame-000011.png"), read_file("frames/frame-000012.png"));
+}
+
+TEST_F(Commands, VideoGoesThroughFfmpegWithNoShell) {
+    for (const char* name : {"it's a $clip.mp4", "a:b.gif", "-c.webm"}) {
+        framelab_does("record --time 1 --size 65x49", {fmt::format("--output={}", name)});
+        EXPECT_NEAR(parse_number(execute(command_line("ffprobe", "-v error -show_entries format=duration -of csv=p=0",
+                                                      {fmt::format("file:{}", name)}))
+                                     .output)
+                        .value(),
+                    1, 0.05);
+    }
+}
+
+TEST_F(Commands, WithoutFfmpegItSaysHowToGetItAndItsFailureIsPassedOn) {
+    const auto record = [] {
+        return execute({"env", "PATH=.", PROGRAM, "record", "--size", "64x48", "-o", "a.mp4"}).error;
+    };
+    EXPECT_THAT(record(), HasSubstr("install"));
+    write_file("ffmpeg", "#!/bin/sh\necho out of tape >&2\nexit 3\n");
+    permissions(Path("ffmpeg"), std::filesystem::perms::owner_all);
+    EXPECT_THAT(record(), HasSubstr("out of tape"));
+    EXPECT_EQ(files_in(), 1);
+}
+
+TEST_F(Commands, CtrlCLeavesNothingBehind) {
+    write_file("big.obj", grid_obj(500));
+    for (const char* words : {"record --time 600 --size 320x240 -o a.mp4", "record --time 600 --size 320x240 -o frames",
+                              "sheet --vary time=86400,86399 --fps 1000 -o a.png", "octree build big.obj -o a.oct"}) {
+        Running running(command_line(PROGRAM, words));
+        ASSERT_TRUE(eventually([] { return files_in() > 1; })) << words;
+        std::this_thread::sleep_for(100ms);
+        const std::string children =
+            execute({"cat", fmt::format("/proc/{0}/task/{0}/children", running.process->id())}).output;
+        kill(running.process->id(), SIGINT);
+        EXPECT_EQ(running.process->wait(), 2) << words;
+        EXPECT_EQ(files_in(), 1) << words;
+        EXPECT_TRUE(children.empty() || kill(std::stoi(children), 0) != 0) << words;
+    }
+}
+
+TEST_F(Commands, TheReferenceIsTheSettingsTable) {
+    EXPECT_TRUE(framelab_does("manual").output == read_file(SOURCE_FOLDER "/docs/reference.md"))
+        << "run docs/make-pictures";
+}
+
+TEST_F(Commands, TheReadmesExamplesRun) {
+    int examples = 0;
+    for (const std::string& line : split(read_file(SOURCE_FOLDER "/README.md"), '\n')) {
+        if (line.starts_with("framelab ") && line.find(" -") != std::string::npos) {
+            const Outcome outcome = execute({"sh", "-c", "\"$0\"" + line.substr(8), PROGRAM});
+            EXPECT_EQ(outcome.status, line.starts_with("framelab diff") ? 1 : 0) << line << '\n' << outcome.error;
+            ++examples;
+        }
+    }
+    EXPECT_GE(examples, 5);
+}
+
+} // namespace framelab

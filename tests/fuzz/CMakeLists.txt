@@ -1,0 +1,8 @@
+add_custom_target(fuzzers)
+foreach(target log octree hgt label recipe)
+  add_executable(fuzz_${target} fuzzer.cpp)
+  target_include_directories(fuzz_${target} PRIVATE ..)
+  target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")
+  target_link_libraries(fuzz_${target} PRIVATE framelab::views -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${target})
+endforeach()

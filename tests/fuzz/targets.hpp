@@ -1,0 +1,97 @@
+#pragma once
+
+// What each fuzzer does with an input. The tests replay the cases that fuzzing found through the same code.
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "mesh/heightmap.hpp"
+#include "octree/cull.hpp"
+#include "octree/file.hpp"
+#include "scenes/catalog.hpp"
+#include "scenes/recipe.hpp"
+#include "scenes/terrain/flight.hpp"
+#include "timecode/rate.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cstring>
+
+namespace framelab::fuzz {
+
+inline FrameLog parse_log(Bytes rest, const std::string& process) {
+    const auto source = [&](std::span<std::byte> buffer) {
+        const std::size_t count = std::min(buffer.size(), rest.size());
+        std::copy_n(rest.begin(), count, buffer.begin());
+        rest = rest.subspan(count);
+        return count;
+    };
+    return parse_frame_log(source, process);
+}
+
+inline void try_log(Bytes input) {
+    const FrameLog log = parse_log(input, "");
+    static_cast<void>(statistics_of(log));
+    for (std::size_t policy = 0; policy < policy_names.size(); ++policy) {
+        static_cast<void>(replay(log, {.policy = static_cast<Policy>(policy)}));
+    }
+}
+
+/// With a correct checksum, so that the checks behind it are reached.
+inline void try_octree(Bytes input) {
+    std::vector<std::byte> file(input.begin(), input.end());
+    if (file.size() >= 16) {
+        const std::uint64_t checksum = hash_of(Bytes(file).subspan(16));
+        std::memcpy(&file[8], &checksum, sizeof checksum);
+    }
+    const Octree tree = parse_octree(file);
+    const terrain::Flight flight(tree);
+    const Frustum frustum(flight.pose_at(1s).to_clip({16, 9}) * flight.to_fitted());
+    static_cast<void>(cull(tree, frustum).triangles + count_in_view(tree, frustum) + shape_of(tree).leaves);
+}
+
+inline void try_hgt(Bytes input) {
+    if (Mesh mesh = mesh_from_hgt(input, "N44W072.hgt"); !mesh.triangles.empty()) {
+        static_cast<void>(build_octree(std::move(mesh), 2, 1));
+    }
+}
+
+inline void try_label(Bytes input) {
+    const timecode::Rate& rate = timecode::all_rates()[input.size() % timecode::all_rates().size()];
+    const timecode::FrameNumber frame =
+        timecode::parse_label(trim({reinterpret_cast<const char*>(input.data()), input.size()}), rate);
+    if (timecode::parse_label(timecode::print_label(frame, rate), rate) != frame) {
+        throw std::logic_error("a label does not come back as it went");
+    }
+}
+
+/// A screenshot's settings, and then its state in a run that goes on.
+inline void try_recipe(Bytes input) {
+    Recipe recipe = parse_recipes({reinterpret_cast<const char*>(input.data()), input.size()}, find_scene).front();
+    static_cast<void>(print_recipes({recipe}));
+    if (!recipe.settings.files().empty() || recipe.state.empty()) {
+        return;
+    }
+    if (recipe.settings.has("detail")) {
+        recipe.settings.set("detail", "2");
+    }
+    AssetStore store;
+    Progress progress;
+    Run run(*recipe.scene, recipe.settings, {store, progress});
+    restore_state(run, recipe.state);
+    run.advance({.frames = run.frame().index + 4}, progress);
+    static_cast<void>(run.report());
+}
+
+/// Whether the input was accepted. An Error is the right answer to a bad one; anything else is a fault.
+inline bool try_input(const std::string& target, Bytes input) {
+    static const std::map<std::string, void (*)(Bytes)> targets{
+        {"log", try_log}, {"octree", try_octree}, {"hgt", try_hgt}, {"label", try_label}, {"recipe", try_recipe}};
+    try {
+        targets.at(target)(input);
+    } catch (const Error&) {
+        return false;
+    }
+    return true;
+}
+
+} // namespace framelab::fuzz

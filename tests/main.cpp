@@ -1,0 +1,14 @@
+#include "core/progress.hpp"
+
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <cstdlib>
+
+int main(int count, char** words) {
+    // Properties see the same cases every time, unless the caller asks for others.
+    setenv("RC_PARAMS", "seed=1 max_success=60", 0);
+    std::signal(SIGPIPE, SIG_IGN);
+    testing::InitGoogleTest(&count, words);
+    return RUN_ALL_TESTS();
+}

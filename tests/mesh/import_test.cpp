@@ -1,0 +1,89 @@
+#include "core/text.hpp"
+#include "mesh/heightmap.hpp"
+#include "mesh/import.hpp"
+#include "pictures.hpp"
+
+namespace framelab {
+namespace {
+
+ImportedMesh imported(const Path& name, const std::string& content, Orientation orientation = {}) {
+    write_file(name, content);
+    Progress progress;
+    return import_mesh(name, orientation, progress);
+}
+
+constexpr std::string_view one_triangle = "v 1 2 3\nv 4 5 6\nv 7 8 0\nf -3 -2 -1\n";
+
+} // namespace
+
+using Import = InFolder;
+
+TEST_F(Import, ABomCrlfAndAMissingMaterialChangeNothing) {
+    const Mesh clean = imported("a.obj", grid_obj(3)).mesh;
+    EXPECT_EQ(clean.triangles.size(), 18);
+    EXPECT_EQ(clean.positions.size(), 16);
+    EXPECT_EQ(imported("b.OBJ", "\xef\xbb\xbf" + join(split(grid_obj(3) + "mtllib gone.mtl\n", '\n'), "\r\n  "))
+                  .mesh.positions,
+              clean.positions);
+}
+
+TEST_F(Import, StandsAMeshUpright) {
+    EXPECT_EQ(imported("a.obj", std::string(one_triangle), {UpAxis::z, 2}).mesh.positions[0], glm::vec3(1, 6, -2));
+}
+
+TEST_F(Import, SkipsAndCountsCornersThatAreNotFinite) {
+    const Mesh mesh = imported("a.obj", std::string(one_triangle) + "v nan 0 0\nf 1 2 4\n").mesh;
+    EXPECT_EQ(mesh.triangles.size(), 1);
+    EXPECT_EQ(mesh.skipped_triangles, 1);
+}
+
+TEST_F(Import, AppliesGltfTransformsToEachInstanceAndNamesItsBuffer) {
+    const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 0, 1};
+    write_file("a b.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+    const ImportedMesh result =
+        imported("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 1]}],
+        "nodes": [{"mesh": 0}, {"mesh": 0, "translation": [10, 0, 0]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a%20b.bin", "byteLength": 36}]})");
+    EXPECT_EQ(result.mesh.triangles.size(), 2);
+    EXPECT_THAT(result.mesh.positions, testing::Contains(glm::vec3(11, 0, 0)));
+    EXPECT_THAT(result.referenced_files, testing::ElementsAre("a b.bin"));
+}
+
+TEST_F(Import, APlyCutAnywhereIsRefused) {
+    const std::string ply =
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 0 1\n3 0 1 2\n";
+    EXPECT_EQ(imported("a.ply", ply).mesh.triangles.size(), 1);
+    for (std::size_t size = 3; size < ply.size() - 1; size += 5) {
+        EXPECT_THAT(refusal([&] { return imported("a.ply", ply.substr(0, size)); }), HasSubstr("cut off")) << size;
+    }
+}
+
+TEST_F(Import, WarnsOfSurveyCoordinates) {
+    EXPECT_THAT(imported("a.obj", grid_obj(3, 5'000'000.25)).warnings,
+                testing::ElementsAre(HasSubstr("finer than 0.5 units")));
+    EXPECT_THAT(imported("a.obj", grid_obj(3, 5000)).warnings, testing::IsEmpty());
+}
+
+TEST_F(Import, WhatIsNoTerrainGetsItsCause) {
+    EXPECT_THAT(refusal([] { return imported("a.obj", ""); }), HasSubstr("empty"));
+    EXPECT_THAT(refusal([] { return imported("a.obj", "v 0 0 0\nv 1 1 1\nv 2 2 2\n"); }), HasSubstr("triangles"));
+    EXPECT_THAT(refusal([] { return imported("a.stl", std::string(80, ' ') + std::string("\x09\0\0\0", 4)); }),
+                HasSubstr("cut off"));
+    EXPECT_THAT(refusal([] { return imported("a.off", "OFF\n3 1 0\n0 0 0\n"); }), HasSubstr("cut off"));
+    EXPECT_THAT(refusal([] {
+                    return mesh_from_png(encode_png(Image({4, 4}, {1, 2, 3})));
+                }),
+                HasSubstr("colour picture"));
+}
+
+TEST(Heightmap, AVoidIsAHoleAndHeightsAreBigEndianMetres) {
+    const Mesh mesh = mesh_from_hgt(bytes_of({"\x01\x00\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x80\x00", 18}), "N59E010.hgt");
+    EXPECT_EQ(mesh.triangles.size(), 7);
+    EXPECT_EQ(mesh.skipped_triangles, 1);
+    EXPECT_EQ(mesh.positions[0].y, 256);
+    EXPECT_NEAR(mesh.positions[4].x / mesh.positions[4].z, std::cos(glm::radians(59.5)), 1e-5);
+}
+
+} // namespace framelab

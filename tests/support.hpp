@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/scratch_folder.hpp"
+#include "scenes/catalog.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <rapidcheck.h>
+
+namespace framelab {
+
+using testing::HasSubstr;
+
+/// A test with an empty folder of its own as the current one.
+class InFolder : public testing::Test {
+protected:
+    InFolder() { current_path(folder_.path()); }
+    ~InFolder() override {
+        std::error_code ignored;
+        current_path(before_, ignored);
+    }
+
+    static std::size_t files_in(const Path& folder = ".") {
+        return std::distance(std::filesystem::directory_iterator(folder), std::filesystem::directory_iterator());
+    }
+
+private:
+    Path before_ = std::filesystem::current_path();
+    ScratchFolder folder_;
+};
+
+inline void write_file(const Path& path, std::string_view content) {
+    OutputFile file(path);
+    file.write(content);
+    file.commit();
+}
+
+inline std::string read_file(const Path& path) {
+    return std::string(InputFile(path).text());
+}
+
+/// The message of the Error that `work` throws.
+template <typename Work>
+std::string refusal(const Work& work) {
+    try {
+        static_cast<void>(work());
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "it was accepted";
+}
+
+inline Settings settings_of(const std::string& scene, const Assignments& assignments) {
+    Settings settings = find_scene(scene).defaults();
+    for (const auto& [name, text] : assignments) {
+        if (settings.row(name).kind == Kind::list && !takes_commas(settings.row(name))) {
+            settings.append(name, text);
+        } else {
+            settings.set(name, text);
+        }
+    }
+    return settings;
+}
+
+/// A run at its last frame.
+inline Run finished_run(const std::string& scene, const Assignments& assignments) {
+    AssetStore store;
+    Progress progress;
+    Run run(find_scene(scene), settings_of(scene, assignments), {store, progress});
+    run.advance(offscreen_finish(run.settings()), progress);
+    return run;
+}
+
+inline Json report_of(const std::string& scene, const Assignments& assignments) {
+    return finished_run(scene, assignments).report();
+}
+
+/// An OBJ terrain of 2 × cells² triangles.
+inline std::string grid_obj(int cells, double offset = 0) {
+    std::string text;
+    for (int i = 0; i < (cells + 1) * (cells + 1); ++i) {
+        const int row = i / (cells + 1);
+        text += fmt::format("v {} {} {}\n", offset + i % (cells + 1), i * 7 % 5, row);
+    }
+    for (int i = 0; i < cells * cells; ++i) {
+        const int corner = i + i / cells + 1;
+        text += fmt::format("f {} {} {} {}\n", corner, corner + cells + 1, corner + cells + 2, corner + 1);
+    }
+    return text;
+}
+
+} // namespace framelab

@@ -1,0 +1,150 @@
+#include "support.hpp"
+#include "timing/pacer.hpp"
+
+namespace framelab {
+namespace {
+
+/// Each reading takes a microsecond, and each sleep ends late.
+class FakeClock final : public Clock {
+public:
+    Duration now() override { return time += 1us; }
+    void sleep_until(Duration moment) override {
+        slept += std::max(moment + oversleep - time, 0ns);
+        time = std::max(time, moment + oversleep);
+    }
+
+    Duration time = 1000s;
+    Duration oversleep = 30us;
+    Duration slept{};
+};
+
+std::vector<Duration> starts_of(Schedule::Plan plan, int frames) {
+    Schedule schedule;
+    schedule.replan(std::move(plan));
+    std::vector<Duration> starts{0ns};
+    for (Frame frame; frame.index < frames;) {
+        const Duration length = schedule.advance(frame);
+        frame = {frame.index + 1, frame.time + length, length};
+        starts.push_back(frame.time);
+    }
+    return starts;
+}
+
+Duration six_hundred_frames(FakeClock& clock, LimiterMethod method) {
+    Limiter limiter(clock, method);
+    Duration total{};
+    for (int frame = 0; frame < 600; ++frame) {
+        clock.time += 1ms;
+        total += limiter.wait(Hertz{60}.time_of(frame + 1) - Hertz{60}.time_of(frame));
+    }
+    return total;
+}
+
+} // namespace
+
+TEST(Schedule, FramesStartAtWholeMultiplesOfThePeriod) {
+    EXPECT_EQ(starts_of({.rate = {60}}, 120).back(), 2s);
+}
+
+TEST(Schedule, LaterFramesFollowFromAHitchsEnd) {
+    EXPECT_THAT(starts_of({.rate = {10}, .hitches = {{150ms, 250ms}, {0s, 1ms}}}, 4),
+                testing::ElementsAre(0ms, 100ms, 200ms, 450ms, 550ms));
+}
+
+TEST(Schedule, JitterNeverAddsUpAndNeverTurnsTimeBack) {
+    EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+        const Hertz rate{static_cast<double>(*rc::gen::inRange(1, 1000))};
+        const std::vector<Duration> starts = starts_of({.rate = rate, .jitter = 1s, .seed = seed}, 200);
+        for (int k = 1; k <= 200; ++k) {
+            RC_ASSERT(starts[k] > starts[k - 1] && starts[k] >= rate.time_of(k) && starts[k] < rate.time_of(k + 1));
+        }
+    }));
+}
+
+TEST(Limiter, SixHundredFramesTakeTenSecondsMostlyAsleep) {
+    FakeClock clock;
+    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::precise)), 10, 1e-5);
+    EXPECT_GT(in_seconds(clock.slept), 9.3);
+}
+
+TEST(Limiter, WholeMillisecondsRunFastAndARunningDeadlineDoesNot) {
+    FakeClock clock;
+    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::delay)), 600 * 0.01603, 0.01);
+    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::sleep)), 10, 1e-3);
+    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::spin)), 10, 1e-2);
+}
+
+TEST(Limiter, AMissedDeadlineBringsNoBurst) {
+    FakeClock clock;
+    Limiter limiter(clock, LimiterMethod::precise);
+    clock.time += 500ms;
+    EXPECT_NEAR(in_milliseconds(limiter.wait(10ms)), 500, 0.1);
+    EXPECT_NEAR(in_milliseconds(limiter.wait(10ms)), 10, 0.1);
+}
+
+TEST(Pacer, GoesSimulatedAfterASecondOfMissesUntilTheCapChanges) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    int frames = 0;
+    for (; !pacer.simulated() && frames < 100; ++frames) {
+        clock.time += 40ms;
+        pacer.wait_real(Hertz{60}.period());
+    }
+    EXPECT_EQ(frames, 25);
+    pacer.configure({.cap = 20});
+    EXPECT_FALSE(pacer.simulated());
+}
+
+TEST(Pacer, OneHitchIsNoReasonToSimulate) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    for (int frame = 0; frame < 200; ++frame) {
+        clock.time += frame == 50 ? 1500ms : 1ms;
+        pacer.wait_real(Hertz{60}.period());
+    }
+    EXPECT_FALSE(pacer.simulated());
+}
+
+TEST(Pacer, APauseOrASuspensionGivesNoGiantDelta) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    clock.time += 1s;
+    pacer.restart();
+    EXPECT_NEAR(in_milliseconds(pacer.wait_real(10ms)), 10, 0.1);
+    clock.time += 1h;
+    EXPECT_NEAR(in_milliseconds(pacer.wait_real(10ms)), 10, 0.1);
+}
+
+TEST(Pacer, SlowMotionTakesFewerFramesOfTheSameLength) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    pacer.configure({.playback = 0.1});
+    clock.time += 1s;
+    pacer.wait_simulated(10ms);
+    int frames = 0;
+    for (; pacer.take_simulated(10ms); ++frames) {
+    }
+    EXPECT_EQ(frames, 10);
+}
+
+TEST(StepPolicies, NoneDriftsAndNoneStepsBack) {
+    EXPECT_TRUE(rc::check([] {
+        const StepOptions options{.policy = static_cast<Policy>(*rc::gen::inRange(0, 6))};
+        Stepper stepper;
+        Duration behind{};
+        for (const int microseconds : *rc::gen::container<std::vector<int>>(500, rc::gen::inRange(1, 40'000))) {
+            const Duration step = stepper.step(microseconds * 1us, options);
+            behind += microseconds * 1us - step;
+            RC_ASSERT(step >= 0ns && std::chrono::abs(behind) < 4 * 40ms);
+        }
+    }));
+}
+
+TEST(StepPolicies, SnappedGivesWholePeriodsThroughJitter) {
+    SnappedStep policy;
+    for (int frame = 0; frame < 1000; ++frame) {
+        ASSERT_EQ(policy.step(frame % 2 == 0 ? 19ms : 21ms, {50}), 20ms);
+    }
+}
+
+} // namespace framelab
