@@ -81,7 +81,10 @@ void Gui::take(const SDL_Event& event) {
                event.button.button == SDL_BUTTON_LEFT) {
         mouse_ = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
         button_down_ = event.type == SDL_MOUSEBUTTONDOWN;
-        paints_awaited_ = 1;
+        // A slider must see where a flick ended before it sees the release.
+        const ImVec2 seen = ImGui::GetIO().MousePos;
+        release_delayed_ = !button_down_ && (seen.x != mouse_.x || seen.y != mouse_.y);
+        paints_awaited_ = release_delayed_ ? 2 : 1;
     } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !button_down_) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
     } else if (is_key && has_keyboard()) {
@@ -98,7 +101,7 @@ void Gui::begin() {
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
     if constexpr (!imgui::queues_input) {
         io.MousePos = mouse_;
-        io.MouseDown[0] = button_down_;
+        io.MouseDown[0] = std::exchange(release_delayed_, false) || button_down_;
     }
     paints_awaited_ = std::max(paints_awaited_ - 1, 0);
     ImGui::NewFrame();

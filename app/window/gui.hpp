@@ -33,6 +33,7 @@ private:
     ImFont* title_font_ = nullptr;
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     bool button_down_ = false;
+    bool release_delayed_ = false;
     bool escaped_ = false;
     int paints_awaited_ = 0;
 };

@@ -271,7 +271,6 @@ private:
     }
 
     void take(const SDL_Event& event) {
-        const bool typing = Gui::has_keyboard();
         if (event.type == SDL_QUIT ||
             (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL) != 0)) {
             closing_ = true;
@@ -284,36 +283,9 @@ private:
             const bool minimised =
                 (SDL_GetWindowFlags(context_.window()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
             workspace_.needs_new_base |= minimised != std::exchange(minimised_, minimised);
-        } else if (event.type == SDL_TEXTINPUT && !typing && event.text.text[0] == '?') {
-            workspace_.keys_shown = !workspace_.keys_shown;
-        } else if (event.type == SDL_TEXTINPUT && !typing && (event.text.text[0] == 'o' || event.text.text[0] == 'O')) {
-            // On the letter, not on its key, or the letter would follow into the dialog.
-            panel_.ask_for_file();
-            gui_.await_dialog();
-        } else if (Comparison* comparison = workspace_.comparison();
-                   comparison != nullptr && !typing && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) &&
-                   event.key.keysym.sym == SDLK_f) {
-            comparison->view.swapped = event.type == SDL_KEYDOWN;
-            workspace_.picture_stale = true;
-        } else if (event.type == SDL_KEYDOWN && !typing &&
-                   (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {
-            for (const Key& key : keys()) {
-                if (key.press != nullptr && key.code == event.key.keysym.sym &&
-                    (key.repeats || event.key.repeat == 0)) {
-                    key.press(workspace_);
-                }
-            }
+        } else {
+            take_shortcut(event, workspace_, panel_, gui_);
         }
-    }
-
-    /// Right, up and forward, from the keys that are held.
-    [[nodiscard]] static glm::vec3 walking() {
-        const Uint8* held = SDL_GetKeyboardState(nullptr);
-        if (Gui::has_keyboard() || (SDL_GetModState() & KMOD_CTRL) != 0) {
-            return glm::vec3(0);
-        }
-        return {held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A], held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q],
-                held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]};
     }
 
     void walk() {

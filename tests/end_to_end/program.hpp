@@ -63,7 +63,7 @@ inline Outcome framelab_does(const std::string& words, const std::vector<std::st
 
 template <typename Condition>
 bool eventually(const Condition& holds) {
-    for (int attempt = 0; attempt < 6000 && !holds(); ++attempt) {
+    for (int attempt = 0; attempt < 3000 && !holds(); ++attempt) {
         std::this_thread::sleep_for(20ms);
     }
     return holds();

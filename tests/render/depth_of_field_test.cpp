@@ -2,6 +2,8 @@
 #include "focus/blur_law.hpp"
 #include "pictures.hpp"
 
+#include <numeric>
+
 namespace framelab {
 namespace {
 
@@ -127,7 +129,13 @@ TEST_F(Blurring, NothingPopsAsTheFocusMoves) {
     for (int step = 0; step <= 50; ++step) {
         const Image now = shot("spheres", {{"focus", std::to_string(0.3 + step * 0.002)}, {"size", "480x360"}});
         if (step > 0) {
-            EXPECT_TRUE(alike(before, now, 30, 0.08)) << step;
+            // Single pixels beside an outline may jump, when they join the band of the object next to them.
+            const int jumped = std::inner_product(
+                before.pixels.begin(), before.pixels.end(), now.pixels.begin(), 0, std::plus<>(), [](Pixel a, Pixel b) {
+                    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 16 ? 1 : 0;
+                });
+            EXPECT_LE(jumped, 25) << step;
+            EXPECT_LT(difference(before, now).mean_error, 0.03) << step;
         }
         before = now;
     }

@@ -12,7 +12,7 @@ protected:
     }
 
     LiveRun& live() { return *workspace.solo().edited(); }
-    Image painted() { return read_picture(workspace.stage().paint({400, 300}, true)); }
+    Image painted() { return read_picture(workspace.paint({400, 300})); }
     void settle() {
         do {
             workspace.poll();
@@ -35,7 +35,7 @@ TEST_F(Dropping, AScreenshotOpensPausedOnThatVeryPicture) {
     settle();
     drop("framelab-spheres-0001.png");
     EXPECT_TRUE(workspace.paused);
-    EXPECT_TRUE(alike(read_picture(workspace.stage().paint({900, 500}, true)), before));
+    EXPECT_TRUE(alike(read_picture(workspace.paint({900, 500})), before));
 }
 
 TEST_F(Dropping, EachKindOfFileGoesWhereItBelongs) {
