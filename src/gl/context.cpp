@@ -47,6 +47,7 @@ Context::Video::Video(bool on_screen) {
 }
 
 Context::Video::~Video() {
+    SDL_GL_UnloadLibrary();
     SDL_VideoQuit();
     SDL_Quit();
 }

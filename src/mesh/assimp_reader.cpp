@@ -124,8 +124,10 @@ Mesh flatten_scene(const aiScene& scene) {
                 finite = finite && !glm::any(glm::isnan(corners[i])) && !glm::any(glm::isinf(corners[i]));
             }
             if (finite) {
-                mesh.triangles.push_back(
-                    {welder.index_of(corners[0]), welder.index_of(corners[1]), welder.index_of(corners[2])});
+                // In braces, which fix the order in which new vertices are numbered.
+                const Triangle triangle{welder.index_of(corners[0]), welder.index_of(corners[1]),
+                                        welder.index_of(corners[2])};
+                mesh.triangles.push_back(triangle);
             } else {
                 ++mesh.skipped_triangles;
             }

@@ -115,8 +115,9 @@ ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& pr
         imported = import_in_child(path, file.bytes().size(), progress);
     }
     if (imported.mesh.triangles.empty()) {
-        fail("has no triangles{}",
-             imported.mesh.skipped_triangles > 0 ? " with finite corners" : ": it is a point cloud, or lines alone");
+        fail("has no triangles{}", imported.mesh.skipped_triangles > 0
+                                       ? " with finite corners"
+                                       : ": it is a point cloud, lines alone, or no mesh at all");
     }
     orient(imported.mesh, orientation);
     return imported;

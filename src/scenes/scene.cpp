@@ -12,7 +12,8 @@ namespace {
 
 constexpr double longest_episode_ms = 3'600'000;
 
-Table common_settings() {
+/// Which frames a run has.
+Table frame_settings() {
     return {
         {.name = "fps",
          .label = "FPS cap",
@@ -108,6 +109,12 @@ Table common_settings() {
          .effect = Effect::reload,
          .place = Place::nowhere,
          .help = "Which program in the frame log; by default the busiest that is not the compositor"},
+    };
+}
+
+/// How they are played.
+Table pacing_settings() {
+    return {
         {.name = "playback",
          .label = "Playback",
          .initial = "1",
@@ -213,7 +220,9 @@ void give_file(Settings& settings, const std::string& name, const Path& file) {
 }
 
 std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults) {
-    for (Setting& setting : common_settings()) {
+    Table common = frame_settings();
+    append_rows(common, pacing_settings());
+    for (Setting& setting : common) {
         for (const auto& [name, text] : defaults) {
             setting.initial = setting.name == name ? text : setting.initial;
         }

@@ -129,8 +129,9 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
                 xdo(fmt::format("click {} key {}", any(4, 6),
                                 std::array{"c", "space", "period", "r", "h", "v", "w", "f"}.at(any(0, 8))));
             }
-            xdo(fmt::format("key o sleep 0.3 type {}", std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn)));
-xdo("key Return sleep 0.5");
+            xdo(fmt::format("key o sleep 0.3 type {}",
+                            std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn)));
+            xdo("key Return sleep 0.5");
             xdo(fmt::format("windowsize --sync {0} {1} sleep 0.3 windowsize --sync {0} 640 480", window,
                             turn == 0 ? "2300 1300" : "20 20"));
         }
