@@ -18,9 +18,15 @@ test_part(libraries core settings timing timecode focus image mesh octree fuzz)
 test_part(pictures scenes render window)
 test_part(program end_to_end)
 
-add_executable(framelab_tests main.cpp)
+add_executable(framelab_tests main.cpp leak_checking.cpp)
 target_link_libraries(framelab_tests PRIVATE tests_libraries tests_pictures tests_program)
 add_dependencies(framelab_tests framelab)
+
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
+  target_sources(framelab PRIVATE leak_checking.cpp)
+endif()
+set_source_files_properties(leak_checking.cpp TARGET_DIRECTORY framelab framelab_tests
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(GoogleTest)
 gtest_discover_tests(framelab_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 400)

@@ -71,20 +71,25 @@ Gui::~Gui() {
 
 void Gui::take(const SDL_Event& event) {
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+    const bool is_click = (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
+                          event.button.button == SDL_BUTTON_LEFT;
+    // A slider must see where a flick ended before it sees the release.
+    if (is_click && event.type == SDL_MOUSEBUTTONUP && std::exchange(moved_unseen_, false)) {
+        delayed_release_ = event;
+        paints_awaited_ = 1;
+        return;
+    }
     // Tab hides the panel; ImGui would also move into a slider's text with it.
     if (!is_key || event.key.keysym.sym != SDLK_TAB) {
         ImGui_ImplSDL2_ProcessEvent(&event);
     }
     if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
-    } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
-               event.button.button == SDL_BUTTON_LEFT) {
+        moved_unseen_ = true;
+    } else if (is_click) {
         mouse_ = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
         button_down_ = event.type == SDL_MOUSEBUTTONDOWN;
-        // A slider must see where a flick ended before it sees the release.
-        const ImVec2 seen = ImGui::GetIO().MousePos;
-        release_delayed_ = !button_down_ && (seen.x != mouse_.x || seen.y != mouse_.y);
-        paints_awaited_ = release_delayed_ ? 2 : 1;
+        paints_awaited_ = 1;
     } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !button_down_) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
     } else if (is_key && has_keyboard()) {
@@ -101,10 +106,14 @@ void Gui::begin() {
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
     if constexpr (!imgui::queues_input) {
         io.MousePos = mouse_;
-        io.MouseDown[0] = std::exchange(release_delayed_, false) || button_down_;
+        io.MouseDown[0] = button_down_;
     }
     paints_awaited_ = std::max(paints_awaited_ - 1, 0);
+    moved_unseen_ = false;
     ImGui::NewFrame();
+    if (const std::optional<SDL_Event> release = std::exchange(delayed_release_, {})) {
+        take(*release);
+    }
     if (std::exchange(escaped_, false)) {
         ImGui::ClosePopupsOverWindow(nullptr, false);
     }

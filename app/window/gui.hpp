@@ -4,7 +4,9 @@
 #include "render/colour.hpp"
 #include "render/imgui_compat.hpp"
 
-union SDL_Event;
+#include <SDL.h>
+
+#include <optional>
 
 namespace framelab {
 
@@ -33,7 +35,8 @@ private:
     ImFont* title_font_ = nullptr;
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     bool button_down_ = false;
-    bool release_delayed_ = false;
+    bool moved_unseen_ = false;
+    std::optional<SDL_Event> delayed_release_;
     bool escaped_ = false;
     int paints_awaited_ = 0;
 };
