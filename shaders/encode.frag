@@ -1,5 +1,5 @@
 // Turns accumulated light into a picture. Dividing by alpha fills what no layer covered from those that came near.
-// With TOP_BAND it first lays one more layer over the light, which saves that layer a pass of its own.
+// With BAND it first lays one more layer over the light, which saves that layer a pass; with ALONE there is no light yet.
 #include "srgb.glsl"
 uniform sampler2D source;
 uniform sampler2D band;
@@ -7,8 +7,12 @@ hoisted vec2 uv_scale;
 out vec4 colour;
 
 void main() {
+    #ifdef ALONE
+    vec4 sum = vec4(0.0);
+#else
     vec4 sum = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
-#ifdef TOP_BAND
+#endif
+#ifdef BAND
     vec4 top = texture(band, gl_FragCoord.xy * uv_scale);
     sum = top + (1.0 - top.a) * sum;
 #endif

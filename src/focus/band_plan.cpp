@@ -68,6 +68,11 @@ public:
             band.tiles = band.tiles & plan.changed;
         }
         std::erase_if(plan.bands, [](const Band& band) { return band.tiles.empty(); });
+        TileMask laid(grid_);
+        for (Band& band : plan.bands) {
+            band.at_bottom = band.tiles - laid;
+            laid = laid | band.tiles;
+        }
         TileMask covered(grid_);
         for (auto band = plan.bands.rbegin(); band != plan.bands.rend(); ++band) {
             band->on_top = band->tiles - covered;

@@ -41,6 +41,7 @@ struct Band {
     TileMask tiles{};              ///< where it is laid over the picture
     TileMask blurred_down{};       ///< at least those
     TileMask on_top{};             ///< those of its tiles that no later band covers
+    TileMask at_bottom{};          ///< and those that no earlier band lies under
     TileMask blurred_across{};     ///< what that reads
     TileMask not_blurred_across{}; ///< and this too, where the band has nothing to blur
     TileMask averaged{};           ///< what blurring across reads: every pixel counts here

@@ -72,18 +72,6 @@ void Canvas::rect(Box box, Colour colour, float rounding) {
     }
 }
 
-void Canvas::outline(Box box, Colour colour, float rounding, float thickness) {
-    ImDrawList& list = shapes().list;
-    list.PathRect(to_imgui(glm::round(box.at(0, 0) * scale_) + 0.5F),
-                  to_imgui(glm::round(box.at(1, 1) * scale_) - 0.5F), rounding * scale_);
-    std::vector<Point> points;
-    for (const ImVec2& point : list._Path) {
-        points.push_back(Point(point.x, point.y) / scale_);
-    }
-    list.PathClear();
-    polyline(points, colour, thickness, true);
-}
-
 void Canvas::gradient(Box box, Colour top, Colour bottom) {
     shapes().list.AddRectFilledMultiColor(to_imgui(box.at(0, 0) * scale_), to_imgui(box.at(1, 1) * scale_),
                                           top.packed(), top.packed(), bottom.packed(), bottom.packed());

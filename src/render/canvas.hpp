@@ -49,7 +49,6 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
 
     void rect(Box box, Colour colour, float rounding = 0);
-    void outline(Box box, Colour colour, float rounding = 0, float thickness = 1);
     void gradient(Box box, Colour top, Colour bottom);
     void line(Point from, Point to, Colour colour, float thickness = 1);
     void polyline(std::span<const Point> points, Colour colour, float thickness = 1, bool closed = false);

@@ -32,6 +32,25 @@ std::vector<Rect> texels_of(const TileMask& tiles, int factor) {
     return rects;
 }
 
+/// Lays a shrunken band over the light, or where it is the last, straight into the picture.
+void lay_enlarged(Renderer& renderer, const Band& band, const gl::Texture& blurred, const gl::Target& light,
+                  const gl::Surface& picture) {
+    const float scale = 1 / static_cast<float>(band.factor);
+    renderer.copy(blurred, light, (band.at_bottom - band.on_top).rects(), gl::Blend::replace, scale);
+    renderer.copy(blurred, light, (band.tiles - band.at_bottom - band.on_top).rects(), gl::Blend::over, scale);
+    const auto finish = [&](const char* define, const TileMask& tiles) {
+        const gl::Program& program =
+            renderer.device.begin({.target = picture,
+                                   .fragment = "encode.frag",
+                                   .define = define,
+                                   .inputs = {{"source", light.texture()}, {"band", blurred}}});
+        program.set("uv_scale", scale / glm::vec2(gl::as_vector(blurred.size())));
+        renderer.device.fill(tiles.rects());
+    };
+    finish("BAND", band.on_top - band.at_bottom);
+    finish("BAND,ALONE", band.on_top & band.at_bottom);
+}
+
 } // namespace
 
 void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Options& options,
@@ -69,15 +88,7 @@ void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Opti
             // Enlarging reads half a texel past the band's tiles, where it must find nothing.
             blurred.clear({});
             blur_band(device, scene, options.lens, band, plan.sigmas, blurred);
-            const float scale = 1 / static_cast<float>(band.factor);
-            renderer.copy(blurred.texture(), light, (band.tiles - band.on_top).rects(), gl::Blend::over, scale);
-            device
-                .begin({.target = picture,
-                        .fragment = "encode.frag",
-                        .define = "TOP_BAND",
-                        .inputs = {{"source", light.texture()}, {"band", blurred.texture()}}})
-                .set("uv_scale", scale / glm::vec2(gl::as_vector(blurred.size())));
-            device.fill(band.on_top.rects());
+            lay_enlarged(renderer, band, blurred.texture(), light, picture);
             unfinished = unfinished - band.on_top;
         }
     }
