@@ -59,7 +59,8 @@ Json uniform_case(Renderer& renderer, double sigma) {
         renderer.device.fill();
         return encoded;
     };
-    const std::vector<double> ms = race(25, {[&] { run(Quality::reference); }, [&] { run(Quality::fast); }});
+    const std::vector<double> ms =
+        race(sigma < 6 ? 80 : 15, {[&] { run(Quality::reference); }, [&] { run(Quality::fast); }});
     return {{"name", fmt::format("sigma-{:g}", sigma)},
             {"speedup", ms[0] / ms[1]},
             {"psnr", psnr_between(picture(Quality::reference), picture(Quality::fast))},

@@ -10,7 +10,7 @@ namespace {
 /// Up to this σ a Gaussian leaves 93% of a pixel in place.
 constexpr double sharp_limit = 0.35;
 /// Up to this σ a band is blurred at full size.
-constexpr double full_size_limit = 1.4;
+constexpr double full_size_limit = 1.3;
 constexpr double beyond_any_sigma = 1e5;
 constexpr int slot_count = 64;
 
@@ -61,7 +61,9 @@ public:
         }
         // A wide fill reaches further, and a narrow one is closer to the truth, so the narrow go on top.
         for (auto band = layers.rbegin(); band->role != Band::Role::sharp; ++band) {
-            plan.bands.push_back(fill_behind(*band));
+            if (!band->tiles.empty()) {
+                plan.bands.push_back(fill_behind(*band));
+            }
         }
         plan.bands.insert(plan.bands.end(), layers.begin(), layers.end());
         for (Band& band : plan.bands) {
@@ -123,12 +125,15 @@ private:
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
         // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
         // part of a band spreads less far.
-        const double on_slopes = shortcuts_ ? 0.5 : 1;
+        const double on_slopes = shortcuts_ ? 0.36 : 1;
         const BandEdge middle{std::copysign(1.35 * low.sigma, far.sigma)};
         const std::array parts{tiles_between(near, middle), tiles_between(middle, far)};
         const std::size_t sharper = far.sigma > 0 ? 0 : 1;
         band.tiles = TileMask(grid_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (parts[i].empty()) {
+                continue;
+            }
             const double sigma = i == sharper ? std::min(std::abs(middle.sigma), band.top_sigma) : band.top_sigma;
             band.tiles = band.tiles | spread(parts[i], on_slopes * sigma) | spread(parts[i] & steps_, sigma);
         }
@@ -146,7 +151,8 @@ private:
         band.near = band.far;
         band.far = {beyond_any_sigma};
         band.least_sigma = band.top_sigma;
-        band.tiles = spread(edges, band.top_sigma);
+        // The fill shows only through the foreground's thin edge, and under its last 5% it is not missed.
+        band.tiles = spread(edges, shortcuts_ ? 0.65 * band.top_sigma : band.top_sigma);
         return band;
     }
 
@@ -161,14 +167,14 @@ private:
         const TileMask members = tiles_between(band.near, band.far);
         band.blurred_down = band.tiles.snapped(block);
         const TileMask across = band.blurred_down.grown(0, reach).snapped(block);
-        band.blurred_across = shortcuts_ ? across & (members | steps_).grown(reach, 0).snapped(block) : across;
+        const TileMask own_steps = steps_ & members.grown(reach, reach);
+        band.blurred_across = shortcuts_ ? across & (members | own_steps).grown(reach, 0).snapped(block) : across;
         band.not_blurred_across = across - band.blurred_across;
         const TileMask gathered = band.blurred_across.grown(reach, 0).snapped(block);
-        band.averaged = shortcuts_ ? gathered & (detail_ & (members | steps_)).snapped(block) : gathered;
+        band.averaged = shortcuts_ ? gathered & (detail_ & (members | own_steps)).snapped(block) : gathered;
         band.sampled = gathered - band.averaged;
-        band.near_steps = band.role == Band::Role::fill
-                              ? TileMask(grid_)
-                              : (steps_ & members.grown(reach, reach)).grown(reach, reach).snapped(block);
+        band.near_steps =
+            band.role == Band::Role::fill ? TileMask(grid_) : own_steps.grown(reach, reach).snapped(block);
     }
 
     std::span<const TileSurvey> survey_;

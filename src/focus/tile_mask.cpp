@@ -82,7 +82,8 @@ TileMask TileMask::operator-(const TileMask& other) const {
 }
 
 bool TileMask::empty() const {
-    return std::find(cells_.begin(), cells_.end(), 1) == cells_.end();
+    const auto count = static_cast<int>(cells_.size());
+    return count == 0 || find_cell(cells_.data(), 0, count, 1) == count;
 }
 
 /// A rasteriser shades the blocks along each rectangle's diagonal twice, so thin strips are dear. Each rectangle

@@ -10,6 +10,7 @@ constexpr Duration nap_stretch = 700us;
 constexpr Duration nap = 100us;
 constexpr Duration min_spin = 40us;
 constexpr Duration max_spin = 200us;
+constexpr Duration max_slip = 30us;
 
 } // namespace
 
@@ -19,6 +20,7 @@ Limiter::Limiter(Clock& clock, LimiterMethod method) : clock_(&clock), method_(m
 
 void Limiter::restart() {
     base_ = frame_start_ = clock_->now();
+    slip_ = {};
 }
 
 Duration Limiter::wait(Duration length) {
@@ -44,7 +46,10 @@ Duration Limiter::wait(Duration length) {
     const Duration start = std::max(clock_->now(), frame_start_ + 1ns);
     if (method_ == LimiterMethod::precise) {
         // A late wake-up is made good by the next frame. A missed deadline is not: that would be a burst.
-        base_ = start - due > length / 2 ? start : due;
+        const Duration late = start - (base_ + length);
+        base_ = late > length / 2 ? start : base_ + length;
+        // An interrupt at the deadline is made good slowly, or it would spoil two intervals.
+        slip_ = late < max_slip ? late - late / 32 : 0ns;
     } else {
         base_ = method_ == LimiterMethod::sleep ? std::max(due, start - length) : start;
     }

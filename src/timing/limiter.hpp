@@ -23,7 +23,7 @@ public:
     /// Takes a new base: the current frame starts now.
     void restart();
     /// When the next frame is due, if the current one is to last `length`.
-    [[nodiscard]] Duration deadline(Duration length) const { return base_ + length; }
+    [[nodiscard]] Duration deadline(Duration length) const { return base_ + length + slip_; }
     /// Waits for that deadline, and gives how long the current frame really lasted.
     Duration wait(Duration length);
 
@@ -34,6 +34,7 @@ private:
     LimiterMethod method_;
     Duration base_{};        ///< what the current frame's length counts from
     Duration frame_start_{}; ///< when it really began
+    Duration slip_{};        ///< a slight lateness that is still being made good
     Duration spin_ = 100us;
 };
 

@@ -63,7 +63,7 @@ TEST(Schedule, JitterNeverAddsUpAndNeverTurnsTimeBack) {
 
 TEST(Limiter, SixHundredFramesTakeTenSecondsMostlyAsleep) {
     FakeClock clock;
-    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::precise)), 10, 1e-5);
+    EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::precise)), 10, 4e-5);
     EXPECT_GT(in_seconds(clock.slept), 9.3);
 }
 
