@@ -36,6 +36,9 @@ public:
           shortcuts_(shortcuts),
           detail_(TileMask::where(grid_, [&](std::size_t i) { return !shortcuts || survey[i].has_detail != 0; })),
           steps_(TileMask::where(grid_, [&](std::size_t i) { return past_a_step(survey[i].slots) != 0; }).grown(1, 1)) {
+        for (const TileSurvey& tile : survey) {
+            occupied_ |= tile.slots;
+        }
     }
 
     [[nodiscard]] BandPlan plan() const {
@@ -113,6 +116,12 @@ private:
         return tiles.grown(std::max(pixels, 1), std::max(pixels, 1));
     }
 
+    /// A slope passes the sharp end of an octave in a few rows. A flat layer may lie wholly there, so it shrinks less.
+    [[nodiscard]] int factor_for(int octave, std::uint64_t slots) const {
+        const bool on_a_slope = (slots & occupied_ & (occupied_ << 1 | occupied_ >> 1)) != 0;
+        return on_a_slope ? octave_factor(octave) : 1 << std::max(octave - 1, 0);
+    }
+
     [[nodiscard]] Band blurred_band(int octave, BandEdge near, BandEdge far) const {
         const BandEdge low{octave_start(octave)};
         const BandEdge top{octave_start(octave + 1)};
@@ -120,7 +129,7 @@ private:
                   .near = near,
                   .far = far,
                   .top_sigma = std::min(top.sigma + top.half_width(), lens_.sigma(far.sigma > 0 ? 1 : 0, rows_)),
-                  .factor = shortcuts_ ? octave_factor(octave) : 1};
+                  .factor = shortcuts_ ? factor_for(octave, slots_between(near, far)) : 1};
         band.least_sigma = std::min(low.sigma - low.half_width(), band.top_sigma);
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
         // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
@@ -184,6 +193,7 @@ private:
     bool shortcuts_;
     TileMask detail_;
     TileMask steps_;
+    std::uint64_t occupied_ = 0;
 };
 
 } // namespace

@@ -65,7 +65,7 @@ Duration Pacer::wait_real(Duration length) {
         // One slow frame is a hitch, which the real clock should show, so each counts for little more than its plan.
         trial_planned_ += length;
         trial_lasted_ += std::min<Duration>(lasted, length + 250ms);
-        if (trial_lasted_ <= scaled(trial_planned_, trial_tolerance) || lasted <= length) {
+        if (trial_lasted_ <= scaled(trial_planned_, trial_tolerance) || lasted <= scaled(length, trial_tolerance)) {
             trial_planned_ = trial_lasted_ = {};
         } else if (trial_lasted_ >= trial_length) {
             cap_missed_ = true;

@@ -57,8 +57,8 @@ protected:
 };
 
 TEST_F(Blurring, AnEdgeFollowsTheLawAtEveryBlur) {
-    // The post-pass shrinks further, to as little as 0.65 texels a σ just after a band begins.
-    for (const auto& [method, misfit] : {std::pair("layers", 0.02), {"post", 0.07}}) {
+
+    for (const auto& [method, misfit] : {std::pair("layers", 0.02), {"post", 0.035}}) {
         for (const double blur : {4.0, 5.5, 7.0, 9.7, 10.0, 11.0, 17.0, 23.0, 40.0, 64.0, 100.0}) {
             EXPECT_LT(misfit_of_edge(layered(method, {"edge.png@1"}, 0, blur), sigma_of_box(blur)), misfit)
                 << method << blur;
