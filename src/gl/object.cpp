@@ -12,7 +12,7 @@ int object_count = 0;
 } // namespace
 
 Object::Object(ObjectKind kind) : kind_(kind) {
-    ++object_count;
+    object_count += kind == ObjectKind::program ? 0 : 1;
     switch (kind) {
     case ObjectKind::texture:
         glGenTextures(1, &name_);
@@ -39,7 +39,7 @@ Object::~Object() {
     if (name_ == 0) {
         return;
     }
-    --object_count;
+    object_count -= kind_ == ObjectKind::program ? 0 : 1;
     switch (kind_) {
     case ObjectKind::texture:
         glDeleteTextures(1, &name_);

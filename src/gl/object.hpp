@@ -26,7 +26,7 @@ private:
     unsigned name_ = 0;
 };
 
-/// How many objects exist, for finding leaks.
+/// How many objects exist, for finding leaks. Programs are left out: each is compiled once, when first used, and kept.
 [[nodiscard]] int live_objects();
 /// Throws if OpenGL has recorded an error, naming what was being done.
 void check_errors(std::string_view doing);
