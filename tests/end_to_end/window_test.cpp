@@ -137,10 +137,13 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
             xdo(fmt::format("windowsize --sync {0} {1} sleep 0.3 windowsize --sync {0} 640 480", window,
                             turn == 0 ? "2300 1300" : "20 20"));
         }
-        xdo("key Escape");
-        click(45, 24);
-        xdo("sleep 1");
-        screenshot();
+        // Each lap ends on the scene that holds the least, so that what is left over shows.
+        EXPECT_TRUE(eventually([&] {
+            xdo("key Escape");
+            click(scene_buttons[2], 24);
+            xdo("sleep 0.5");
+            return screenshot().filename().string().starts_with("framelab-ships");
+        }));
     };
     const auto objects_after = [&](int laps) {
         open("show --size 640x480 --json");
@@ -161,11 +164,11 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         EXPECT_THAT(program->error(), testing::AllOf(HasSubstr("bad.obj"), testing::Not(HasSubstr("OpenGL error"))));
         return close()["window"]["gl_objects"].get<int>();
     };
-    // Timing decides how many sizes of scratch target, fonts and thumbnails are held at the end, but not beyond this.
+    // Timing decides how many of the four sizes of font and the eight thumbnails are held at the end.
     const int after_one = objects_after(1);
     const int after_six = objects_after(6);
     fmt::print("GL objects: {} and {}\n", after_one, after_six);
-    EXPECT_LE(after_six, after_one + 30);
+    EXPECT_LE(after_six, after_one + 12);
 }
 
 } // namespace framelab
