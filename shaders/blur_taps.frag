@@ -1,4 +1,5 @@
 // One direction of a blur by the textbook: one fetch a tap. A Gaussian, or with BOX, Flash's BlurFilter.
+#include "pixels.glsl"
 uniform sampler2D source;
 uniform ivec2 direction;
 uniform ivec2 last;
@@ -7,7 +8,7 @@ uniform float width; // σ, or the box's width
 out vec4 colour;
 
 void main() {
-    ivec2 here = ivec2(gl_FragCoord.xy);
+    ivec2 here = ivec2(pixel_centre);
     vec4 sum = texelFetch(source, here, 0);
     float total = 1.0;
     for (int i = 1; i <= radius; ++i) {

@@ -1,4 +1,5 @@
 // One direction of a band's Gaussian, by the σ of the band's nearest texel. With DOWN it also works out the opacity.
+#include "pixels.glsl"
 #include "dof_texel.glsl"
 uniform isampler2D source;
 hoisted ivec2 last;
@@ -15,7 +16,7 @@ out ivec4 bits;
 #endif
 
 void main() {
-    ivec2 here = ivec2(gl_FragCoord.xy);
+    ivec2 here = ivec2(pixel_centre);
     ivec4 centre = texelFetch(source, here, 0);
     float found = sigma_of(centre);
     for (int i = 1; found == 0.0 && i <= reach; ++i) {
@@ -30,7 +31,7 @@ void main() {
     float weight = 1.0;
     float total = 1.0;
     float end = min(sigmas * sigma + 0.5, float(reach));
-    #ifdef DOWN
+#ifdef DOWN
     end = found != 0.0 ? end : 0.0;
 #endif
     Texel sum = unpack(centre.xyz);

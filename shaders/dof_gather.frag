@@ -1,5 +1,6 @@
 // Takes one band out of the scene, and shrinks it by `factor`. It averages `rows` rows of `blocks` blocks of BLOCK pixels:
 // the whole square, or one pixel of it where all are known to be alike.
+#include "pixels.glsl"
 #include "dof_band.glsl"
 #include "dof_texel.glsl"
 uniform sampler2D scene;
@@ -13,7 +14,7 @@ hoisted int smooth_depth; // so that a pixel outside the band has nearly the σ 
 out ivec4 bits;
 
 void main() {
-    ivec2 first = ivec2(gl_FragCoord.xy) * factor;
+    ivec2 first = ivec2(pixel_centre) * factor;
     Texel sum = Texel(vec4(0.0), 0.0);
     float sigma_sum = 0.0;
     float sigma = 0.0;

@@ -1,4 +1,5 @@
 // For each tile of the scene: which of 64 slots of position occur in it (x, y), and whether it has any detail (z).
+#include "pixels.glsl"
 uniform sampler2D scene;
 hoisted ivec2 last;
 out ivec4 survey;
@@ -16,7 +17,7 @@ void look_at(ivec2 place) {
 }
 
 void main() {
-    ivec2 first = ivec2(gl_FragCoord.xy) * TILE;
+    ivec2 first = ivec2(pixel_centre) * TILE;
     first_pixel = texelFetch(scene, first, 0);
     // Two loops, because a short one is unrolled, and a long one is not.
     for (int y = first.y; y <= min(first.y + TILE - 1, last.y); ++y) {

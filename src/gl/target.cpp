@@ -19,6 +19,8 @@ PixelLayout layout_of(Format format) {
         return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
     case Format::rgba16f:
         return {GL_RGBA16F, GL_RGBA, GL_UNSIGNED_BYTE};
+    case Format::rgba32f:
+        return {GL_RGBA32F, GL_RGBA, GL_UNSIGNED_BYTE};
     case Format::rgba32i:
         return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
     case Format::rgba8:

@@ -7,11 +7,11 @@
 
 #include <optional>
 
-// Row 0 of every texture and target is the picture's top row, so gl_FragCoord is in picture coordinates.
+// Row 0 of every texture and target is the picture's top row, so a fragment's place is in picture coordinates.
 
 namespace framelab::gl {
 
-enum class Format { r8, rgba8, rgba16f, rgba32i };
+enum class Format { r8, rgba8, rgba16f, rgba32f, rgba32i };
 
 /// Clamps at its edges, and filters bilinearly unless it holds integers.
 class Texture {

@@ -76,7 +76,7 @@ void blur_pairs(gl::Device& device, const Blur::Job& job, const Kernel& kernel, 
                                                .define = fmt::format("FETCHES {}", fetches.size()),
                                                .inputs = {{"source", job.source}},
                                                .blend = job.blend});
-    program.set("texel", texel);
+    program.set("uv_scale", texel);
     program.set("fetches", fetches);
     device.fill(job.content);
 }
@@ -133,8 +133,10 @@ void Blur::shrunken(Renderer& renderer, const Job& job, double sigma, int factor
                                                        .fragment = "blur_shrink.frag",
                                                        .define = fmt::format("FACTOR {}", factor),
                                                        .inputs = {{"source", job.source}}});
-    shrink.set("texel", 1.0F / glm::vec2(gl::as_vector(job.source.size())));
-    shrink.set("apron", shrink_apron);
+    const glm::vec2 texel = 1.0F / glm::vec2(gl::as_vector(job.source.size()));
+    shrink.set("texel", texel);
+    shrink.set("uv_scale", static_cast<float>(factor) * texel);
+    shrink.set("uv_offset", static_cast<float>(-shrink_apron * factor) * texel);
     renderer.device.fill(used);
 
     const Kernel kernel = shrunken_kernel(sigma / factor);
@@ -151,7 +153,9 @@ gl::Target& Blur::scratch(const Job& job, int factor, int which) {
     const Size size = whole(job.source.size().in_squares(factor))
                           .grown(factor > 1 ? shrink_apron : 0, factor > 1 ? shrink_apron : 0)
                           .size();
-    gl::Target& target = gl::sized(scratch_[{factor, which}], size, gl::Format::rgba16f);
+    // Whole floats need no conversion, and once shrunk they still fit the cache.
+    gl::Target& target =
+        gl::sized(scratch_[{factor, which}], size, factor > 1 ? gl::Format::rgba32f : gl::Format::rgba16f);
     if (job.content != whole(job.source.size())) {
         target.clear({});
     }

@@ -49,6 +49,8 @@ public:
         const gl::Program& sky = renderer.device.begin(
             {.target = picture, .fragment = "terrain_sky.frag", .inputs = {{"land", land.texture()}}});
         sky.set("from_clip", glm::mat4(glm::inverse(glm::translate(to_clip, terrain.pose().eye))));
+        sky.set("uv_scale", 2.0F / glm::vec2(gl::as_vector(picture.size())));
+        sky.set("uv_offset", glm::vec2(-1));
         renderer.device.fill();
     }
 
