@@ -11,3 +11,8 @@ vec3 to_srgb(vec3 light) {
     vec3 curve = -0.0646111 + q * (0.19613295 + q * (1.12268815 + q * (-0.33550751 + q * 0.08133183)));
     return mix(curve, light * 12.92, lessThan(light, vec3(0.0031308)));
 }
+
+// From premultiplied light. Dividing by alpha fills what no layer covered from those that came near.
+vec4 to_picture(vec4 light) {
+    return vec4(to_srgb(light.rgb * (1.0 / max(light.a, 1e-6))), 1.0);
+}

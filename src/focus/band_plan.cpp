@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace framelab {
@@ -29,16 +30,46 @@ std::uint64_t past_a_step(std::uint64_t slots) {
     return slots & (slots + (slots & (~slots + 1)));
 }
 
+/// For each slot, the tiles that hold it.
+class SlotTiles {
+public:
+    explicit SlotTiles(Size grid) : none_(grid), masks_(slot_count, none_) {}
+
+    void add(int x, int y, std::uint64_t slots) {
+        for (; slots != 0; slots &= slots - 1) {
+            masks_[std::countr_zero(slots)].add(x, y);
+        }
+    }
+
+    [[nodiscard]] TileMask with_any(std::uint64_t slots) const {
+        TileMask tiles = none_;
+        for (; slots != 0; slots &= slots - 1) {
+            tiles = tiles | masks_[std::countr_zero(slots)];
+        }
+        return tiles;
+    }
+
+private:
+    TileMask none_;
+    std::vector<TileMask> masks_;
+};
+
 class Planner {
 public:
     Planner(std::span<const TileSurvey> survey, Size picture, Lens lens, bool shortcuts)
-        : survey_(survey), grid_(picture.in_squares(TileMask::tile_side)), rows_(picture.height), lens_(lens),
-          shortcuts_(shortcuts),
-          detail_(TileMask::where(grid_, [&](std::size_t i) { return !shortcuts || survey[i].has_detail != 0; })),
-          steps_(TileMask::where(grid_, [&](std::size_t i) { return past_a_step(survey[i].slots) != 0; }).grown(1, 1)) {
-        for (const TileSurvey& tile : survey) {
-            occupied_ |= tile.slots;
+        : grid_(picture.in_squares(TileMask::tile_side)), rows_(picture.height), lens_(lens), shortcuts_(shortcuts) {
+        for (int y = 0; y < grid_.height; ++y) {
+            for (int x = 0; x < grid_.width; ++x) {
+                const TileSurvey& tile = survey[static_cast<std::size_t>(y) * grid_.width + x];
+                holding_.add(x, y, tile.slots);
+                past_steps_.add(x, y, past_a_step(tile.slots));
+                occupied_ |= tile.slots;
+                if (!shortcuts || tile.has_detail != 0) {
+                    detail_.add(x, y);
+                }
+            }
         }
+        steps_ = past_steps_.with_any(occupied_).grown(1, 1);
     }
 
     [[nodiscard]] BandPlan plan() const {
@@ -56,7 +87,8 @@ public:
             layers.push_back(blurred_band(n, {-octave_start(n + 1)}, {-octave_start(n)}));
         }
 
-        BandPlan plan{.sigmas = sigmas(), .bands = {}, .changed = TileMask(grid_)};
+        BandPlan plan{
+            .sigmas = sigmas(), .bands = {}, .changed = TileMask(grid_), .stacks = {}, .accumulated = TileMask(grid_)};
         for (const Band& band : layers) {
             if (band.role == Band::Role::blurred && !band.tiles.empty()) {
                 plan.changed = plan.changed | (band.tiles & spread(detail_, band.top_sigma));
@@ -73,21 +105,45 @@ public:
             band.tiles = band.tiles & plan.changed;
         }
         std::erase_if(plan.bands, [](const Band& band) { return band.tiles.empty(); });
+        plan_stacks(plan);
         TileMask laid(grid_);
         for (Band& band : plan.bands) {
-            band.at_bottom = band.tiles - laid;
-            laid = laid | band.tiles;
-        }
-        TileMask covered(grid_);
-        for (auto band = plan.bands.rbegin(); band != plan.bands.rend(); ++band) {
-            band->on_top = band->tiles - covered;
-            covered = covered | band->tiles;
-            plan_inputs(*band);
+            const TileMask own = band.tiles & plan.accumulated;
+            band.at_bottom = own - laid;
+            band.above = own & laid;
+            laid = laid | own;
+            plan_inputs(band);
         }
         return plan;
     }
 
 private:
+    /// Parts the tiles by the bands that lie on them.
+    void plan_stacks(BandPlan& plan) const {
+        for (const Band& band : plan.bands) {
+            if (band.factor == 1) {
+                plan.accumulated = plan.accumulated | band.tiles;
+            }
+        }
+        plan.stacks = {{{}, plan.changed - plan.accumulated}};
+        for (std::size_t band = 0; band < plan.bands.size(); ++band) {
+            for (std::size_t i = 0, count = plan.stacks.size(); i < count; ++i) {
+                Stack higher{plan.stacks[i].bands, plan.stacks[i].tiles & plan.bands[band].tiles};
+                if (higher.tiles.empty()) {
+                    continue;
+                }
+                higher.bands.push_back(band);
+                plan.stacks[i].tiles = plan.stacks[i].tiles - higher.tiles;
+                if (higher.bands.size() > Stack::most_bands) {
+                    plan.accumulated = plan.accumulated | higher.tiles;
+                } else {
+                    plan.stacks.push_back(std::move(higher));
+                }
+            }
+            std::erase_if(plan.stacks, [](const Stack& stack) { return stack.tiles.empty(); });
+        }
+    }
+
     [[nodiscard]] double sigmas() const { return shortcuts_ ? 2.5 : 3; }
 
     [[nodiscard]] double signed_sigma(double position) const {
@@ -107,8 +163,7 @@ private:
     }
 
     [[nodiscard]] TileMask tiles_between(BandEdge near, BandEdge far) const {
-        const std::uint64_t slots = slots_between(near, far);
-        return TileMask::where(grid_, [&](std::size_t i) { return (survey_[i].slots & slots) != 0; });
+        return holding_.with_any(slots_between(near, far));
     }
 
     [[nodiscard]] TileMask spread(const TileMask& tiles, double sigma) const {
@@ -134,7 +189,6 @@ private:
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
         // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
         // part of a band spreads less far.
-        const double on_slopes = shortcuts_ ? 0.36 : 1;
         const BandEdge middle{std::copysign(1.35 * low.sigma, far.sigma)};
         const std::array parts{tiles_between(near, middle), tiles_between(middle, far)};
         const std::size_t sharper = far.sigma > 0 ? 0 : 1;
@@ -144,18 +198,18 @@ private:
                 continue;
             }
             const double sigma = i == sharper ? std::min(std::abs(middle.sigma), band.top_sigma) : band.top_sigma;
-            band.tiles = band.tiles | spread(parts[i], on_slopes * sigma) | spread(parts[i] & steps_, sigma);
+            // Whole tiles leave a few pixels of margin anyway.
+            const int on_slopes = std::max(static_cast<int>(0.9 * sigma) - 3, 0);
+            band.tiles = band.tiles | parts[i].grown(on_slopes, on_slopes) |
+                         spread(shortcuts_ ? parts[i] & steps_ : parts[i], sigma);
         }
         return band;
     }
 
     /// A fill is needed only where the band ends in a step, with something sharper behind it.
     [[nodiscard]] Band fill_behind(Band band) const {
-        const std::uint64_t own = slots_between(band.near, band.far);
-        const std::uint64_t sharper = slots_between(band.far, {band.top_sigma});
-        const TileMask edges = TileMask::where(grid_, [&](std::size_t i) {
-            return (survey_[i].slots & own) != 0 && (past_a_step(survey_[i].slots) & sharper) != 0;
-        });
+        const TileMask edges =
+            tiles_between(band.near, band.far) & past_steps_.with_any(slots_between(band.far, {band.top_sigma}));
         band.role = Band::Role::fill;
         band.near = band.far;
         band.far = {beyond_any_sigma};
@@ -186,12 +240,13 @@ private:
             band.role == Band::Role::fill ? TileMask(grid_) : own_steps.grown(reach, reach).snapped(block);
     }
 
-    std::span<const TileSurvey> survey_;
     Size grid_;
     int rows_;
     Lens lens_;
     bool shortcuts_;
-    TileMask detail_;
+    SlotTiles holding_{grid_};
+    SlotTiles past_steps_{grid_};
+    TileMask detail_{grid_};
     TileMask steps_;
     std::uint64_t occupied_ = 0;
 };

@@ -40,19 +40,28 @@ struct Band {
     int reach = 0;                 ///< of the blur, in texels of that size
     TileMask tiles{};              ///< where it is laid over the picture
     TileMask blurred_down{};       ///< at least those
-    TileMask on_top{};             ///< those of its tiles that no later band covers
-    TileMask at_bottom{};          ///< and those that no earlier band lies under
-    TileMask blurred_across{};     ///< what that reads
+    TileMask at_bottom{};          ///< those of its tiles that are accumulated, where no earlier band lies
+    TileMask above{};              ///< and where one does
+    TileMask blurred_across{};     ///< what blurring down reads
     TileMask not_blurred_across{}; ///< and this too, where the band has nothing to blur
     TileMask averaged{};           ///< what blurring across reads: every pixel counts here
     TileMask sampled{};            ///< and here one stands for its neighbours
     TileMask near_steps{};         ///< where a pixel outside the band says nothing of the band's σ
 };
 
+/// Tiles that lie under the same few shrunken bands and no other, so that one pass can finish them.
+struct Stack {
+    static constexpr std::size_t most_bands = 3;
+    std::vector<std::size_t> bands; ///< from the bottom up
+    TileMask tiles;
+};
+
 struct BandPlan {
     double sigmas = 3;       ///< how far a Gaussian's taps go
     std::vector<Band> bands; ///< from the bottom up
     TileMask changed;        ///< elsewhere the picture stays as it is
+    std::vector<Stack> stacks;
+    TileMask accumulated; ///< the changed tiles that are in no stack, where bands are laid one at a time
 };
 
 /// With `shortcuts`, bands shrink, their kernels end sooner, and tiles with no detail in reach are left alone.

@@ -1,46 +1,70 @@
 #include "focus/tile_mask.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 #include <functional>
 
 namespace framelab {
 namespace {
 
-/// Grows each of `count` runs of `length` cells by `reach` steps of `stride`, doubling the distance covered each round.
-void grow_cells(std::vector<std::uint8_t>& cells, int count, int length, int stride, int reach) {
-    std::vector<std::uint8_t> before;
-    for (int done = 0; done < reach;) {
-        const int steps = std::min(done + 1, reach - done);
-        const int shift = steps * stride;
-        before = cells;
-        for (int run = 0; run < count; ++run) {
-            const std::uint8_t* from = &before[static_cast<std::size_t>(run) * length];
-            std::uint8_t* to = &cells[static_cast<std::size_t>(run) * length];
-            for (int i = shift; i < length; ++i) {
-                to[i] |= from[i - shift];
-            }
-            for (int i = shift; i < length; ++i) {
-                to[i - shift] |= from[i];
-            }
-        }
-        done += steps;
-    }
+/// The lowest `count` bits: none for a negative count, and all for one past 64.
+std::uint64_t low_bits(int count) {
+    return count <= 0 ? 0 : ~std::uint64_t{0} >> std::max(64 - count, 0);
 }
 
-/// The first index from `first` that holds `value`, or `end`.
-int find_cell(const std::uint8_t* row, int first, int end, int value) {
-    const void* found = std::memchr(row + first, value, end - first);
-    return found == nullptr ? end : static_cast<int>(static_cast<const std::uint8_t*>(found) - row);
+/// The bits of a row's `word` that stand for the tiles from `first` up to `end`.
+std::uint64_t bits_between(int word, int first, int end) {
+    return low_bits(end - 64 * word) & ~low_bits(first - 64 * word);
 }
 
 } // namespace
 
+void TileMask::add(Rect tiles) {
+    for (int y = tiles.y; y < tiles.y + tiles.height; ++y) {
+        for (int word = tiles.x / 64; 64 * word < tiles.x + tiles.width; ++word) {
+            at(word, y) |= bits_between(word, tiles.x, tiles.x + tiles.width);
+        }
+    }
+}
+
+bool TileMask::take_run(int y, int first, int end) {
+    for (int word = first / 64; 64 * word < end; ++word) {
+        if ((bits_between(word, first, end) & ~at(word, y)) != 0) {
+            return false;
+        }
+    }
+    for (int word = first / 64; 64 * word < end; ++word) {
+        at(word, y) &= ~bits_between(word, first, end);
+    }
+    return true;
+}
+
+/// Each round grows by as far as has been covered already, so a reach of n takes log n rounds.
 TileMask TileMask::grown(int pixels_across, int pixels_down) const {
     const Size reach = Size{pixels_across, pixels_down}.in_squares(tile_side);
     TileMask result = *this;
-    grow_cells(result.cells_, size_.height, size_.width, 1, reach.width);
-    grow_cells(result.cells_, 1, static_cast<int>(cells_.size()), size_.width, reach.height);
+    for (int done = 0, step = 0; done < reach.width; done += step) {
+        step = std::min({done + 1, reach.width - done, 63});
+        for (int y = 0; y < size_.height; ++y) {
+            std::uint64_t left = 0;
+            for (int word = 0; word < row_words_; ++word) {
+                const std::uint64_t own = result.at(word, y);
+                const std::uint64_t right = word + 1 < row_words_ ? result.at(word + 1, y) : 0;
+                result.at(word, y) = (own | own << step | own >> step | left >> (64 - step) | right << (64 - step)) &
+                                     low_bits(size_.width - 64 * word);
+                left = own;
+            }
+        }
+    }
+    for (int done = 0, step = 0; done < reach.height; done += step) {
+        step = std::min(done + 1, reach.height - done);
+        const std::vector<std::uint64_t> before = result.words_;
+        const std::size_t shift = static_cast<std::size_t>(step) * row_words_;
+        for (std::size_t i = shift; i < before.size(); ++i) {
+            result.words_[i] |= before[i - shift];
+            result.words_[i - shift] |= before[i];
+        }
+    }
     return result;
 }
 
@@ -52,56 +76,53 @@ TileMask TileMask::snapped(int pixels) const {
     TileMask result(size_);
     for (const Rect& rect : rects()) {
         const Rect squares = rect.in_squares(pixels);
-        const Rect tiles =
-            Rect{squares.x * side, squares.y * side, squares.width * side, squares.height * side}.within(size_);
-        for (int y = tiles.y; y < tiles.y + tiles.height; ++y) {
-            std::fill_n(&result.cells_[static_cast<std::size_t>(y) * size_.width + tiles.x], tiles.width, 1);
-        }
+        result.add(Rect{squares.x * side, squares.y * side, squares.width * side, squares.height * side}.within(size_));
     }
     return result;
 }
 
-TileMask TileMask::operator&(const TileMask& other) const {
-    TileMask result(size_);
-    std::transform(cells_.begin(), cells_.end(), other.cells_.begin(), result.cells_.begin(),
-                   std::bit_and<std::uint8_t>());
+template <typename Operation>
+TileMask TileMask::combined(const TileMask& other, const Operation& operation) const {
+    TileMask result = *this;
+    std::transform(words_.begin(), words_.end(), other.words_.begin(), result.words_.begin(), operation);
     return result;
+}
+
+TileMask TileMask::operator&(const TileMask& other) const {
+    return combined(other, std::bit_and<>());
 }
 
 TileMask TileMask::operator|(const TileMask& other) const {
-    TileMask result(size_);
-    std::transform(cells_.begin(), cells_.end(), other.cells_.begin(), result.cells_.begin(),
-                   std::bit_or<std::uint8_t>());
-    return result;
+    return combined(other, std::bit_or<>());
 }
 
 TileMask TileMask::operator-(const TileMask& other) const {
-    TileMask result(size_);
-    std::transform(cells_.begin(), cells_.end(), other.cells_.begin(), result.cells_.begin(), std::greater<>());
-    return result;
+    return combined(other, [](std::uint64_t a, std::uint64_t b) { return a & ~b; });
 }
 
 bool TileMask::empty() const {
-    const auto count = static_cast<int>(cells_.size());
-    return count == 0 || find_cell(cells_.data(), 0, count, 1) == count;
+    return std::all_of(words_.begin(), words_.end(), std::logical_not<>());
 }
 
 /// A rasteriser shades the blocks along each rectangle's diagonal twice, so thin strips are dear. Each rectangle
 /// therefore grows downward for as long as it can, and only what that leaves starts a new one.
 std::vector<Rect> TileMask::rects() const {
     std::vector<Rect> rects;
-    std::vector<std::uint8_t> left = cells_;
+    TileMask left = *this;
     for (int y = 0; y < size_.height; ++y) {
-        std::uint8_t* const row = &left[static_cast<std::size_t>(y) * size_.width];
-        for (int x = find_cell(row, 0, size_.width, 1); x < size_.width; x = find_cell(row, x, size_.width, 1)) {
-            const int end = find_cell(row, x, size_.width, 0);
-            int height = 0;
-            for (std::uint8_t* below = row; y + height < size_.height && find_cell(below, x, end, 0) == end;
-                 below += size_.width) {
-                std::fill(below + x, below + end, 0);
-                ++height;
+        for (int word = 0; word < row_words_; ++word) {
+            while (left.at(word, y) != 0) {
+                const int first = 64 * word + std::countr_zero(left.at(word, y));
+                int end = first + std::countr_one(left.at(word, y) >> (first % 64));
+                for (int next = word + 1; end == 64 * next && next < row_words_; ++next) {
+                    end += std::countr_one(left.at(next, y));
+                }
+                int height = 0;
+                while (y + height < size_.height && left.take_run(y + height, first, end)) {
+                    ++height;
+                }
+                rects.push_back({first * tile_side, y * tile_side, (end - first) * tile_side, height * tile_side});
             }
-            rects.push_back({x * tile_side, y * tile_side, (end - x) * tile_side, height * tile_side});
         }
     }
     return rects;

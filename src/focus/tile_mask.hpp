@@ -12,19 +12,13 @@ class TileMask {
 public:
     static constexpr int tile_side = 8;
 
-    /// Empty, over a grid of `tiles`.
     TileMask() = default;
-    explicit TileMask(Size tiles) : size_(tiles), cells_(tiles.area()) {}
+    /// Empty, over a grid of `tiles`.
+    explicit TileMask(Size tiles)
+        : size_(tiles), row_words_((tiles.width + 63) / 64), words_(Size{row_words_, tiles.height}.area()) {}
 
-    /// The tiles for whose index, in rows from the top, `test` holds.
-    template <typename Test>
-    [[nodiscard]] static TileMask where(Size tiles, const Test& test) {
-        TileMask mask(tiles);
-        for (std::size_t i = 0; i < mask.cells_.size(); ++i) {
-            mask.cells_[i] = test(i) ? 1 : 0;
-        }
-        return mask;
-    }
+    void add(int x, int y) { at(x / 64, y) |= std::uint64_t{1} << (x % 64); }
+    void add(Rect tiles);
 
     /// Every tile that has a pixel within so many pixels of these.
     [[nodiscard]] TileMask grown(int pixels_across, int pixels_down) const;
@@ -38,8 +32,15 @@ public:
     [[nodiscard]] std::vector<Rect> rects() const;
 
 private:
+    [[nodiscard]] std::uint64_t& at(int word, int y) { return words_[static_cast<std::size_t>(y) * row_words_ + word]; }
+    /// Takes the tiles from `first` up to `end` out of a row, if it has them all.
+    bool take_run(int y, int first, int end);
+    template <typename Operation>
+    [[nodiscard]] TileMask combined(const TileMask& other, const Operation& operation) const;
+
     Size size_;
-    std::vector<std::uint8_t> cells_;
+    int row_words_ = 0;
+    std::vector<std::uint64_t> words_; ///< a bit for each tile, and none set past a row's end
 };
 
 } // namespace framelab

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -32,23 +33,49 @@ std::vector<Rect> texels_of(const TileMask& tiles, int factor) {
     return rects;
 }
 
-/// Lays a shrunken band over the light, or where it is the last, straight into the picture.
-void lay_enlarged(Renderer& renderer, const Band& band, const gl::Texture& blurred, const gl::Target& light,
-                  const gl::Surface& picture) {
-    const float scale = 1 / static_cast<float>(band.factor);
-    renderer.copy(blurred, light, (band.at_bottom - band.on_top).rects(), gl::Blend::replace, scale);
-    renderer.copy(blurred, light, (band.tiles - band.at_bottom - band.on_top).rects(), gl::Blend::over, scale);
-    const auto finish = [&](const char* define, const TileMask& tiles) {
-        const gl::Program& program =
-            renderer.device.begin({.target = picture,
-                                   .fragment = "encode.frag",
-                                   .define = define,
-                                   .inputs = {{"source", light.texture()}, {"band", blurred}}});
-        program.set("uv_scale", scale / glm::vec2(gl::as_vector(blurred.size())));
-        renderer.device.fill(tiles.rects());
-    };
-    finish("BAND", band.on_top - band.at_bottom);
-    finish("BAND,ALONE", band.on_top & band.at_bottom);
+/// In texels: shrinking by a box adds a variance of 1/12, and enlarging by a tent 1/6.
+double resampling_variance(const Band& band) {
+    return band.factor > 1 ? 0.25 : 0;
+}
+
+double in_texels(const Band& band, double sigma) {
+    return std::sqrt(std::max(std::pow(sigma / band.factor, 2) - resampling_variance(band), 0.01));
+}
+
+/// Begins one direction of a band's blur.
+void blur_along(gl::Device& device, gl::Pass pass, const gl::Texture& source, const Band& band, double sigmas) {
+    pass.fragment = "dof_blur.frag";
+    pass.inputs.push_back({"source", source});
+    const gl::Program& program = device.begin(pass);
+    program.set("last", gl::as_vector(source.size()) - 1);
+    program.set("reach", band.reach);
+    program.set("sigmas", sigmas);
+    program.set("idle_sigma", in_texels(band, band.least_sigma));
+}
+
+void compose(gl::Device& device, const BandPlan& plan, const Stack& stack, std::span<const gl::Texture* const> shrunken,
+             const gl::Surface& picture) {
+    constexpr std::array<const char*, Stack::most_bands> names{"first", "second", "third"};
+    gl::Pass pass{
+        .target = picture, .fragment = "dof_compose.frag", .define = fmt::format("BANDS {}", stack.bands.size())};
+    std::vector<glm::vec2> scales;
+    for (const std::size_t band : stack.bands) {
+        pass.inputs.push_back({names.at(scales.size()), *shrunken[band]});
+        scales.push_back(1.0F / glm::vec2(gl::as_vector(shrunken[band]->size()) * plan.bands[band].factor));
+    }
+    device.begin(pass).set("scales", scales);
+    device.fill(stack.tiles.rects());
+}
+
+/// Draws a band into the light: over what is there, or in place of what an earlier picture left.
+template <typename Draw>
+void lay(const Band& band, const Draw& draw) {
+    if (!band.at_bottom.empty()) {
+        draw(band.at_bottom.rects(), gl::Blend::replace);
+    }
+    if (!band.above.empty()) {
+        draw(band.above.rects(), gl::Blend::over);
+    }
 }
 
 } // namespace
@@ -68,32 +95,58 @@ void DepthOfField::apply(Renderer& renderer, const gl::Target& scene, const Opti
 
     const BandPlan plan = plan_bands(survey(device, scene), size, options.lens, options.quality == Quality::fast);
     const gl::Target& light = gl::sized(light_, size, gl::Format::rgba16f);
-    light.clear({});
     scene.copy_to(picture);
-    TileMask unfinished = plan.changed;
-    for (const Band& band : plan.bands) {
-        if (band.role == Band::Role::sharp) {
-            const gl::Program& program = device.begin({.target = light,
-                                                       .fragment = "dof_sharp.frag",
-                                                       .inputs = {{"scene", scene.texture()}},
-                                                       .blend = gl::Blend::over});
-            set_lens(program, options.lens, size);
-            set_band(program, band);
-            device.fill(band.tiles.rects());
-        } else if (band.factor == 1) {
-            blur_band(device, scene, options.lens, band, plan.sigmas, light);
+    const std::vector<const gl::Texture*> shrunken = blur_shrunken(device, scene, options.lens, plan);
+    for (std::size_t i = 0; i < plan.bands.size(); ++i) {
+        const Band& band = plan.bands[i];
+        if (band.factor > 1) {
+            lay(band, [&](std::span<const Rect> rects, gl::Blend blend) {
+                renderer.copy(*shrunken[i], light, rects, blend, 1 / static_cast<float>(band.factor));
+            });
+        } else if (band.role == Band::Role::sharp) {
+            lay(band, [&](std::span<const Rect> rects, gl::Blend blend) {
+                const gl::Program& program = device.begin({.target = light,
+                                                           .fragment = "dof_sharp.frag",
+                                                           .inputs = {{"scene", scene.texture()}},
+                                                           .blend = blend});
+                set_lens(program, options.lens, size);
+                set_band(program, band);
+                device.fill(rects);
+            });
         } else {
-            const gl::Target& blurred =
-                gl::sized(scratch_[band.factor].blurred, size.in_squares(band.factor), gl::Format::rgba16f);
-            // Enlarging reads half a texel past the band's tiles, where it must find nothing.
-            blurred.clear({});
-            blur_band(device, scene, options.lens, band, plan.sigmas, blurred);
-            lay_enlarged(renderer, band, blurred.texture(), light, picture);
-            unfinished = unfinished - band.on_top;
+            const gl::Texture& across = blur_across(device, scene, options.lens, band, plan.sigmas);
+            lay(band, [&](std::span<const Rect> rects, gl::Blend blend) {
+                blur_along(device, {.target = light, .define = "DOWN", .blend = blend}, across, band, plan.sigmas);
+                device.fill(rects);
+            });
         }
     }
     device.begin({.target = picture, .fragment = "encode.frag", .inputs = {{"source", light.texture()}}});
-    device.fill(unfinished.rects());
+    device.fill(plan.accumulated.rects());
+    for (const Stack& stack : plan.stacks) {
+        compose(device, plan, stack, shrunken, picture);
+    }
+}
+
+std::vector<const gl::Texture*> DepthOfField::blur_shrunken(gl::Device& device, const gl::Target& scene, Lens lens,
+                                                            const BandPlan& plan) {
+    std::vector<const gl::Texture*> results;
+    std::map<int, int> used;
+    for (const Band& band : plan.bands) {
+        if (band.factor == 1) {
+            results.push_back(nullptr);
+            continue;
+        }
+        const gl::Texture& across = blur_across(device, scene, lens, band, plan.sigmas);
+        const gl::Target& blurred =
+            gl::sized(scratch_[band.factor].blurred[used[band.factor]++], across.size(), gl::Format::rgba16f);
+        // Enlarging reads half a texel past the band's tiles, where it must find nothing.
+        blurred.clear({});
+        blur_along(device, {.target = blurred, .define = "DOWN"}, across, band, plan.sigmas);
+        device.fill(texels_of(band.blurred_down, band.factor));
+        results.push_back(&blurred.texture());
+    }
+    return results;
 }
 
 std::vector<TileSurvey> DepthOfField::survey(gl::Device& device, const gl::Target& scene) {
@@ -110,18 +163,12 @@ std::vector<TileSurvey> DepthOfField::survey(gl::Device& device, const gl::Targe
     return result;
 }
 
-void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band, double sigmas,
-                             const gl::Target& blurred) {
+const gl::Texture& DepthOfField::blur_across(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band,
+                                             double sigmas) {
     const Size size = scene.size().in_squares(band.factor);
     Scratch& scratch = scratch_[band.factor];
     const gl::Target& gathered = gl::sized(scratch.gathered, size, gl::Format::rgba32i);
     const gl::Target& across = gl::sized(scratch.across, size, gl::Format::rgba32i);
-
-    // In texels: shrinking by a box adds a variance of 1/12, and enlarging by a tent 1/6.
-    const double resampling = band.factor > 1 ? 0.25 : 0;
-    const auto in_texels = [&](double sigma) {
-        return std::sqrt(std::max(std::pow(sigma / band.factor, 2) - resampling, 0.01));
-    };
 
     const auto gather = [&](const gl::Target& target, const TileMask& tiles, bool every_pixel) {
         if (tiles.empty()) {
@@ -138,32 +185,19 @@ void DepthOfField::blur_band(gl::Device& device, const gl::Target& scene, Lens l
         program.set("factor", band.factor);
         program.set("rows", band.factor);
         program.set("block_bits", std::countr_zero(static_cast<unsigned>(band.factor / block)));
-        program.set("sigma_range", glm::vec2(in_texels(band.least_sigma), in_texels(band.top_sigma)));
-        program.set("resampling_variance", resampling);
+        program.set("sigma_range", glm::vec2(in_texels(band, band.least_sigma), in_texels(band, band.top_sigma)));
+        program.set("resampling_variance", resampling_variance(band));
         program.set("smooth_depth", 1);
         device.fill(texels_of(tiles - band.near_steps, band.factor));
         program.set("smooth_depth", 0);
         device.fill(texels_of(tiles & band.near_steps, band.factor));
     };
-    const auto blur = [&](const gl::Target& source, const gl::Target& target, bool down,
-                          const std::vector<Rect>& texels) {
-        const gl::Program& program =
-            device.begin({.target = target,
-                          .fragment = "dof_blur.frag",
-                          .define = down ? "DOWN" : "",
-                          .inputs = {{"source", source.texture()}},
-                          .blend = down && band.factor == 1 ? gl::Blend::over : gl::Blend::replace});
-        program.set("last", gl::as_vector(size) - 1);
-        program.set("reach", band.reach);
-        program.set("sigmas", sigmas);
-        program.set("idle_sigma", in_texels(band.least_sigma));
-        device.fill(texels);
-    };
     gather(gathered, band.sampled, false);
     gather(gathered, band.averaged, true);
     gather(across, band.not_blurred_across, false);
-    blur(gathered, across, false, texels_of(band.blurred_across, band.factor));
-    blur(across, blurred, true, texels_of(band.blurred_down, band.factor));
+    blur_along(device, {.target = across}, gathered.texture(), band, sigmas);
+    device.fill(texels_of(band.blurred_across, band.factor));
+    return across.texture();
 }
 
 } // namespace framelab

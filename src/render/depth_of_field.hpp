@@ -27,13 +27,16 @@ private:
     struct Scratch {
         std::optional<gl::Target> gathered;
         std::optional<gl::Target> across;
-        std::optional<gl::Target> blurred;
+        std::map<int, std::optional<gl::Target>> blurred; ///< one for each band of this size
     };
 
     [[nodiscard]] std::vector<TileSurvey> survey(gl::Device& device, const gl::Target& scene);
-    /// A band at full size is laid over `blurred`; a shrunken one replaces what is there.
-    void blur_band(gl::Device& device, const gl::Target& scene, Lens lens, const Band& band, double sigmas,
-                   const gl::Target& blurred);
+    /// Takes a band out of the scene and blurs it across. The result lasts until the next band of its size.
+    [[nodiscard]] const gl::Texture& blur_across(gl::Device& device, const gl::Target& scene, Lens lens,
+                                                 const Band& band, double sigmas);
+    /// Each band of the plan, blurred; none for those at full size, which are blurred as they are laid.
+    [[nodiscard]] std::vector<const gl::Texture*> blur_shrunken(gl::Device& device, const gl::Target& scene, Lens lens,
+                                                                const BandPlan& plan);
 
     std::optional<gl::Target> survey_;
     std::optional<gl::Target> light_;

@@ -11,10 +11,15 @@ TEST(BlurLaw, ABoxAndItsGaussianHaveOneVariance) {
 
 TEST(TileMask, ItsRectanglesCoverExactlyWhatIsWithinReach) {
     EXPECT_TRUE(rc::check([] {
-        const Size grid{*rc::gen::inRange(1, 20), *rc::gen::inRange(1, 20)};
-        const int reach = *rc::gen::inRange(0, 6);
-        const auto seeds = *rc::gen::container<std::set<int>>(rc::gen::inRange(0, 1200));
-        const TileMask mask = TileMask::where(grid, [&](std::size_t i) { return seeds.contains(static_cast<int>(i)); });
+        // Wide enough for rows of several words, and for a reach of more than one.
+        const Size grid{*rc::gen::element(1, 13, 63, 64, 65, 128, 200), *rc::gen::inRange(1, 12)};
+        const int reach = *rc::gen::element(0, 1, 2, 5, 64, 130);
+        const auto seeds = *rc::gen::resize(10, rc::gen::container<std::vector<int>>(rc::gen::resize(
+                                                    100, rc::gen::inRange(0, static_cast<int>(grid.area())))));
+        TileMask mask(grid);
+        for (const int seed : seeds) {
+            mask.add(seed % grid.width, seed / grid.width);
+        }
         std::vector<int> covered(grid.area());
         for (const Rect& rect : mask.grown(reach * 8, reach * 8).rects()) {
             for (int i = 0; i < rect.width * rect.height / 64; ++i) {
@@ -23,7 +28,7 @@ TEST(TileMask, ItsRectanglesCoverExactlyWhatIsWithinReach) {
         }
         for (int i = 0; i < std::ssize(covered); ++i) {
             const bool near = std::any_of(seeds.begin(), seeds.end(), [&](int seed) {
-                return seed < std::ssize(covered) && std::abs(seed % grid.width - i % grid.width) <= reach &&
+                return std::abs(seed % grid.width - i % grid.width) <= reach &&
                        std::abs(seed / grid.width - i / grid.width) <= reach;
             });
             RC_ASSERT(covered[i] == (near ? 1 : 0));
