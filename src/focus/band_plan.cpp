@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace framelab {
 namespace {
@@ -79,12 +80,12 @@ public:
         }
         std::vector<Band> layers;
         for (int n = octaves - 1; n >= 0; --n) {
-            layers.push_back(blurred_band(n, {octave_start(n)}, {octave_start(n + 1)}));
+            add_octave(layers, n, {octave_start(n)}, {octave_start(n + 1)});
         }
         layers.push_back(
             {.near = {-sharp_limit}, .far = {sharp_limit}, .tiles = tiles_between({-sharp_limit}, {sharp_limit})});
         for (int n = 0; n < octaves; ++n) {
-            layers.push_back(blurred_band(n, {-octave_start(n + 1)}, {-octave_start(n)}));
+            add_octave(layers, n, {-octave_start(n + 1)}, {-octave_start(n)});
         }
 
         BandPlan plan{
@@ -177,6 +178,22 @@ private:
         return on_a_slope ? octave_factor(octave) : 1 << std::max(octave - 1, 0);
     }
 
+    /// Surfaces with empty depth between them get a band each, or their common edge would be blurred by both their σ.
+    void add_octave(std::vector<Band>& bands, int octave, BandEdge near, BandEdge far) const {
+        const std::uint64_t slots = slots_between(near, far) & occupied_;
+        for (int slot = slot_count - 1, behind = 0; slot >= 0; --slot) {
+            if ((slots >> slot & 1) == 0) {
+                continue;
+            }
+            const BandEdge gap{signed_sigma((2 * (slot + behind) + 1.5) / 255)};
+            if (behind > slot + 1 && gap.sigma > near.sigma && gap.sigma < far.sigma) {
+                bands.push_back(blurred_band(octave, gap, std::exchange(far, gap)));
+            }
+            behind = slot;
+        }
+        bands.push_back(blurred_band(octave, near, far));
+    }
+
     [[nodiscard]] Band blurred_band(int octave, BandEdge near, BandEdge far) const {
         const BandEdge low{octave_start(octave)};
         const BandEdge top{octave_start(octave + 1)};
@@ -189,7 +206,7 @@ private:
         band.reach = std::max(1, static_cast<int>(std::lround(sigmas() * band.top_sigma / band.factor)));
         // On a slope the next band shows nearly the same, so the tails matter only at steps. And the sharper
         // part of a band spreads less far.
-        const BandEdge middle{std::copysign(1.35 * low.sigma, far.sigma)};
+        const BandEdge middle{std::clamp(std::copysign(1.35 * low.sigma, far.sigma), near.sigma, far.sigma)};
         const std::array parts{tiles_between(near, middle), tiles_between(middle, far)};
         const std::size_t sharper = far.sigma > 0 ? 0 : 1;
         band.tiles = TileMask(grid_);

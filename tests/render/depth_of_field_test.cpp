@@ -57,7 +57,6 @@ protected:
 };
 
 TEST_F(Blurring, AnEdgeFollowsTheLawAtEveryBlur) {
-
     for (const auto& [method, misfit] : {std::pair("layers", 0.02), {"post", 0.035}}) {
         for (const double blur : {4.0, 5.5, 7.0, 9.7, 10.0, 11.0, 17.0, 23.0, 40.0, 64.0, 100.0}) {
             EXPECT_LT(misfit_of_edge(layered(method, {"edge.png@1"}, 0, blur), sigma_of_box(blur)), misfit)
@@ -93,6 +92,16 @@ TEST_F(Blurring, ABlurredForegroundSpreadsOverWhateverIsBehindIt) {
                 0.05)
                 << blur << ' ' << focus;
         }
+    }
+}
+
+TEST_F(Blurring, AnEdgeBetweenTwoLikeBlursGoesByTheNearerLayer) {
+    for (const double blur : {13.0, 34.0, 66.0}) {
+        EXPECT_LT(misfit_of_edge(layered("post", {"half.png@0.6", "black.png@1"}, 0, blur), sigma_of_box(0.6 * blur)),
+                  0.035)
+            << blur;
+        EXPECT_LT(misfit_of_edge(layered("post", {"half.png@0", "black.png@0.4"}, 1, blur), sigma_of_box(blur)), 0.05)
+            << blur;
     }
 }
 
