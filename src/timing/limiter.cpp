@@ -5,12 +5,14 @@
 namespace framelab {
 namespace {
 
-// A core that sleeps long goes into a deep state and wakes late. Naps keep it shallow for the last stretch.
-constexpr Duration nap_stretch = 700us;
-constexpr Duration nap = 100us;
-constexpr Duration min_spin = 40us;
+// A core that sleeps long goes into a deep state and wakes late, so the last stretch is a nap, too short for that.
+// More naps wake no closer, and in a virtual machine each costs as much as 30 µs of spinning.
+constexpr Duration nap = 400us;
+constexpr Duration min_spin = 80us;
 constexpr Duration max_spin = 200us;
-constexpr Duration max_slip = 30us;
+constexpr Duration on_time = 1us;
+constexpr Duration max_slip = 50us;
+constexpr Duration slip_made_good = 100ns; ///< each frame
 
 } // namespace
 
@@ -49,7 +51,11 @@ Duration Limiter::wait(Duration length) {
         const Duration late = start - (base_ + length);
         base_ = late > length / 2 ? start : base_ + length;
         // An interrupt at the deadline is made good slowly, or it would spoil two intervals.
-        slip_ = late < max_slip ? late - late / 32 : 0ns;
+        if (start - due < on_time) {
+            slip_ = std::max(slip_ - slip_made_good, 0ns);
+        } else {
+            slip_ = late < max_slip ? late : 0ns;
+        }
     } else {
         base_ = method_ == LimiterMethod::sleep ? std::max(due, start - length) : start;
     }
@@ -62,14 +68,12 @@ void Limiter::wait_precisely(Duration deadline) {
     const Duration spin_from = deadline - spin_;
     Duration now = clock_->now();
     while (now < spin_from) {
-        const Duration naps_from = spin_from - nap_stretch;
-        const bool napping = now >= naps_from;
-        const Duration target = napping ? std::min(now + nap, spin_from) : naps_from;
-        clock_->sleep_until(target);
+        const bool napping = now >= spin_from - nap;
+        clock_->sleep_until(napping ? spin_from : spin_from - nap);
         now = clock_->now();
         if (napping) {
-            // Spin for twice the worst recent oversleep, and forget it slowly.
-            spin_ = std::clamp(std::max(2 * (now - target), spin_ - spin_ / 64), min_spin, max_spin);
+            // Spin for half as long again as the worst recent oversleep, and forget it slowly.
+            spin_ = std::clamp(std::max(3 * (now - spin_from) / 2, spin_ - spin_ / 128), min_spin, max_spin);
         }
     }
     clock_->spin_until(deadline);

@@ -8,7 +8,7 @@
 namespace framelab {
 
 enum class LimiterMethod {
-    precise, ///< running deadlines; one long sleep, short naps, then a spin as short as the machine allows
+    precise, ///< running deadlines; one long sleep, a short nap, then a spin as short as the machine allows
     delay,   ///< sleeps the whole milliseconds that are left of the frame, as a call of SDL_Delay does
     sleep,   ///< sleeps to a running deadline, as Godot does
     spin,    ///< sleeps 95% of what is left of the frame and spins the rest, as raylib does

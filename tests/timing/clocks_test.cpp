@@ -4,10 +4,10 @@
 namespace framelab {
 namespace {
 
-/// Each reading takes a microsecond, and each sleep ends late.
+/// Each reading takes a little time, and each sleep ends late.
 class FakeClock final : public Clock {
 public:
-    Duration now() override { return time += 1us; }
+    Duration now() override { return time += 200ns; }
     void sleep_until(Duration moment) override {
         slept += std::max(moment + oversleep - time, 0ns);
         time = std::max(time, moment + oversleep);
@@ -72,6 +72,20 @@ TEST(Limiter, WholeMillisecondsRunFastAndARunningDeadlineDoesNot) {
     EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::delay)), 600 * 0.01603, 0.01);
     EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::sleep)), 10, 1e-3);
     EXPECT_NEAR(in_seconds(six_hundred_frames(clock, LimiterMethod::spin)), 10, 1e-2);
+}
+
+TEST(Limiter, ASlightlyLateFrameSpoilsOneIntervalAndIsMadeGood) {
+    FakeClock clock;
+    Limiter limiter(clock, LimiterMethod::precise);
+    clock.time += 10ms + 30us;
+    Duration total = limiter.wait(10ms);
+    EXPECT_GT(total, 10ms + 30us);
+    for (int frame = 1; frame < 400; ++frame) {
+        const Duration lasted = limiter.wait(10ms);
+        ASSERT_LT(abs(lasted - 10ms), 500ns) << frame;
+        total += lasted;
+    }
+    EXPECT_LT(abs(total - 4s), 1us);
 }
 
 TEST(Limiter, AMissedDeadlineBringsNoBurst) {
