@@ -126,7 +126,9 @@ private:
                 plan.accumulated = plan.accumulated | band.tiles;
             }
         }
-        plan.stacks = {{{}, plan.changed - plan.accumulated}};
+        if (const TileMask rest = plan.changed - plan.accumulated; !rest.empty()) {
+            plan.stacks.push_back({{}, rest});
+        }
         for (std::size_t band = 0; band < plan.bands.size(); ++band) {
             for (std::size_t i = 0, count = plan.stacks.size(); i < count; ++i) {
                 Stack higher{plan.stacks[i].bands, plan.stacks[i].tiles & plan.bands[band].tiles};

@@ -1,3 +1,4 @@
+#include "core/random.hpp"
 #include "focus/band_plan.hpp"
 #include "support.hpp"
 
@@ -33,6 +34,36 @@ TEST(TileMask, ItsRectanglesCoverExactlyWhatIsWithinReach) {
             });
             RC_ASSERT(covered[i] == (near ? 1 : 0));
         }
+    }));
+}
+
+TEST(BandPlan, EachChangedTileIsFinishedOnceWithAllItsBands) {
+    EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+        Random random(seed);
+        const auto any_slot = [&] { return std::uint64_t{1} << static_cast<int>(random(0, 63.9F)); };
+        std::vector<TileSurvey> survey(std::size_t{80} * 60, {.slots = any_slot()});
+        for (int i = *rc::gen::inRange(0, 12); i > 0; --i) {
+            TileSurvey& tile = survey.at(static_cast<std::size_t>(random(0, 4799)));
+            tile = {.slots = tile.slots | any_slot(), .has_detail = 1};
+        }
+        const BandPlan plan = plan_bands(survey, {640, 480}, {random(0, 1), random(0, 100)}, true);
+        TileMask left = plan.changed - plan.accumulated;
+        for (const Stack& stack : plan.stacks) {
+            RC_ASSERT(!stack.bands.empty() && stack.bands.size() <= Stack::most_bands && (stack.tiles - left).empty());
+            left = left - stack.tiles;
+            for (std::size_t i = 0; i < plan.bands.size(); ++i) {
+                const Band& band = plan.bands[i];
+                const bool listed = std::count(stack.bands.begin(), stack.bands.end(), i) > 0;
+                RC_ASSERT((listed ? stack.tiles - band.tiles : stack.tiles & band.tiles).empty());
+                RC_ASSERT(!listed || band.factor > 1);
+            }
+        }
+        RC_ASSERT(left.empty());
+        left = plan.accumulated;
+        for (const Band& band : plan.bands) {
+            left = left - band.at_bottom;
+        }
+        RC_ASSERT(left.empty());
     }));
 }
 
