@@ -19,7 +19,9 @@ void main() {
 #else
     float glancing = 1.0 - abs(sight.y) / distance;
     vec3 water = mix(vec3(0.02, 0.12, 0.20), vec3(0.16, 0.34, 0.52), glancing * glancing * glancing);
-    vec3 surface = mix(water, land_colour(sight.w, normal), smoothstep(0.0004, 0.0016, shape.w));
+    float dry = smoothstep(-0.0005, 0.0003, shape.w);
+    vec3 surface = mix(water, land_colour(sight.w, normal), dry);
+    normal = mix(vec3(0.0, 1.0, 0.0), normal, dry);
 #endif
     colour = vec4(lit(surface, normal, distance), 1.0);
 }

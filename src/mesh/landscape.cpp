@@ -28,7 +28,7 @@ float height_at(glm::vec2 share) {
     float weight = 1;
     for (std::uint64_t octave = 0; octave < 7; ++octave) {
         const float noise = value_noise(place, 5 + octave);
-        const float ridge = 1 - std::sqrt(noise * noise + 0.004F);
+        const float ridge = 1 - std::sqrt(noise * noise + 0.01F);
         sum += amplitude * weight * ridge * ridge;
         weight = glm::clamp(1.7F * weight * ridge * ridge, 0.25F, 1.0F);
         amplitude *= 0.46F;
@@ -36,7 +36,10 @@ float height_at(glm::vec2 share) {
     }
     // High ground at the rim hides where the land ends.
     const float rim = glm::smoothstep(0.15F, 0.5F, glm::length(share - 0.5F));
-    return std::max(landscape_water_level, sum * (38 + 34 * rim) - 24 + 16 * rim);
+    const float above_water = sum * (38 + 34 * rim) - 24 + 16 * rim;
+    // A lake's bed keeps the shore's slope for a little way. Cut off flat, the shore would follow the grid in steps.
+    constexpr float lake_depth = 2;
+    return landscape_water_level + (above_water > 0 ? above_water : lake_depth * std::tanh(above_water / lake_depth));
 }
 
 } // namespace

@@ -91,6 +91,24 @@ Visible cull(const Octree& tree, const Frustum& frustum) {
     return visible;
 }
 
+std::vector<TriangleRange> near_to_far(const Octree& tree, const Visible& visible, glm::dvec3 eye) {
+    const std::uint32_t total = tree.nodes[0].triangle_count;
+    const std::uint32_t chunk = std::max(total / 512, 2048U);
+    std::vector<std::pair<double, TriangleRange>> pieces;
+    for (const TriangleRange range : visible.ranges) {
+        for (std::uint32_t first = range.first, end = 0; first < range.first + range.count; first = end) {
+            const std::uint32_t start = first - first % chunk;
+            end = std::min(start + chunk, range.first + range.count);
+            const glm::dvec3 middle = tree.positions[tree.triangles[std::min(start + chunk / 2, total - 1)].x];
+            pieces.emplace_back(glm::distance(middle, eye), TriangleRange{first, end - first});
+        }
+    }
+    std::stable_sort(pieces.begin(), pieces.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::vector<TriangleRange> ranges(pieces.size());
+    std::transform(pieces.begin(), pieces.end(), ranges.begin(), [](const auto& piece) { return piece.second; });
+    return ranges;
+}
+
 std::size_t count_in_view(const Octree& tree, const Frustum& frustum) {
     return std::count_if(tree.triangles.begin(), tree.triangles.end(), [&](Triangle triangle) {
         return frustum.touches({tree.positions[triangle.x], tree.positions[triangle.y], tree.positions[triangle.z]});

@@ -32,6 +32,9 @@ struct Visible {
 /// The triangles of every leaf whose box is not wholly behind one of the planes.
 [[nodiscard]] Visible cull(const Octree& tree, const Frustum& frustum);
 [[nodiscard]] Visible everything(const Octree& tree);
+/// The visible triangles, cut at fixed places and sorted by distance. Any two come in one order whatever else is
+/// visible, so culling cannot change which wins a tie in depth.
+[[nodiscard]] std::vector<TriangleRange> near_to_far(const Octree& tree, const Visible& visible, glm::dvec3 eye);
 /// How many triangles are truly in view, by testing each.
 [[nodiscard]] std::size_t count_in_view(const Octree& tree, const Frustum& frustum);
 

@@ -5,6 +5,9 @@
 #include "scenes/terrain/flight.hpp"
 #include "support.hpp"
 
+#include <numeric>
+#include <set>
+
 namespace framelab {
 namespace {
 
@@ -66,6 +69,27 @@ TEST(Octree, CullingNeverLosesATriangle) {
                       !frustum.touches({tree.positions[t.x], tree.positions[t.y], tree.positions[t.z]}));
         }
     }));
+}
+
+TEST(Octree, CullingKeepsTheOrderInWhichTrianglesAreDrawn) {
+    const Octree tree = build_octree(generate_landscape(100), 64, 2);
+    const terrain::Flight flight(tree);
+    const auto order = [&](const Visible& visible) {
+        std::vector<std::uint32_t> triangles;
+        for (const TriangleRange range : near_to_far(tree, visible, {700, 50, 300})) {
+            triangles.resize(triangles.size() + range.count);
+            std::iota(triangles.end() - range.count, triangles.end(), range.first);
+        }
+        return triangles;
+    };
+    const Visible visible =
+        cull(tree, Frustum(terrain::Pose{{0, 0.1, 0}, 30, -10}.to_clip({16, 9}) * flight.to_fitted()));
+    std::vector<std::uint32_t> all = order(everything(tree));
+    EXPECT_EQ(std::set(all.begin(), all.end()).size(), tree.triangles.size());
+    EXPECT_FALSE(std::is_sorted(all.begin(), all.end()));
+    EXPECT_GT(std::erase_if(all, [&](std::uint32_t triangle) { return !visible.overlaps({triangle, 1}); }), 0);
+    EXPECT_EQ(all.size(), visible.triangles);
+    EXPECT_EQ(order(visible), all);
 }
 
 TEST(Octree, AFrustumTouchesATriangleWithNoCornerInside) {

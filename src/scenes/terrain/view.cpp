@@ -73,18 +73,18 @@ private:
         world_ = world;
     }
 
-    /// In batches, so that a software renderer fills the pixels of one while it transforms the next.
-    void draw_ranges(const std::vector<TriangleRange>& ranges) const {
+    /// Near ones first, so that what they hide is never shaded. The flushes let a software renderer fill the pixels
+    /// of one batch while it transforms the next.
+    void draw_ranges(const Visible& visible, glm::dvec3 eye) const {
         constexpr std::size_t batch = 16'384;
         std::size_t unflushed = 0;
-        for (const TriangleRange range : ranges) {
-            for (std::size_t done = 0, count = 0; done < range.count; done += count) {
-                count = std::min(range.count - done, batch - unflushed);
-                mesh_.draw_indexed(3 * (range.first + done), 3 * count);
-                unflushed = (unflushed + count) % batch;
-                if (unflushed == 0) {
-                    gl::flush();
-                }
+        for (const TriangleRange range :
+             near_to_far(world_->loaded.tree, visible, glm::inverse(world_->flight.to_fitted()) * glm::dvec4(eye, 1))) {
+            mesh_.draw_indexed(std::size_t{3} * range.first, std::size_t{3} * range.count);
+            unflushed += range.count;
+            if (unflushed >= batch) {
+                gl::flush();
+                unflushed = 0;
             }
         }
     }
@@ -110,7 +110,7 @@ private:
         program.set("half_height", std::max(flight.half_size().y, 1e-6));
         program.set("water_level", world_->generated ? flight.fitted({0, landscape_water_level, 0}).y : -10.0);
         if (!tinted) {
-            draw_ranges(visible.ranges);
+            draw_ranges(visible, simulation_of<Terrain>(run).pose().eye);
             return;
         }
         for (const Node& node : tree.nodes) {
