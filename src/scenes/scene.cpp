@@ -210,7 +210,12 @@ void assign(Settings& settings, const Assignments& assignments) {
 
 void give_file(Settings& settings, const std::string& name, const Path& file) {
     if (const Setting& row = settings.row(name); row.kind == Kind::list) {
-        settings.append(name, file.string() + row.separator + row.fields.at(1).initial);
+        // A new layer goes in front of the others, where it can be seen and has a depth of its own.
+        double position = std::stod(row.fields.at(1).initial);
+        for (const Value& item : settings.items(name)) {
+            position = std::min(position, std::floor(50 * item.items[1].number) / 100);
+        }
+        settings.append(name, file.string() + row.separator + print_number(position));
     } else {
         settings.set(name, file.string());
     }

@@ -90,6 +90,13 @@ TEST_F(Ltc, ReadsAQuietInvertedSignalOnAnyChannelAcrossMidnight) {
     EXPECT_THAT(refusal([&] { return read_ltc("a.wav", 1, progress); }), HasSubstr("no timecode on channel 1"));
 }
 
+TEST_F(Ltc, ASettingThatARecordingOverridesIsReported) {
+    write_ltc("a.wav", 25, 48'000, 1, {{1, 0, 0, 0}}, 60);
+    EXPECT_THAT(finished_run("timecode", {{"ltc", "a.wav"}, {"rate", "25"}}).notes(), testing::IsEmpty());
+    EXPECT_THAT(finished_run("timecode", {{"ltc", "a.wav"}, {"rate", "30"}}).notes(),
+                testing::ElementsAre(HasSubstr("--rate is not used")));
+}
+
 TEST_F(Ltc, ABreakIsFoundAndPlayed) {
     Progress progress;
     write_ltc("a.wav", 25, 48'000, 1, {{1, 0, 0, 0}, {2, 0, 0, 0}}, 50);

@@ -47,6 +47,7 @@ TEST_F(Dropping, EachKindOfFileGoesWhereItBelongs) {
     drop("a.png");
     drop("a.png");
     EXPECT_EQ(live().run()->report()["layers"].size(), 2);
+    EXPECT_EQ(live().run()->report()["layers"][1]["position"], 0.25);
     drop(SOURCE_FOLDER "/tests/data/version-1.oct");
     EXPECT_EQ(live().run()->report()["triangles"], 32);
 }

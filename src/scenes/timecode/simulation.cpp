@@ -57,6 +57,13 @@ const char* name_of(Estimator::State state) {
 Lookups::Lookups(const Settings& settings, const Loader& loader)
     : recording_(load_recording(settings, loader)), source_(make_source(settings, recording_)),
       window_size_(settings.integer("samples")), estimator_(source_->rate(), window_size_, {}), history_(1) {
+    for (const std::string name : {"rate", "start", "drift-ppm", "jump", "stop", "dropout"}) {
+        if (recording_ && settings.text(name) != settings.row(name).initial &&
+            (name != "rate" || settings.text(name) != rate().name)) {
+            notes_.push_back(
+                fmt::format("--{} is not used: it is for the simulated source, and --ltc replaces that", name));
+        }
+    }
     configure(settings);
     step({});
 }

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
+    [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
     [[nodiscard]] std::vector<std::string> status() const override;
 
     [[nodiscard]] Rate rate() const { return source_->rate(); }
@@ -77,6 +78,7 @@ private:
     FrameNumber buffer_frames_ = 0;
     std::deque<Moment> history_;
     std::array<Tally, 3> tallies_;
+    std::vector<std::string> notes_;
 };
 
 [[nodiscard]] const char* name_of(Estimator::State state);
