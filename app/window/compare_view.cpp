@@ -19,7 +19,7 @@ constexpr float closest_scale = 128;
 
 Size CompareView::picture_size(Size area) const {
     const Rect frame = frame_in(area, 0);
-    return {frame.width, std::min(frame.height, frame.width)};
+    return {frame.width, std::min(frame.height, frame.width * 5 / 4)};
 }
 
 Rect CompareView::frame_in(Size area, int side) const {

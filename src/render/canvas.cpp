@@ -34,7 +34,7 @@ float Canvas::overlay_scale(Size picture) {
     const auto fitting = [&](float width, float height) {
         return std::min(static_cast<float>(picture.width) / width, static_cast<float>(picture.height) / height);
     };
-    const float scale = std::min(fitting(640, 480), std::max(1.0F, fitting(940, 640)));
+    const float scale = std::min(std::max(fitting(640, 480), fitting(500, 620)), std::max(1.0F, fitting(940, 640)));
     // In steps, so that resizing a window does not bake fonts at every pixel.
     return scale < 0.25F ? scale : std::floor(scale * 16) / 16;
 }

@@ -36,7 +36,7 @@ struct TextStyle {
 /// Smooth 2D shapes and text over a surface, the same in the window and in a file.
 class Canvas {
 public:
-    /// The scale at which an overlay suits a picture. The canvas is then at least 640 by 480 units.
+    /// The scale at which an overlay suits a picture. The canvas is then at least 640 by 480 units, or 500 by 620.
     [[nodiscard]] static float overlay_scale(Size picture);
 
     /// One unit is `scale` pixels.

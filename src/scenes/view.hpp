@@ -20,7 +20,7 @@ template <typename Concrete>
     return dynamic_cast<const Concrete&>(run.simulation());
 }
 
-/// "1.50 s · frame 90 · 60 fps"
-[[nodiscard]] std::string clock_caption(const Run& run);
+/// The bottom line of every overlay: "1.50 s · frame 90 · 60 fps", and at the right what the scene's marks mean.
+void draw_footer(const Run& run, Canvas& canvas, std::string_view legend = {});
 
 } // namespace framelab

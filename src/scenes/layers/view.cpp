@@ -136,7 +136,7 @@ public:
                 free_from = place.x - 30;
             }
         }
-        canvas.tag({12, bounds.height - 30}, clock_caption(run), {.font = Font::small});
+        draw_footer(run, canvas);
     }
 
 private:

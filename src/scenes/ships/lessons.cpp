@@ -116,7 +116,7 @@ const std::array<Lesson, 6> all_lessons{{
      150},
 
     {"follow",
-     "A lerp by dt closes the gap faster on slow machines, or overshoots",
+     "A lerp by dt is faster on slow machines, or overshoots",
      "gap closed after 0.1 s",
      {"x = lerp(x, target, 20 * dt)",
       [](Ship& ship, Duration dt) { ship.value += (1 - ship.value) * 20 * in_seconds(dt); }},
@@ -153,7 +153,7 @@ const std::array<Lesson, 6> all_lessons{{
      0},
 
     {"judder",
-     "60 Hz ticks repeat frames; a blend is smooth, a steady tick behind",
+     "Ticks repeat frames; a blend is smooth, one tick behind",
      "repeated frames a second",
      {"tick at 60 Hz;  draw(x)",
       [](Ship& ship, Duration dt) {

@@ -12,7 +12,7 @@
 namespace framelab::ships {
 namespace {
 
-constexpr float header_height = 100;
+constexpr float header_height = 106;
 constexpr float footer_height = 36;
 
 /// Where a lane's parts lie, and where its values land.
@@ -140,7 +140,7 @@ public:
         canvas.text({20, 12}, lesson.headline, {.font = Font::title, .max_width = bounds.width - 40});
         for (const bool correct : {false, true}) {
             const Colour colour = correct ? palette::correct : palette::naive;
-            const float y = correct ? 66 : 42;
+            const float y = correct ? 62 : 40;
             draw_ship(canvas, {48, y + 8}, 10, colour, correct);
             canvas.text({58, y}, correct ? "correct" : "naive", {.colour = colour});
             canvas.text({120, y}, correct ? lesson.correct.code : lesson.naive.code);
@@ -148,8 +148,10 @@ public:
         const float reading_x = bounds.width - 26;
         const float error_x = reading_x - 76;
         const TextStyle heading{.font = Font::small, .colour = palette::muted, .align = Align::right};
-        canvas.text({reading_x, header_height - 56}, "reading: " + std::string(lesson.reading_name), heading);
-        canvas.text({reading_x, header_height - 40}, "exact: " + short_number(lesson.exact_reading, false), heading);
+        canvas.text(
+            {20, header_height - 18},
+            fmt::format("reading: {} (exact: {})", lesson.reading_name, short_number(lesson.exact_reading, false)),
+            {.font = Font::small, .colour = palette::muted, .max_width = error_x - 80});
         canvas.text({reading_x, header_height - 18}, "reading", heading);
         canvas.text({error_x, header_height - 18}, "error now", heading);
 
@@ -168,8 +170,7 @@ public:
             figures(-1, now.naive - now.exact, lane.naive_reading, palette::naive);
             figures(1, now.correct - now.exact, lane.correct_reading, palette::correct);
         }
-        canvas.tag({12, bounds.height - 30}, clock_caption(run), {.font = Font::small});
-        canvas.tag({bounds.width - 12, bounds.height - 30}, "outline: exact answer · marks: frames", heading);
+        draw_footer(run, canvas, "outline: exact answer · marks: frames");
     }
 };
 

@@ -93,20 +93,21 @@ void draw_overlay(const Run& run, Canvas& canvas) {
     }
 
     const Box bounds = canvas.bounds();
-    const float width = std::min((bounds.width - 36) / 2, 400.0F);
+    // A narrow picture has height to spare.
+    const bool stacked = bounds.width < 640;
+    const float width = stacked ? bounds.width - 24 : std::min((bounds.width - 36) / 2, 400.0F);
+    const Box first{stacked ? 12 : bounds.width / 2 - 6 - width, 12, width, 92};
+    const Box second = stacked ? Box{first.x, first.bottom() + 6, width, 92} : Box{first.right() + 12, 12, width, 92};
     const double longest =
         lap_length *
         std::ceil(std::max({spheres.red().distance, spheres.blue().distance, spheres.exact().distance, 1.0}) /
                   lap_length);
-    draw_legend(canvas, {bounds.width / 2 - 6 - width, 12, width, 92}, legends[0], spheres.exact().distance, longest);
-    draw_legend(canvas, {bounds.width / 2 + 6, 12, width, 92}, legends[1], spheres.exact().distance, longest);
+    draw_legend(canvas, first, legends[0], spheres.exact().distance, longest);
+    draw_legend(canvas, second, legends[1], spheres.exact().distance, longest);
 
-    const float foot = bounds.height - 30;
-    canvas.tag({12, foot}, clock_caption(run), {.font = Font::small});
-    canvas.tag({bounds.width - 12, foot}, "dashed: exact clock",
-               {.font = Font::small, .colour = palette::muted, .align = Align::right});
+    draw_footer(run, canvas, "dashed: exact clock");
     if (run.settings().is_on("dof")) {
-        const Box axis{bounds.width / 2 - 20, foot + 9, 120, 3};
+        const Box axis{bounds.width / 2 - (stacked ? 35.0F : 20.0F), bounds.height - (stacked ? 49.0F : 21.0F), 120, 3};
         canvas.text(axis.at(0, 0.5) + Point(-46, -7), "focus",
                     {.font = Font::small, .colour = palette::notice, .align = Align::right});
         draw_focus_axis(canvas, axis, spheres.lens().focus);

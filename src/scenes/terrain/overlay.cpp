@@ -88,7 +88,7 @@ void draw_overlay(const Run& run, Canvas& canvas) {
                    {.font = Font::small, .colour = palette::notice, .align = Align::right});
     }
     map.draw_camera(terrain.pose(), palette::exact);
-    canvas.tag({12, bounds.height - 30}, clock_caption(run), {.font = Font::small});
+    draw_footer(run, canvas);
 }
 
 } // namespace framelab::terrain

@@ -184,9 +184,7 @@ public:
         }
         canvas.rect(layout.plot, palette::card, 8);
         draw_plot(canvas, layout.plot, lookups);
-        canvas.tag({12, bounds.height - 30}, clock_caption(run), {.font = Font::small});
-        canvas.tag({bounds.width - 12, bounds.height - 30}, "ring: the source · crossed: skipped · split: repeated",
-                   {.font = Font::small, .colour = palette::muted, .align = Align::right});
+        draw_footer(run, canvas, "ring: source · cross: skipped · split: repeated");
     }
 };
 
