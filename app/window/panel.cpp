@@ -16,6 +16,7 @@
 namespace framelab {
 namespace {
 
+constexpr float scenes_height = 40;
 constexpr std::size_t stutters_offered = 100;
 constexpr Duration lead_before_stutter = 1s;
 
@@ -35,6 +36,16 @@ Rates rates_reached(const std::deque<FrameRecord>& records) {
     return time == 0ns ? count : Rates{count.steps / in_seconds(time), count.pictures / in_seconds(time)};
 }
 
+void begin_part(const char* id, float top, float bottom, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos({0, top});
+    ImGui::SetNextWindowSize({ui(Panel::width), std::max(bottom - top, 1.0F)});
+    // The window is cleared to the panel's colour, which is far cheaper than blending it.
+    ImGui::Begin(id, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
 void section_gap() {
     ImGui::Dummy({0, ui(1)});
 }
@@ -44,13 +55,16 @@ void section_gap() {
 void Panel::draw() {
     if (workspace_.panel_shown) {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        ImGui::SetNextWindowPos({0, 0});
-        ImGui::SetNextWindowSize({ui(width), screen.y});
-        // The window is cleared to the panel's colour, which is far cheaper than blending it.
-        ImGui::Begin("panel", nullptr,
-                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
-        draw_header();
+        const LiveRun* edited = workspace_.stage().edited();
+        const Scene& shown = (edited == nullptr ? workspace_.solo().edited() : edited)->scene();
+        // The scenes stay in reach while the rest scrolls. Each scene keeps its own place.
+        begin_part("scenes", 0, ui(scenes_height), ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        draw_scenes(shown);
+        ImGui::End();
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ImGui::GetStyle().WindowPadding.x, ui(2)});
+        begin_part(("panel " + shown.name).c_str(), ui(scenes_height), screen.y, 0);
+        ImGui::PopStyleVar();
+        draw_header(shown);
         if (LiveRun* live = workspace_.stage().edited()) {
             draw_run(*live);
         } else {
@@ -75,9 +89,7 @@ void Panel::title(std::string_view text, Colour colour) const {
     ImGui::PopFont();
 }
 
-void Panel::draw_header() {
-    const LiveRun* edited = workspace_.stage().edited();
-    const Scene& shown = (edited == nullptr ? workspace_.solo().edited() : edited)->scene();
+void Panel::draw_scenes(const Scene& shown) {
     const std::vector<const Scene*> scenes = all_scenes();
     std::vector<Button> buttons;
     buttons.reserve(scenes.size());
@@ -87,6 +99,9 @@ void Panel::draw_header() {
     if (const int pressed = button_row("scenes", buttons); pressed >= 0) {
         later([this, scene = scenes[pressed]] { workspace_.choose_scene(*scene); });
     }
+}
+
+void Panel::draw_header(const Scene& shown) {
     if (Comparison* comparison = workspace_.comparison()) {
         draw_compare(*comparison);
     } else {
@@ -112,8 +127,10 @@ void Panel::draw_compare(Comparison& comparison) {
     }
     if (view.mode == CompareView::Mode::difference) {
         ImGui::SetNextItemWidth(-FLT_MIN);
-        workspace_.picture_stale |= ImGui::SliderFloat("##gain", &view.gain, 1, 255, "gain %.0f",
-                                                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+        if (double gain = view.gain; slider("##gain", gain, 1, 255, "gain %.0f", true)) {
+            view.gain = static_cast<float>(gain);
+            workspace_.picture_stale = true;
+        }
     } else {
         ImGui::AlignTextToFramePadding();
         label(modes[static_cast<std::size_t>(view.mode)].help, palette::muted);

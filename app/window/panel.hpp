@@ -22,7 +22,8 @@ public:
     void ask_for_file();
 
 private:
-    void draw_header();
+    void draw_scenes(const Scene& shown);
+    void draw_header(const Scene& shown);
     void draw_compare(Comparison& comparison);
     void draw_run(LiveRun& live);
     void draw_presets(const LiveRun& live);

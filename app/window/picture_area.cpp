@@ -36,6 +36,14 @@ void draw_keys(const Scene& scene) {
 
 } // namespace
 
+Rect place_in(Rect area, Size picture) {
+    const double fit = std::min({1.0, static_cast<double>(area.width) / std::max(picture.width, 1),
+                                 static_cast<double>(area.height) / std::max(picture.height, 1)});
+    const Size shown{std::max(static_cast<int>(picture.width * fit), 1),
+                     std::max(static_cast<int>(picture.height * fit), 1)};
+    return {area.x + (area.width - shown.width) / 2, (area.height - shown.height) / 2, shown.width, shown.height};
+}
+
 void take_pointer(Workspace& workspace, Rect area, Rect place, Size size) {
     const ImVec2 corner = point_in(area, 0, 0);
     const ImVec2 extent(point_in(area, 1, 1).x - corner.x, point_in(area, 1, 1).y - corner.y);

@@ -1,8 +1,10 @@
 #include "window/plots.hpp"
 
+#include "scenes/readings.hpp"
 #include "window/widgets.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -57,6 +59,19 @@ std::string short_figure(double value) {
 }
 
 } // namespace
+
+std::vector<float> plotted_readings(const Run& run) {
+    const auto& lines = run.scene().plot.lines;
+    std::vector<float> values(lines.size());
+    flatten(run.simulation().readings(), [&](const std::string& name, const Json& value) {
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            if (lines[i].second == name) {
+                values[i] = static_cast<float>(std::clamp(value.get<double>(), -1e15, 1e15));
+            }
+        }
+    });
+    return values;
+}
 
 void draw_frame_plot(const std::deque<FrameRecord>& records) {
     constexpr std::array colours{palette::text, palette::notice, Colour{0x66738f}};

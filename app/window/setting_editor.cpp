@@ -51,9 +51,7 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
                              ? 0
                              : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
     const std::string format = text.empty() ? fmt::format("%.{}f {}", decimals, row.unit) : text;
-    const bool changed =
-        ImGui::SliderScalar("##number", ImGuiDataType_Double, &number, &row.min, &row.max, format.c_str(),
-                            ImGuiSliderFlags_AlwaysClamp | (row.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
     number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
     return changed;
 }

@@ -1,5 +1,7 @@
 #include "window/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <array>
 #include <cmath>
 
@@ -56,6 +58,31 @@ void tooltip(std::string_view text) {
 
 bool tooltip_pending() {
     return hover.frame == ImGui::GetFrameCount() && ImGui::GetTime() - hover.since < tooltip_delay + 0.2;
+}
+
+bool slider(const char* id, double& number, double min, double max, const std::string& format, bool logarithmic) {
+    const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 high(low.x + ImGui::CalcItemWidth(), low.y + ImGui::GetFrameHeight());
+    // A handle would run behind the text, so a bar fills up to where ImGui would put it.
+    ImRect handle;
+    ImGui::SliderBehavior({low, high}, ImGui::GetID("bar"), ImGuiDataType_Double, &number, &min, &max, format.c_str(),
+                          flags, &handle);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    list.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
+    list.AddRectFilled(low, {number < max ? std::round(handle.GetCenter().x) : high.x, high.y},
+                       ImGui::GetColorU32(ImGuiCol_SliderGrab), rounding,
+                       number < max ? ImDrawFlags_RoundCornersLeft : ImDrawFlags_RoundCornersAll);
+    for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+        ImGui::PushStyleColor(part, 0U);
+    }
+    for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+        ImGui::PushStyleColor(part, palette::text.faded(0.08F).packed());
+    }
+    const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &number, &min, &max, format.c_str(), flags);
+    ImGui::PopStyleColor(5);
+    return changed;
 }
 
 bool selectable_text(std::string_view text, bool selected) {

@@ -18,6 +18,9 @@ void right_label(std::string_view text, Colour colour = palette::text);
 void tooltip(std::string_view text);
 /// Whether a tooltip is waiting to show, so that the window must paint again.
 [[nodiscard]] bool tooltip_pending();
+/// `format` is printf's, so it must not come from a user.
+[[nodiscard]] bool slider(const char* id, double& number, double min, double max, const std::string& format,
+                          bool logarithmic);
 [[nodiscard]] bool selectable_text(std::string_view text, bool selected = false);
 /// True when Enter is pressed.
 [[nodiscard]] bool text_field(const char* id, std::string& text, const char* hint = "");

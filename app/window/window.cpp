@@ -3,12 +3,13 @@
 #include "window/keys.hpp"
 #include "window/panel.hpp"
 #include "window/picture_area.hpp"
+#include "window/plots.hpp"
+#include "window/screen.hpp"
 #include "window/widgets.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -16,45 +17,18 @@
 namespace framelab {
 namespace {
 
-constexpr Size default_window_size{1280, 720};
-
 /// How near to a deadline the window stops waiting on events, and leaves the rest to the limiter.
 constexpr Duration limiter_margin = 2ms;
 constexpr Duration repaint_interval = 12ms;
 /// ImGui needs a few paints to settle after input.
 constexpr int paints_after_input = 3;
 
-/// Where a screen's pixels are small and the system does not enlarge windows by itself, as on X11.
-float screen_scale(SDL_Window* window) {
-    int points = 0;
-    int pixels = 0;
-    float dpi = 0;
-    SDL_GetWindowSize(window, &points, nullptr);
-    SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-    if (pixels != points ||
-        SDL_GetDisplayDPI(std::max(SDL_GetWindowDisplayIndex(window), 0), nullptr, &dpi, nullptr) != 0) {
-        return 1;
-    }
-    return std::clamp(std::floor(dpi / 96 * 2 + 0.2F) / 2, 1.0F, 3.0F);
-}
-
 /// The loop. A frame steps the stage and draws its picture; a repaint only draws the panel beside the picture it has.
 class Window {
 public:
     explicit Window(const WindowRequest& request)
-        : request_(request), context_(request.size.value_or(default_window_size)),
-          scale_(static_cast<float>(request.ui_scale.value_or(screen_scale(context_.window())))),
-          gui_(context_, scale_), workspace_(renderer_, request.shots_folder),
-          panel_(workspace_, pacer_, gui_.title_font()) {
-        if (SDL_Rect usable{}; !request.size && SDL_GetDisplayUsableBounds(0, &usable) == 0) {
-            const glm::ivec2 size =
-                glm::min(glm::ivec2(glm::vec2(gl::as_vector(default_window_size)) * scale_), {usable.w, usable.h});
-            SDL_SetWindowSize(context_.window(), size.x, size.y);
-            SDL_SetWindowPosition(context_.window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
-        }
-        SDL_ShowWindow(context_.window());
-        SDL_GL_SetSwapInterval(0);
-    }
+        : request_(request), screen_(request.size, request.ui_scale), gui_(screen_.context(), screen_.scale()),
+          workspace_(renderer_, request.shots_folder), panel_(workspace_, pacer_, gui_.title_font()) {}
 
     Json run() {
         open_first_run();
@@ -85,10 +59,10 @@ private:
                 throw Interrupted();
             }
             gui_.begin();
-            gl::clear_window(drawable_size(), palette::backdrop.srgba());
-            draw_notices(workspace_, whole(drawable_size()));
+            gl::clear_window(screen_.size(), palette::backdrop.srgba());
+            draw_notices(workspace_, whole(screen_.size()));
             Gui::render();
-            SDL_GL_SwapWindow(context_.window());
+            screen_.swap();
         }
         for (const std::string& note : live.run()->notes()) {
             workspace_.say(note);
@@ -202,7 +176,7 @@ private:
             log_frame();
             ++record.steps;
             if (replaying) {
-                workspace_.record({.length = *next, .plotted = plotted_readings()});
+                workspace_.record({.length = *next, .plotted = plotted_readings(workspace_.solo().run())});
             }
         }
         if (!simulated) {
@@ -214,7 +188,7 @@ private:
             workspace_.record(*last_record_);
         }
         frame_start_ = start;
-        record.plotted = plotted_readings();
+        record.plotted = plotted_readings(workspace_.solo().run());
         walk();
         draw_picture();
         record.work = clock_.now() - start;
@@ -242,19 +216,6 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<float> plotted_readings() {
-        const Run& run = workspace_.solo().run();
-        const auto& lines = run.scene().plot.lines;
-        std::vector<float> values(lines.size());
-        flatten(run.simulation().readings(), [&](const std::string& name, const Json& value) {
-            for (std::size_t i = 0; i < lines.size(); ++i) {
-                values[i] = lines[i].second == name ? static_cast<float>(std::clamp(value.get<double>(), -1e15, 1e15))
-                                                    : values[i];
-            }
-        });
-        return values;
-    }
-
     void take_events(Duration patience) {
         if (gui_.has_unseen_change() && !minimised_) {
             clock_.sleep_until(clock_.now() + patience);
@@ -280,8 +241,7 @@ private:
         } else if (event.type == SDL_DROPTEXT) {
             SDL_free(event.drop.file);
         } else if (event.type == SDL_WINDOWEVENT) {
-            const bool minimised =
-                (SDL_GetWindowFlags(context_.window()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+            const bool minimised = screen_.is_minimised();
             workspace_.needs_new_base |= minimised != std::exchange(minimised_, minimised);
         } else {
             take_shortcut(event, workspace_, panel_, gui_);
@@ -297,19 +257,8 @@ private:
         }
     }
 
-    [[nodiscard]] Size drawable_size() const {
-        Size size;
-        SDL_GL_GetDrawableSize(context_.window(), &size.width, &size.height);
-        return size;
-    }
-
     [[nodiscard]] Rect picture_area() const {
-        const Size size = drawable_size();
-        int points = 1;
-        SDL_GetWindowSize(context_.window(), &points, nullptr);
-        const int left =
-            workspace_.panel_shown ? static_cast<int>(ui(Panel::width)) * size.width / std::max(points, 1) : 0;
-        return {left, 0, std::max(size.width - left, 16), std::max(size.height, 16)};
+        return screen_.area_beside(workspace_.panel_shown ? ui(Panel::width) : 0);
     }
 
     void draw_picture() {
@@ -331,24 +280,19 @@ private:
         last_paint_ = clock_.now();
         const Rect area = picture_area();
         const Size size = picture_ != nullptr && painted_stage_ == &workspace_.stage() ? picture_->size() : Size{};
-        const double fit = std::min({1.0, static_cast<double>(area.width) / std::max(size.width, 1),
-                                     static_cast<double>(area.height) / std::max(size.height, 1)});
-        const Size shown{std::max(static_cast<int>(size.width * fit), 1),
-                         std::max(static_cast<int>(size.height * fit), 1)};
-        const Rect place{area.x + (area.width - shown.width) / 2, (area.height - shown.height) / 2, shown.width,
-                         shown.height};
-        gl::clear_window(drawable_size(), palette::card.srgba());
+        const Rect place = place_in(area, size);
+        gl::clear_window(screen_.size(), palette::card.srgba());
         if (size.area() > 0) {
-            picture_->present(place, drawable_size());
+            picture_->present(place, screen_.size());
         }
 
         gui_.begin();
         take_pointer(workspace_, area, place, size);
         draw_notices(workspace_, area);
         panel_.draw();
-        gl::bind_window(drawable_size());
+        gl::bind_window(screen_.size());
         Gui::render();
-        SDL_GL_SwapWindow(context_.window());
+        screen_.swap();
 
         workspace_.picture_stale |= picture_area().size() != painted_area_;
         paints_owed_ = tooltip_pending() || ImGui::IsAnyItemActive() || gui_.has_unseen_change() ? paints_after_input
@@ -371,8 +315,7 @@ private:
     const WindowRequest& request_;
     SystemClock clock_;
     Duration opened_ = clock_.now();
-    gl::Context context_;
-    float scale_;
+    Screen screen_;
     Gui gui_;
     Renderer renderer_;
     Pacer pacer_{clock_};

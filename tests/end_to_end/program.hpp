@@ -63,10 +63,14 @@ inline Outcome framelab_does(const std::string& words, const std::vector<std::st
 
 template <typename Condition>
 bool eventually(const Condition& holds) {
-    for (int attempt = 0; attempt < 3000 && !holds(); ++attempt) {
+    const auto end = std::chrono::steady_clock::now() + 60s;
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > end) {
+            return false;
+        }
         std::this_thread::sleep_for(20ms);
     }
-    return holds();
+    return true;
 }
 
 } // namespace framelab

@@ -2,8 +2,6 @@
 #include "end_to_end/program.hpp"
 #include "scenes/recipe.hpp"
 
-#include <fmt/ranges.h>
-
 namespace framelab {
 
 /// The real window on a screen of its own, driven by xdotool. Places are those of the panel at a scale of 1.
@@ -53,6 +51,16 @@ protected:
         return split(said.substr(said.rfind("Saved ") + 6), '\n').front();
     }
 
+    /// Clicks a scene's button, and waits until a screenshot shows that scene.
+    void switch_to(std::size_t scene) {
+        EXPECT_TRUE(eventually([&] {
+            xdo("key Escape");
+            click(std::array{45, 104, 156, 208, 275}.at(scene), 24);
+            xdo("sleep 0.3");
+            return screenshot().filename().string().starts_with("framelab-" + all_scenes().at(scene)->name);
+        })) << scene;
+    }
+
     Settings settings_shown() { return parse_recipes(read_image(screenshot()).recipe, find_scene).back().settings; }
 
     Json close() {
@@ -100,6 +108,13 @@ TEST_F(RealWindow, KeysPauseStepAndRestart) {
     EXPECT_EQ(report["time"], 0.15);
 }
 
+TEST_F(RealWindow, TheScenesStayInReachOfAScrolledPanel) {
+    open("show --size 640x400 --json");
+    xdo(fmt::format("mousemove --window {} 60 250 sleep 0.3 click --repeat 10 --delay 50 5", window));
+    switch_to(2);
+    EXPECT_EQ(close()["scene"], "ships");
+}
+
 TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     open("show --size 900x640 --json");
     xdo("key c");
@@ -107,6 +122,9 @@ TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     click(160, 85);
     drag({612, 320}, {424, 320});
     const Image picture = read_image(screenshot());
+    click(270, 85);
+    drag({100, 117}, {280, 117});
+    EXPECT_EQ(settings_shown().number("fps"), 60) << "the gain is no setting of a side";
     close();
     EXPECT_EQ(picture.at(100, 120), (Pixel{0xe8, 0xec, 0xf4}));
     const std::vector<Recipe> sides = parse_recipes(picture.recipe, find_scene);
@@ -120,9 +138,8 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         const auto any = [&](int low, int high) {
             return static_cast<int>(random(static_cast<float>(low), static_cast<float>(high)));
         };
-        const std::array scene_buttons{45, 104, 156, 208, 275};
-        for (std::size_t turn = 0; turn < scene_buttons.size(); ++turn) {
-            click(scene_buttons[turn], 24);
+        for (std::size_t turn = 0; turn < all_scenes().size(); ++turn) {
+            switch_to(turn);
             for (int i = 0; i < 4; ++i) {
                 const glm::ivec2 from{any(130, 300), any(140, 370)};
                 drag(from, {any(0, 2) * 600, from.y});
@@ -138,12 +155,7 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
                             turn == 0 ? "2300 1300" : "20 20"));
         }
         // Each lap ends on the scene that holds the least, so that what is left over shows.
-        EXPECT_TRUE(eventually([&] {
-            xdo("key Escape");
-            click(scene_buttons[2], 24);
-            xdo("sleep 0.5");
-            return screenshot().filename().string().starts_with("framelab-ships");
-        }));
+        switch_to(2);
     };
     const auto objects_after = [&](int laps) {
         open("show --size 640x480 --json");
@@ -158,17 +170,15 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         // The first laps compile shaders and stretch the heap, so growth is judged after them.
         if (laps > 3) {
             EXPECT_LT(*std::min_element(megabytes.begin() + 3, megabytes.end()),
-                      *std::max_element(megabytes.begin(), megabytes.begin() + 3) + 100);
-            fmt::print("MB after each lap: {:.0f}\n", fmt::join(megabytes, " "));
+                      *std::max_element(megabytes.begin(), megabytes.begin() + 3) + 100)
+                << testing::PrintToString(megabytes);
         }
         EXPECT_THAT(program->error(), testing::AllOf(HasSubstr("bad.obj"), testing::Not(HasSubstr("OpenGL error"))));
         return close()["window"]["gl_objects"].get<int>();
     };
-    // Timing decides how many of the four sizes of font and the eight thumbnails are held at the end.
+    // Timing decides how many of the four sizes of font are held at the end.
     const int after_one = objects_after(1);
-    const int after_six = objects_after(6);
-    fmt::print("GL objects: {} and {}\n", after_one, after_six);
-    EXPECT_LE(after_six, after_one + 12);
+    EXPECT_LE(objects_after(6), after_one + 4);
 }
 
 } // namespace framelab
