@@ -105,10 +105,7 @@ void Gui::begin() {
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
-    if constexpr (!imgui::queues_input) {
-        io.MousePos = mouse_;
-        io.MouseDown[0] = button_down_;
-    }
+    imgui::set_mouse(mouse_, button_down_);
     paints_awaited_ = std::max(paints_awaited_ - 1, 0);
     moved_unseen_ = false;
     ImGui::NewFrame();

@@ -14,8 +14,18 @@
 
 namespace framelab::imgui {
 
-/// From 1.87 input is queued. Before, a backend polls the mouse, and a quick drag can be lost between two frames.
-constexpr bool queues_input = IMGUI_VERSION_NUM >= 18700;
+/// Puts the mouse where its events left it, not where the backend found it by polling, which can lose a quick drag.
+inline void set_mouse(ImVec2 place, [[maybe_unused]] bool left_button_down) {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+    // The caller spaces events out. If ImGui did so too, it would fall behind the keys that the caller handles.
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(place.x, place.y);
+#else
+    io.MousePos = place;
+    io.MouseDown[0] = left_button_down;
+#endif
+}
 
 [[nodiscard]] inline ImTextureID texture_id(unsigned name) {
 #if IMGUI_VERSION_NUM >= 19140

@@ -27,7 +27,7 @@ const std::vector<CatalogRow>& catalog() {
     return rows;
 }
 
-const CatalogRow& catalog_row(const std::string& name) {
+const CatalogRow& catalog_row(std::string_view name) {
     std::vector<std::string> names;
     for (const CatalogRow& row : catalog()) {
         if (row.scene.name == name) {
@@ -48,7 +48,7 @@ std::vector<const Scene*> all_scenes() {
     return scenes;
 }
 
-const Scene& find_scene(const std::string& name) {
+const Scene& find_scene(std::string_view name) {
     return catalog_row(name).scene;
 }
 

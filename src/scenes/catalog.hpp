@@ -9,7 +9,7 @@ namespace framelab {
 
 /// Every scene, the default first.
 [[nodiscard]] std::vector<const Scene*> all_scenes();
-[[nodiscard]] const Scene& find_scene(const std::string& name);
+[[nodiscard]] const Scene& find_scene(std::string_view name);
 
 /// Draws runs of any scene into a picture of its own, at the size in their settings.
 class Painter {

@@ -18,7 +18,7 @@ struct Recipe {
     std::string state{};
 };
 
-using SceneFinder = const Scene& (*)(const std::string& name);
+using SceneFinder = const Scene& (*)(std::string_view name);
 
 [[nodiscard]] Recipe recipe_of(const Run& run, bool with_state);
 /// One recipe for a screenshot; two for a comparison.
