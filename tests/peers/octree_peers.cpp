@@ -10,13 +10,32 @@
 #include "timing/statistics.hpp"
 
 #include <embree3/rtcore.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+
+#include <cstring>
 
 namespace framelab {
 namespace {
 
 constexpr int terrain_cells = 1000;
 constexpr std::uint32_t leaf_limit = 256;
+
+/// A virtual machine may hand free memory back to its host, and the first touch of it then costs more than a build.
+/// Touching and freeing enough beforehand lets every builder, at either size, start with memory that is really there.
+Mesh with_memory_at_hand(Mesh mesh) {
+    constexpr std::size_t bytes = std::size_t{512} << 20;
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr)
+        fail("out of memory");
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    std::memset(memory, 1, bytes);
+    munmap(memory, bytes);
+    return mesh;
+}
 
 double build_ours(Mesh mesh, unsigned threads) {
     // The clock stops before anything is freed, as it does for the peers.
@@ -78,7 +97,7 @@ void compare(const std::string& name, const std::function<double()>& ours, const
 }
 
 void run_all() {
-    const auto terrain = [] { return generate_landscape(terrain_cells); };
+    const auto terrain = [](int cells = terrain_cells) { return with_memory_at_hand(generate_landscape(cells)); };
     compare(
         "Irrlicht, 1 thread", [&] { return build_ours(terrain(), 1); }, [&] { return build_irrlicht(terrain()); });
     for (const unsigned threads : {1U, all_cores()}) {
@@ -88,10 +107,10 @@ void run_all() {
     }
     compare(
         "ourselves on ten times the triangles", [&] { return build_ours(terrain(), all_cores()); },
-        [] { return build_ours(generate_landscape(3162), all_cores()); });
+        [&] { return build_ours(terrain(3162), all_cores()); });
     fmt::print("peak bytes a triangle, the mesh included: {:.0f}\n", in_fresh_process([&] {
                    const double before = peak_bytes();
-                   build_ours(terrain(), all_cores());
+                   build_ours(generate_landscape(terrain_cells), all_cores());
                    return (peak_bytes() - before) / (2.0 * terrain_cells * terrain_cells);
                }));
 }
