@@ -1,5 +1,4 @@
 // The original's picture: a flat ground and faceted spheres, shaded on sRGB values.
-#include "pixels.glsl"
 #include "spheres_stage.glsl"
 const int facet_count = 48;
 uniform vec4 facets[facet_count]; // of a unit sphere: outward normal, distance from the centre
@@ -10,7 +9,7 @@ out vec4 result;
 void draw_sphere(inout vec4 pixel, vec3 centre, vec3 colour) {
     vec3 origin = (eye - centre) / radius;
     vec3 to_light = normalize(light - centre);
-    vec3 middle = rays * vec3(pixel_centre, 1.0);
+    vec3 middle = rays * vec3(gl_FragCoord.xy, 1.0);
     int count = length(cross(origin, normalize(middle))) < 1.2 ? facet_count : 0;
 
     vec4 dx = vec4(-0.375, 0.125, 0.375, -0.125);
@@ -38,7 +37,7 @@ void draw_sphere(inout vec4 pixel, vec3 centre, vec3 colour) {
 }
 
 void main() {
-    Ground ground = hit_ground(rays * vec3(pixel_centre, 1.0));
+    Ground ground = hit_ground(rays * vec3(gl_FragCoord.xy, 1.0));
     result = vec4(backdrop, 1.0);
     cover(result, ground_colour, ground.depth, clamp(ground.inside + 0.5, 0.0, 1.0));
 #ifdef SPHERES

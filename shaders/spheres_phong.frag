@@ -1,5 +1,4 @@
 // Phong's ambient, diffuse and specular terms, in linear light.
-#include "pixels.glsl"
 #include "spheres_stage.glsl"
 #include "srgb.glsl"
 hoisted float shadow_softness;
@@ -42,7 +41,7 @@ vec3 shade_sphere(vec3 point, vec3 normal, vec3 view, vec3 colour) {
 }
 
 void main() {
-    vec3 ray = rays * vec3(pixel_centre, 1.0);
+    vec3 ray = rays * vec3(gl_FragCoord.xy, 1.0);
     float shortening = inversesqrt(dot(ray, ray));
     vec3 view = ray * shortening;
     Ground ground = hit_ground(ray);

@@ -34,7 +34,8 @@ const Program& Device::begin(const Pass& pass) {
 void Device::fill(std::span<const Rect> rects) {
     std::vector<glm::vec2> corners;
     corners.reserve(6 * rects.size());
-    for (const Rect& rect : rects) {
+    for (const Rect& given : rects) {
+        const Rect rect = given.within(target_size_);
         const glm::vec2 low(rect.x, rect.y);
         const glm::vec2 high = low + glm::vec2(rect.width, rect.height);
         corners.insert(corners.end(), {low, {high.x, low.y}, {low.x, high.y}, {low.x, high.y}, {high.x, low.y}, high});

@@ -41,6 +41,7 @@ public:
     void fill(std::span<const Rect> rects);
     void fill(Rect rect) { fill(std::span(&rect, 1)); }
     void fill() { fill(whole(target_size_)); }
+    /// These may be clipped, so their shader must go by gl_FragCoord and not by pixels.glsl.
     void fill_triangles(std::span<const glm::vec2> corners);
 
     /// How many passes have begun, to tell whether something was drawn again.

@@ -28,6 +28,21 @@ TEST_F(Drawing, TheOriginalsGroundAndSpheresLandWhereTheProjectionSays) {
     EXPECT_EQ(at(100 + 110, 50, 200), ground);
 }
 
+// Both have one focal length, but the edges of the small picture clip the ground's triangles many times over.
+TEST_F(Drawing, ZoomingInGivesTheMiddleOfALargerPicture) {
+    for (int yaw = -180; yaw < 180; yaw += 23) {
+        for (const char* pitch : {"-40", "32"}) {
+            const auto seen = [&](const char* size, const char* zoom) {
+                return shot(
+                    "spheres",
+                    {{"dof", "off"}, {"yaw", std::to_string(yaw)}, {"pitch", pitch}, {"size", size}, {"zoom", zoom}});
+            };
+            EXPECT_TRUE(alike(seen("98x62", "4"), seen("392x248", "1").cropped({147, 93, 98, 62}), 2, 0.05))
+                << yaw << ' ' << pitch;
+        }
+    }
+}
+
 TEST_F(Drawing, NoBlurLeavesTheSpheresUntouched) {
     EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}}), shot("spheres", {{"dof", "off"}})));
 }
