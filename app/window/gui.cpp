@@ -37,8 +37,7 @@ void apply_theme(float scale) {
     paint(palette::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     paint({0x354059},
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
-    paint({0x3d62b3},
-          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    paint({0x3d62b3}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
     paint({0x344d85}, {ImGuiCol_SliderGrab});
     paint(palette::correct, {ImGuiCol_CheckMark});
     paint({0x000000, 0.5}, {ImGuiCol_ModalWindowDimBg});

@@ -18,7 +18,6 @@ public:
         : size_(tiles), row_words_((tiles.width + 63) / 64), words_(Size{row_words_, tiles.height}.area()) {}
 
     void add(int x, int y) { at(x / 64, y) |= std::uint64_t{1} << (x % 64); }
-    void add(Rect tiles);
 
     /// Every tile that has a pixel within so many pixels of these.
     [[nodiscard]] TileMask grown(int pixels_across, int pixels_down) const;
@@ -33,6 +32,7 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t& at(int word, int y) { return words_[static_cast<std::size_t>(y) * row_words_ + word]; }
+    void add(Rect tiles);
     /// Takes the tiles from `first` up to `end` out of a row, if it has them all.
     bool take_run(int y, int first, int end);
     template <typename Operation>

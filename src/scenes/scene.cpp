@@ -211,7 +211,7 @@ void assign(Settings& settings, const Assignments& assignments) {
 void give_file(Settings& settings, const std::string& name, const Path& file) {
     if (const Setting& row = settings.row(name); row.kind == Kind::list) {
         // A new layer goes in front of the others, where it can be seen and has a depth of its own.
-        double position = std::stod(row.fields.at(1).initial);
+        double position = parse_number(row.fields.at(1).initial).value();
         for (const Value& item : settings.items(name)) {
             position = std::min(position, std::floor(50 * item.items[1].number) / 100);
         }
