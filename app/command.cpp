@@ -2,8 +2,8 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "run/readings.hpp"
 #include "scenes/catalog.hpp"
-#include "scenes/readings.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +16,7 @@ namespace {
 void apply_flags(Settings& settings, const Arguments& arguments) {
     for (const Setting& row : settings.table()) {
         if (arguments.has(row.name)) {
-            settings.set_words(row.name, arguments.values(row.name));
+            settings.set_words(row, arguments.values(row.name));
         }
     }
 }
@@ -46,12 +46,14 @@ Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> 
     if (arguments.has("time") && arguments.has("frames")) {
         fail("--time and --frames both say how long to run; give one");
     }
+    call.options = Settings(std::make_shared<const Table>(command.options));
+    apply_flags(call.options, arguments);
     const auto override_in = [&](Settings& settings) {
         if (arguments.has("preset")) {
-            assign(settings, scene.preset(arguments.value("preset")).settings);
+            settings.assign(scene.preset(arguments.value("preset")).settings);
         }
         if (arguments.has("time") || arguments.has("frames")) {
-            assign(settings, {{"time", "auto"}, {"frames", "auto"}});
+            end_at(settings, std::nullopt);
         }
         apply_flags(settings, arguments);
     };
@@ -59,8 +61,8 @@ Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> 
     for (Recipe& recipe : call.remembered) {
         const Settings stored = recipe.settings;
         override_in(recipe.settings);
-        for (const std::string& name : recipe.settings.differences(stored)) {
-            if (stored.row(name).stored && stored.row(name).effect >= Effect::motion) {
+        for (const Setting* row : recipe.settings.differences(stored)) {
+            if (row->stored && row->effect >= Effect::motion) {
                 recipe.state.clear();
             }
         }
@@ -95,12 +97,6 @@ Path Call::output(const std::string& flag) const {
     return path;
 }
 
-Value Call::value_of(const Setting& row) const {
-    Settings own(std::make_shared<const Table>(Table{row}));
-    apply_flags(own, arguments);
-    return own.value(row.name);
-}
-
 void Call::print(const Json& result, const std::string& summary) const {
     // A file that goes to standard output must not get a summary at its end.
     for (const char* flag : {"output", "csv"}) {
@@ -118,6 +114,9 @@ void Call::print(const Json& result, const std::string& summary) const {
 
 Usage full_usage(const Command& command, const Scene* scene) {
     Usage usage = command.usage;
+    for (const Setting& row : command.options) {
+        usage.flags.push_back(flag_of(row, "Options"));
+    }
     usage.flags.push_back({.name = "json", .help = "One JSON object on standard output, in place of the summary"});
     if (command.runs_scene) {
         Words presets;

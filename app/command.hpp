@@ -2,7 +2,7 @@
 
 #include "arguments.hpp"
 #include "core/json.hpp"
-#include "scenes/recipe.hpp"
+#include "run/recipe.hpp"
 
 namespace framelab {
 
@@ -19,8 +19,8 @@ struct Call {
     [[nodiscard]] std::vector<Path> inputs() const;
     /// The value of a flag that names a file to write, checked against those.
     [[nodiscard]] Path output(const std::string& flag = "output") const;
-    /// The checked value of a flag of the command's own, which `row` declares.
-    [[nodiscard]] Value value_of(const Setting& row) const;
+    /// The checked values of the flags of `Command::options`.
+    Settings options{std::make_shared<const Table>()};
     /// Prints a result, as JSON or as `summary`; by default that lists its values.
     void print(const Json& result, const std::string& summary = {}) const;
 };
@@ -29,6 +29,7 @@ struct Command {
     Usage usage{};
     bool runs_scene = false;
     Table settings{}; ///< of one that does not
+    Table options{};  ///< of one that does, beside the scene's
     Exit (*run)(const Call&) = nullptr;
 };
 

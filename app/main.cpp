@@ -88,7 +88,7 @@ const std::vector<Command>& all_commands() {
 } // namespace framelab
 
 int main(int count, char** words) {
-    framelab::catch_interrupts();
+    framelab::catch_signals();
     try {
         return static_cast<int>(framelab::dispatch({words + 1, words + count}));
     } catch (const std::bad_alloc&) {

@@ -9,7 +9,7 @@
 
 namespace framelab {
 
-Run Workshop::start(const Scene& scene, const Settings& settings) {
+Run RunStarter::start(const Scene& scene, const Settings& settings) {
     Run run(scene, settings, {store, progress});
     progress.erase_line();
     for (const std::string& note : run.notes()) {
@@ -36,10 +36,10 @@ std::unique_ptr<CsvWriter> open_csv(const Call& call) {
     return std::make_unique<CsvWriter>(call.output("csv"));
 }
 
-Run run_to_end(const Call& call, Workshop& workshop, CsvWriter* csv) {
+Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv) {
     const std::string state = call.remembered.empty() ? "" : call.remembered[0].state;
     const Finish finish = state.empty() ? offscreen_finish(call.settings) : Finish{.frames = 0};
-    Run run = workshop.start(*call.scene, call.settings);
+    Run run = starter.start(*call.scene, call.settings);
     if (!state.empty()) {
         about(call.arguments.value("from"), [&] { restore_state(run, state); });
     }
@@ -47,8 +47,8 @@ Run run_to_end(const Call& call, Workshop& workshop, CsvWriter* csv) {
     if (csv != nullptr) {
         log_frame();
     }
-    run.advance(finish, workshop.progress, csv == nullptr ? std::function<void()>() : log_frame);
-    workshop.progress.erase_line();
+    run.advance(finish, starter.progress, csv == nullptr ? std::function<void()>() : log_frame);
+    starter.progress.erase_line();
     return run;
 }
 
@@ -60,11 +60,6 @@ Path png_output(const Call& call) {
         }
     }
     return path;
-}
-
-void save_png(const Image& image, OutputFile& file) {
-    file.write(encode_png(image));
-    file.commit();
 }
 
 } // namespace framelab

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "command.hpp"
-#include "gl/context.hpp"
+#include "desktop/context.hpp"
+#include "image/png.hpp"
+#include "run/painter.hpp"
+#include "run/readings.hpp"
 #include "scenes/catalog.hpp"
-#include "scenes/readings.hpp"
 
 #include <memory>
 
 namespace framelab {
 
-/// What a command with no window loads with.
-struct Workshop {
+/// Starts a command's runs, which share what they load, and prints their progress and their notes.
+struct RunStarter {
     AssetStore store;
     Progress progress{Progress::Shown::on_terminal};
 
@@ -20,9 +22,9 @@ private:
     Words notes_printed_;
 };
 
-/// What it draws with.
-struct Studio {
-    gl::Context context;
+/// An OpenGL context with no window, and all that draws runs in it.
+struct Offscreen {
+    GlContext context;
     Renderer renderer;
     Painter painter{renderer};
 
@@ -33,9 +35,8 @@ struct Studio {
 /// The writer that --csv asks for, if it does.
 [[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call);
 /// The call's run at its last frame, with a row in `csv` for each. A run that --from restored has only that frame.
-[[nodiscard]] Run run_to_end(const Call& call, Workshop& workshop, CsvWriter* csv);
+[[nodiscard]] Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv);
 /// Refuses a name that promises another format than PNG.
 [[nodiscard]] Path png_output(const Call& call);
-void save_png(const Image& image, OutputFile& file);
 
 } // namespace framelab

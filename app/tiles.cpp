@@ -37,12 +37,12 @@ std::vector<Tile> varied(const std::vector<Tile>& tiles, const Variation& variat
     std::vector<Tile> result;
     for (const std::string& value : variation.values) {
         for (Tile tile : tiles) {
-            if (variation.name == "time" || variation.name == "frames") {
-                assign(tile.settings, {{"time", "auto"}, {"frames", "auto"}});
+            const Setting& row = tile.settings.row(variation.name);
+            if (row.field.is(&FrameOptions::time) || row.field.is(&FrameOptions::frames)) {
+                end_at(tile.settings, std::nullopt);
             }
-            tile.settings.set(variation.name, value);
-            tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", variation.name,
-                                      tile.settings.text(variation.name));
+            tile.settings.set(row, value);
+            tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", row.name, tile.settings.text(row));
             result.push_back(std::move(tile));
         }
     }
@@ -90,16 +90,17 @@ Flag Tiles::vary_flag(bool required) {
 void Tiles::lay_out(int columns) {
     Size cell;
     for (const Tile& tile : tiles_) {
-        const Size size = tile.settings.size("size");
+        const Size size = tile.settings.as<PictureOptions>().size;
         cell = {std::max(cell.width, size.width), std::max(cell.height, size.height)};
     }
     const bool captioned = !tiles_[0].label.empty();
-    caption_scale_ = std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F);
+    caption_scale_ =
+        std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F) * tiles_[0].settings.as<PictureOptions>().text_scale;
     caption_height_ = captioned ? static_cast<int>(28 * caption_scale_) : 0;
     const int gap = captioned ? static_cast<int>(8 * caption_scale_) : 0;
     const Size pitch{cell.width + gap, cell.height + caption_height_ + gap};
     for (int i = 0; Tile & tile : tiles_) {
-        const Size size = tile.settings.size("size");
+        const Size size = tile.settings.as<PictureOptions>().size;
         tile.place = {gap + i % columns * pitch.width, gap + caption_height_ + i / columns * pitch.height, size.width,
                       size.height};
         ++i;
@@ -109,12 +110,13 @@ void Tiles::lay_out(int columns) {
 }
 
 Image Tiles::blank_sheet(Renderer& renderer) const {
-    constexpr Colour paper{0x262d3b};
+    const Theme theme = tiles_[0].settings.as<PictureOptions>().theme;
+    const Colour paper = Colour{0x262d3b, 0xd5dbe6}.in(theme);
     Image sheet(size_, std::bit_cast<Pixel>(paper.packed()));
     for (const Tile& tile : std::span(tiles_).first(caption_height_ == 0 ? 0 : tiles_.size())) {
         const gl::Target caption({tile.place.width, caption_height_}, gl::Format::rgba8);
         caption.clear(paper.srgba());
-        Canvas canvas(renderer, caption, caption_scale_);
+        Canvas canvas(renderer, caption, caption_scale_, theme);
         const float room = canvas.bounds().width;
         canvas.text({room / 2, 4}, tile.label,
                     {.font = canvas.text_width(tile.label, Font::body) > room ? Font::small : Font::body,

@@ -12,17 +12,6 @@ namespace {
 
 constexpr TextStyle axis_style{.font = Font::small, .colour = palette::muted, .align = Align::right};
 
-/// 1, 2 or 5 times a power of ten, so that `range` has at most `most` of them.
-double round_step(double range, double most) {
-    const double power = std::pow(10, std::floor(std::log10(range / most)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power * most >= range) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
-}
-
 void draw_frame_times(Canvas& canvas, Box card, const FrameLog& log, const LogStatistics& statistics) {
     canvas.rect(card, palette::card, 8);
     const Box area{card.x + 64, card.y + 40, card.width - 88, card.height - 70};

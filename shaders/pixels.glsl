@@ -1,4 +1,3 @@
-// Where a fragment is. Under Mesa gl_FragCoord reads a uniform to flip y, which costs a fifth of a plain copy.
-// Only for rectangles, which Device::fill cuts to the target: Mesa 22 gets these wrong in a triangle that it clips.
-noperspective in vec2 pixel_centre;
-noperspective in vec2 uv; // pixel_centre * uv_scale + uv_offset
+// Where a fragment is, from pixels.vert. Row 0 is the top.
+in vec2 pixel_centre;
+in vec2 uv; // pixel_centre * uv_scale + uv_offset

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/context.hpp"
+#include "desktop/context.hpp"
 #include "image/difference.hpp"
 #include "image/png.hpp"
 #include "support.hpp"
@@ -53,7 +53,7 @@ protected:
         return read_picture(painter.paint(finished_run(scene, assignments)));
     }
 
-    gl::Context context;
+    GlContext context;
     Renderer renderer;
     Painter painter{renderer};
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scratch_folder.hpp"
+#include "platform/scratch_folder.hpp"
 #include "scenes/catalog.hpp"
 
 #include <gmock/gmock.h>

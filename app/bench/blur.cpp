@@ -1,9 +1,11 @@
+#include "render/blur.hpp"
+
 #include "bench/timing.hpp"
 #include "core/random.hpp"
 #include "image/difference.hpp"
 #include "offscreen.hpp"
-#include "render/depth_of_field.hpp"
-#include "scenes/spheres/view.hpp"
+#include "render/dof/depth_of_field.hpp"
+#include "scenes/spheres/overlay.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -42,21 +44,20 @@ double psnr_between(const gl::Target& a, const gl::Target& b) {
 Json uniform_case(Renderer& renderer, double sigma) {
     const gl::Texture harsh(blur_bench_size, gl::Format::rgba8, harsh_picture().pixels.data());
     const gl::Target light(blur_bench_size, gl::Format::rgba16f);
-    renderer.device.begin({.target = light, .fragment = "layer_prepare.frag", .inputs = {{"source", harsh}}})
-        .set("linear", 1);
+    renderer.device.begin({.program = renderer.device.program({.fragment = "decode.frag"}),
+                           .target = light,
+                           .inputs = {{"source", harsh}}});
     renderer.device.fill();
 
-    Blur blur;
+    Blur blur(renderer);
     const gl::Target blurred(blur_bench_size, gl::Format::rgba16f);
     const auto run = [&](Quality quality) {
-        blur.gaussian(renderer, {light.texture(), whole(blur_bench_size), blurred}, sigma, quality);
+        blur.gaussian({light.texture(), whole(blur_bench_size), blurred}, sigma, quality);
     };
     const auto picture = [&](Quality quality) {
         gl::Target encoded(blur_bench_size, gl::Format::rgba8);
         run(quality);
-        renderer.device.begin(
-            {.target = encoded, .fragment = "encode.frag", .inputs = {{"source", blurred.texture()}}});
-        renderer.device.fill();
+        renderer.encode(blurred.texture(), encoded);
         return encoded;
     };
     const std::vector<double> ms =
@@ -68,28 +69,33 @@ Json uniform_case(Renderer& renderer, double sigma) {
             {"fast_ms", ms[1]}};
 }
 
-Json spheres_case(Renderer& renderer, Workshop& workshop) {
+Json spheres_case(Renderer& renderer, RunStarter& starter) {
     const Scene& scene = find_scene("spheres");
-    Run run = workshop.start(scene, scene.defaults());
-    run.advance({.time = 1s}, workshop.progress);
+    Settings settings = scene.defaults();
+    settings.set(&FocusOptions::enabled, false);
+    Run run = starter.start(scene, settings);
+    run.advance({.time = 1s}, starter.progress);
     const gl::Target stage(blur_bench_size, gl::Format::rgba8);
     const gl::Target reference(blur_bench_size, gl::Format::rgba8);
     const gl::Target fast(blur_bench_size, gl::Format::rgba8);
-    spheres::draw_stage(run, renderer, stage);
+
+    // Each pass gets the scene in the format that it asks for, drawn before its clock starts.
+    DepthOfField reference_pass(renderer);
+    DepthOfField fast_pass(renderer);
+    const std::unique_ptr<View> view = scene.make_view(renderer);
+    view->draw(run, stage, Effort::full);
+    view->draw(run, reference_pass.scene(blur_bench_size, {.lens = {}, .quality = Quality::reference}), Effort::full);
+    view->draw(run, fast_pass.scene(blur_bench_size, {}), Effort::full);
 
     constexpr int stops = 11;
-    DepthOfField pass;
     std::array<double, 2> means{};
     Json worst;
     for (int stop = 0; stop < stops; ++stop) {
-        const Lens lens{stop / (stops - 1.0), run.settings().number("max-blur")};
-        workshop.progress.report("Sweeping the focus", lens.focus);
-        const std::vector<double> ms = race(3, {[&] {
-                                                    pass.apply(renderer, stage, {lens, Quality::reference}, reference);
-                                                },
-                                                [&] {
-                                                    pass.apply(renderer, stage, {lens, Quality::fast}, fast);
-                                                }});
+        const Lens lens{stop / (stops - 1.0), settings.as<FocusOptions>().max_blur};
+        starter.progress.report("Sweeping the focus", lens.focus);
+        const auto apply_reference = [&] { reference_pass.apply({lens, Quality::reference}, reference); };
+        const auto apply_fast = [&] { fast_pass.apply({lens, Quality::fast}, fast); };
+        const std::vector<double> ms = race(1, {apply_reference, apply_fast});
         means = {means[0] + ms[0] / stops, means[1] + ms[1] / stops};
         if (const double psnr = psnr_between(reference, fast); worst.is_null() || psnr < worst["psnr"]) {
             worst = {{"psnr", psnr}, {"worst_focus", lens.focus}, {"unblurred_psnr", psnr_between(reference, stage)}};
@@ -102,12 +108,12 @@ Json spheres_case(Renderer& renderer, Workshop& workshop) {
 }
 
 Exit run_bench_blur(const Call& call) {
-    Workshop workshop;
-    Studio studio;
-    const Json cases{uniform_case(studio.renderer, 3), uniform_case(studio.renderer, 12),
-                     spheres_case(studio.renderer, workshop)};
-    workshop.progress.erase_line();
-    call.print({{"renderer", gl::Context::renderer()}, {"cases", cases}});
+    RunStarter starter;
+    Offscreen offscreen;
+    const Json cases{uniform_case(offscreen.renderer, 3), uniform_case(offscreen.renderer, 12),
+                     spheres_case(offscreen.renderer, starter)};
+    starter.progress.erase_line();
+    call.print({{"renderer", gl::renderer_name()}, {"cases", cases}});
     return Exit::success;
 }
 

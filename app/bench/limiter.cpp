@@ -9,10 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 #include <thread>
 
 namespace framelab {
@@ -21,15 +17,10 @@ namespace {
 constexpr Duration work_per_frame = 1ms;
 constexpr int limiter_rounds = 5;
 
-/// Threads that start later inherit this, so the busy one shares the core.
-void stay_on_this_core() {
-#ifdef __linux__
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    CPU_SET(sched_getcpu(), &cores);
-    sched_setaffinity(0, sizeof cores, &cores);
-#endif
-}
+struct LimiterBenchOptions {
+    std::optional<double> fps;
+    Duration length{};
+};
 
 struct LimiterRecord {
     std::vector<double> errors_us;
@@ -39,7 +30,7 @@ struct LimiterRecord {
 
     void add_round(LimiterMethod method, Hertz rate, Duration length) {
         SystemClock clock;
-        set_prompt_wakeups(method == LimiterMethod::precise);
+
         Limiter limiter(clock, method);
         constexpr std::int64_t settling_frames = 3;
         const std::int64_t frames = std::max<std::int64_t>(rate.count_by(length), 1);
@@ -55,7 +46,7 @@ struct LimiterRecord {
                 round += interval;
             }
         }
-        set_prompt_wakeups(false);
+
         lasted += round;
         rate_errors_pct.push_back(100 * (in_seconds(rate.time_of(frames)) / in_seconds(round) - 1));
     }
@@ -66,6 +57,7 @@ void measure_limiters(Hertz rate, bool busy, Duration round_length, Progress& pr
         while (busy && !stop.stop_requested()) {
         }
     });
+    set_prompt_wakeups(true); // For every limiter alike, and not for the neighbour.
     std::array<LimiterRecord, limiter_names.size()> records;
     for (int round = 0; round < limiter_rounds; ++round) {
         for (std::size_t i = 0; i < records.size(); ++i) {
@@ -74,6 +66,7 @@ void measure_limiters(Hertz rate, bool busy, Duration round_length, Progress& pr
                             static_cast<double>(round) / limiter_rounds);
         }
     }
+    set_prompt_wakeups(false);
     for (std::size_t i = 0; i < records.size(); ++i) {
         LimiterRecord& record = records[i];
         std::sort(record.errors_us.begin(), record.errors_us.end());
@@ -90,12 +83,11 @@ void measure_limiters(Hertz rate, bool busy, Duration round_length, Progress& pr
 Exit run_bench_limiter(const Call& call) {
     stay_on_this_core();
     Progress progress(Progress::Shown::on_terminal);
-    const std::optional<double> only = call.settings.number_if_any("fps");
+    const auto [only, length] = call.settings.as<LimiterBenchOptions>();
     Json runs = Json::array();
     for (const double fps : only ? std::vector{*only} : std::vector<double>{20, 60, 144, 240}) {
         for (const bool busy : {false, true}) {
-            measure_limiters({fps}, busy, from_seconds(call.settings.number("seconds") / limiter_rounds), progress,
-                             runs);
+            measure_limiters({fps}, busy, length / limiter_rounds, progress, runs);
         }
     }
     std::string table = "limiter      fps  core   rate error %     p50 us     p99 us   CPU %\n";
@@ -117,6 +109,7 @@ Command bench_limiter_command() {
                       .summary = "Measures the four limiters, idle and beside a busy thread. They take turns, with 1 "
                                  "ms of work a frame."},
             .settings = {{.name = "fps",
+                          .field = &LimiterBenchOptions::fps,
                           .kind = Kind::number_or_choice,
                           .initial = "all",
                           .min = 1,
@@ -125,6 +118,7 @@ Command bench_limiter_command() {
                           .choices = {"all"},
                           .help = "One cap, or all of 20, 60, 144 and 240"},
                          {.name = "seconds",
+                          .field = &LimiterBenchOptions::length,
                           .initial = "5",
                           .min = 0.1,
                           .max = 600,

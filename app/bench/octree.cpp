@@ -1,8 +1,8 @@
 #include "bench/timing.hpp"
-#include "core/scratch_folder.hpp"
 #include "mesh/landscape.hpp"
 #include "octree/file.hpp"
 #include "offscreen.hpp"
+#include "platform/scratch_folder.hpp"
 #include "scenes/terrain/ground_views.hpp"
 #include "scenes/terrain/simulation.hpp"
 
@@ -43,13 +43,12 @@ Json measure_loading(int cells, Progress& progress) {
             {"load_speedup", build_ms / median(loads)}};
 }
 
-Json measure_culling(int cells, Workshop& workshop) {
-    Studio studio;
+Json measure_culling(int cells, RunStarter& starter) {
+    Offscreen offscreen;
     const Scene& scene = find_scene("terrain");
     Settings settings = scene.defaults();
-    assign(settings,
-           {{"detail", std::to_string(cells)}, {"size", "320x180"}, {"overlay", "off"}, {"antialias", "off"}});
-    Run run = workshop.start(scene, settings);
+    settings.assign({{"detail", std::to_string(cells)}, {"size", "320x180"}, {"overlay", "off"}, {"antialias", "off"}});
+    Run run = starter.start(scene, settings);
     const terrain::World& world = *simulation_of<terrain::Terrain>(run).world();
     const std::vector<terrain::Pose> poses = terrain::ground_views(world.loaded.tree, world.flight);
 
@@ -57,16 +56,16 @@ Json measure_culling(int cells, Workshop& workshop) {
     std::array<double, 2> means{};
     const auto count = static_cast<double>(poses.size());
     for (const terrain::Pose& pose : poses) {
-        workshop.progress.report("Flying", static_cast<double>(&pose - poses.data()) / count);
+        starter.progress.report("Flying", static_cast<double>(&pose - poses.data()) / count);
         terrain::set_free_camera(settings, pose);
         const auto draw = [&](const char* culling) {
-            settings.set("culling", culling);
+            settings.set(&terrain::Options::culling, culling);
             run.apply(settings);
-            studio.painter.paint(run);
+            offscreen.painter.paint(run);
         };
         const std::vector<double> ms = race(3, {[&] { draw("off"); }, [&] { draw("on"); }});
         means = {means[0] + ms[0] / count, means[1] + ms[1] / count};
-        const Frustum frustum(pose.to_clip(settings.size("size")) * world.flight.to_fitted());
+        const Frustum frustum(pose.to_clip(settings.as<PictureOptions>().size) * world.flight.to_fitted());
         ratio += static_cast<double>(cull(world.loaded.tree, frustum).triangles) /
                  static_cast<double>(std::max<std::size_t>(count_in_view(world.loaded.tree, frustum), 1)) / count;
     }
@@ -74,14 +73,14 @@ Json measure_culling(int cells, Workshop& workshop) {
             {"unculled_ms", means[0]},
             {"culled_ms", means[1]},
             {"culling_speedup", means[0] / means[1]},
-            {"renderer", gl::Context::renderer()}};
+            {"renderer", gl::renderer_name()}};
 }
 
 Exit run_bench_octree(const Call& call) {
-    Workshop workshop;
-    Json result = measure_loading(call.settings.integer("detail"), workshop.progress);
-    result.update(measure_culling(call.settings.integer("detail"), workshop));
-    workshop.progress.erase_line();
+    RunStarter starter;
+    Json result = measure_loading(call.settings.as<terrain::Options>().detail, starter.progress);
+    result.update(measure_culling(call.settings.as<terrain::Options>().detail, starter));
+    starter.progress.erase_line();
     call.print(result);
     return Exit::success;
 }
@@ -92,6 +91,7 @@ Command bench_octree_command() {
     return {
         .usage = {.name = "bench octree", .summary = "Measures loading against building, and culling against none."},
         .settings = {{.name = "detail",
+                      .field = &terrain::Options::detail,
                       .initial = "1000",
                       .min = 16,
                       .max = 2048,

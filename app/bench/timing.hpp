@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/object.hpp"
-#include "timing/clock.hpp"
+#include "platform/clock.hpp"
 #include "timing/statistics.hpp"
 
 #include <algorithm>

@@ -1,8 +1,9 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "desktop/host.hpp"
 #include "image/difference.hpp"
 #include "offscreen.hpp"
-#include "window/window.hpp"
+#include "platform/parallel.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,13 @@
 
 namespace framelab {
 namespace {
+
+struct DiffOptions {
+    std::optional<double> max_error;
+    std::optional<double> min_psnr;
+    std::optional<double> min_ssim;
+    std::optional<double> gain;
+};
 
 /// The settings that differ between two screenshots; none unless both are ours.
 Json differing_settings(const Image& a, const Image& b) {
@@ -29,8 +37,8 @@ Json differing_settings(const Image& a, const Image& b) {
     if (first[0].scene != second[0].scene) {
         add("scene", first[0].scene->name, second[0].scene->name);
     }
-    for (const std::string& name : first[0].settings.differences(second[0].settings)) {
-        add(name, first[0].settings.text(name), second[0].settings.text(name));
+    for (const Setting* row : first[0].settings.differences(second[0].settings)) {
+        add(row->name, first[0].settings.text(*row), second[0].settings.text(*row));
     }
     for (const auto& [name, hash] : first[0].hashes) {
         if (second[0].hashes.contains(name) && second[0].hashes.at(name) != hash) {
@@ -40,10 +48,8 @@ Json differing_settings(const Image& a, const Image& b) {
     return list;
 }
 
-bool is_within(const Difference& difference, const Settings& bounds) {
-    const std::optional<double> max_error = bounds.number_if_any("max-error");
-    const std::optional<double> min_psnr = bounds.number_if_any("min-psnr");
-    const std::optional<double> min_ssim = bounds.number_if_any("min-ssim");
+bool is_within(const Difference& difference, const DiffOptions& bounds) {
+    const auto& [max_error, min_psnr, min_ssim, gain] = bounds;
     // PSNR and SSIM do not see alpha, so only --max-error can excuse a difference in it.
     return difference.identical() ||
            ((max_error || min_psnr || min_ssim) && difference.max_alpha_error <= max_error.value_or(0) &&
@@ -57,7 +63,7 @@ Exit run_diff(const Call& call) {
     if (call.arguments.has("output")) {
         heat_file.emplace(png_output(call));
     }
-    std::future<Image> reading_b = std::async(std::launch::async, read_image, names[1]);
+    std::future<Image> reading_b = start_task([&] { return read_image(names[1]); });
     const Image a = read_image(names[0]);
     const Image b = reading_b.get();
     if (a.size != b.size) {
@@ -67,7 +73,7 @@ Exit run_diff(const Call& call) {
     const Difference found = difference(a, b);
     if (heat_file) {
         const double filling = 255.0 / std::max({found.max_error, found.max_alpha_error, 1});
-        save_png(heat_map(a, b, call.settings.number_if_any("gain").value_or(filling)), *heat_file);
+        save_png(heat_map(a, b, call.settings.as<DiffOptions>().gain.value_or(filling)), *heat_file);
     }
 
     Json result{{"identical", found.identical()},
@@ -90,14 +96,16 @@ Exit run_diff(const Call& call) {
         static_cast<void>(
             show_window({.scene = scene, .settings = scene->defaults(), .pictures = {names[0], names[1]}}));
     }
-    return is_within(found, call.settings) ? Exit::success : Exit::pictures_differ;
+    return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::pictures_differ;
 }
 
 } // namespace
 
 Command diff_command() {
-    const auto optional_number = [](const char* name, double min, double max, const char* otherwise, const char* help) {
+    const auto optional_number = [](const char* name, Field field, double min, double max, const char* otherwise,
+                                    const char* help) {
         return Setting{.name = name,
+                       .field = std::move(field),
                        .kind = Kind::number_or_choice,
                        .initial = otherwise,
                        .min = min,
@@ -113,11 +121,12 @@ Command diff_command() {
                                  "bounds given, and with 1 when not.",
                       .flags = {{.name = "output", .value = "HEAT.png", .help = "Writes a heat map of the difference"},
                                 {.name = "show", .help = "Opens both in the window"}}},
-            .settings = {optional_number("max-error", 0, 255, "off",
+            .settings = {optional_number("max-error", &DiffOptions::max_error, 0, 255, "off",
                                          "The largest error allowed in any channel, alpha included"),
-                         optional_number("min-psnr", 0, 1000, "off", "The least PSNR allowed, in dB"),
-                         optional_number("min-ssim", -1, 1, "off", "The least SSIM allowed"),
-                         optional_number("gain", 1, 255, "auto",
+                         optional_number("min-psnr", &DiffOptions::min_psnr, 0, 1000, "off",
+                                         "The least PSNR allowed, in dB"),
+                         optional_number("min-ssim", &DiffOptions::min_ssim, -1, 1, "off", "The least SSIM allowed"),
+                         optional_number("gain", &DiffOptions::gain, 1, 255, "auto",
                                          "Multiplies errors in the heat map; auto makes the largest white")},
             .run = run_diff};
 }

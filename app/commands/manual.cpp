@@ -6,6 +6,11 @@
 namespace framelab {
 namespace {
 
+struct ManualOptions {
+    enum class Format { markdown, man };
+    Format format = Format::markdown;
+};
+
 /// How one kind of document writes its parts.
 struct Markup {
     std::string opening;
@@ -79,13 +84,13 @@ std::string write_manual(const Markup& markup) {
             markup.heading("Scenes", 1);
     for (const Scene* scene : all_scenes()) {
         text += markup.heading(scene->name, 2) + markup.paragraph(scene->summary);
-        for (const std::string& name : scene->defaults().differences(common)) {
-            text += markup.paragraph(fmt::format("Here --{} defaults to {}.", name, scene->defaults().text(name)));
+        for (const Setting* row : scene->defaults().differences(common)) {
+            text += markup.paragraph(fmt::format("Here --{} defaults to {}.", row->name, row->initial));
         }
         std::vector<Flag> flags = flags_of(*scene->table, false);
         for (const Preset& preset : scene->presets) {
             Settings settings = scene->defaults();
-            assign(settings, preset.settings);
+            settings.assign(preset.settings);
             flags.push_back({.name = "preset",
                              .value = preset.name,
                              .help = preset.help + ':' + command_words(*scene, settings).substr(scene->name.size())});
@@ -96,7 +101,8 @@ std::string write_manual(const Markup& markup) {
 }
 
 Exit run_manual(const Call& call) {
-    print_text(write_manual(call.settings.text("format") == "man" ? man_page() : markdown()));
+    print_text(
+        write_manual(call.settings.as<ManualOptions>().format == ManualOptions::Format::man ? man_page() : markdown()));
     return Exit::success;
 }
 
@@ -105,6 +111,7 @@ Exit run_manual(const Call& call) {
 Command manual_command() {
     return {.usage = {.name = "manual", .summary = "Prints the reference of every command and setting."},
             .settings = {{.name = "format",
+                          .field = &ManualOptions::format,
                           .kind = Kind::choice,
                           .initial = "markdown",
                           .choices = {"markdown", "man"},

@@ -24,7 +24,7 @@ Exit run_octree_build(const Call& call) {
     OutputFile file(call.output());
     Progress progress(Progress::Shown::on_terminal);
     const LoadedOctree loaded =
-        load_octree(call.arguments.operands[0], terrain::build_options(call.settings), progress);
+        load_octree(call.arguments.operands[0], call.settings.as<terrain::TreeOptions>().for_building(), progress);
     write_octree(loaded.tree, file);
     progress.erase_line();
     print_notes(loaded.notes);

@@ -1,5 +1,5 @@
-#include "clip_writer.hpp"
 #include "core/text.hpp"
+#include "image/clip.hpp"
 #include "tiles.hpp"
 
 #include <fmt/format.h>
@@ -11,33 +11,28 @@
 namespace framelab {
 namespace {
 
-/// Players stretch a GIF's delays that are shorter than 20 ms.
-constexpr double fastest_gif = 50;
-
-Setting video_rate_setting() {
-    return {.name = "video-fps",
-            .initial = "60",
-            .min = 1,
-            .max = 1000,
-            .unit = "fps",
-            .help = "The rate of the screen that is filmed; a GIF gets 50 at most"};
-}
+struct RecordOptions {
+    Hertz video_rate;
+};
 
 class Recorder {
 public:
     Recorder(const Call& call, Hertz rate, CsvWriter* csv) : call_(call), layout_(call), rate_(rate) {
         // A first run of each tile, without pictures, finds how long the clip is.
         for (const Tile& tile : layout_.tiles()) {
-            Run& run = finished_.emplace_back(workshop_.start(*call.scene, tile.settings));
+            Run& run = finished_.emplace_back(starter_.start(*call.scene, tile.settings));
             const std::function<void()> log_frame = csv_logger(csv, run, tile);
             if (log_frame) {
                 log_frame();
             }
             const Finish finish = offscreen_finish(tile.settings);
-            run.advance(finish, workshop_.progress, log_frame);
-            const Duration length =
-                scaled(finish.time.value_or(run.frame().time + 1ns), 1 / tile.settings.number("playback"));
-            pictures_ = std::max(pictures_, rate.count_by(length - 1ns) + 1);
+            const auto lengthen_to = [&](Duration time) {
+                const Duration length = scaled(time, 1 / tile.settings.as<PlayOptions>().playback);
+                check_clip_length(pictures_ = std::max(pictures_, rate.count_by(length - 1ns) + 1));
+            };
+            lengthen_to(finish.time.value_or(1ns));
+            run.advance(finish, starter_.progress, log_frame);
+            lengthen_to(finish.time.value_or(run.frame().time + 1ns));
         }
     }
 
@@ -57,44 +52,41 @@ private:
     void play(std::int64_t stride, const std::function<void(const Image&)>& sink) {
         std::vector<Run> runs;
         for (const Tile& tile : layout_.tiles()) {
-            runs.push_back(workshop_.start(*call_.scene, tile.settings));
+            runs.push_back(starter_.start(*call_.scene, tile.settings));
         }
-        Image sheet = layout_.blank_sheet(studio_.renderer);
+        Image sheet = layout_.blank_sheet(offscreen_.renderer);
         for (std::int64_t picture = 0; picture < pictures_; picture += stride) {
-            workshop_.progress.report("Recording", static_cast<double>(picture) / static_cast<double>(pictures_));
+            starter_.progress.report("Recording", static_cast<double>(picture) / static_cast<double>(pictures_));
             for (std::size_t i = 0; i < runs.size(); ++i) {
                 const Tile& tile = layout_.tiles()[i];
                 const std::int64_t shown = runs[i].frame().index;
-                const Duration time = Hertz{rate_.value / tile.settings.number("playback")}.time_of(picture);
-                runs[i].advance({.frames = finished_[i].frame().index, .time = time}, workshop_.progress);
+                const Duration time = Hertz{rate_.value / tile.settings.as<PlayOptions>().playback}.time_of(picture);
+                runs[i].advance({.frames = finished_[i].frame().index, .time = time}, starter_.progress);
                 if (picture == 0 || runs[i].frame().index != shown) {
-                    sheet.paste(studio_.picture_of(runs[i]), tile.place.x, tile.place.y);
+                    sheet.paste(offscreen_.picture_of(runs[i]), tile.place.x, tile.place.y);
                 }
             }
             sink(sheet);
         }
-        workshop_.progress.erase_line();
+        starter_.progress.erase_line();
     }
 
     const Call& call_;
     Tiles layout_;
     Hertz rate_;
-    Workshop workshop_;
-    Studio studio_;
+    RunStarter starter_;
+    Offscreen offscreen_;
     std::vector<Run> finished_;
     std::int64_t pictures_ = 1;
 };
 
 Exit run_record(const Call& call) {
     const Path path = call.output();
-    Hertz rate{call.value_of(video_rate_setting()).number};
-    if (clip_format_of(path) == ClipFormat::gif) {
-        rate.value = std::min(rate.value, fastest_gif);
-    }
+    const Hertz rate = clip_rate(clip_format_of(path), call.options.as<RecordOptions>().video_rate);
     const std::unique_ptr<CsvWriter> csv = open_csv(call);
     Recorder recorder(call, rate, csv.get());
     const Clip clip = recorder.clip();
-    write_clip(clip, path);
+    print_notes(write_clip(clip, path));
     if (csv) {
         csv->commit();
     }
@@ -113,10 +105,17 @@ Command record_command() {
                                  .value = "CLIP",
                                  .help = "A .mp4, .webm or .gif file, or a folder for numbered PNGs",
                                  .required = true},
-                                flag_of(video_rate_setting(), "Options"),
+
                                 Tiles::vary_flag(false),
                                 csv_flag()}},
             .runs_scene = true,
+            .options = {{.name = "video-fps",
+                         .field = &RecordOptions::video_rate,
+                         .initial = "60",
+                         .min = 1,
+                         .max = 1000,
+                         .unit = "fps",
+                         .help = "The rate of the screen that is filmed; a GIF gets 50 at most"}},
             .run = run_record};
 }
 

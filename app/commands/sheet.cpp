@@ -14,26 +14,26 @@ Exit run_sheet(const Call& call) {
     const Tiles layout(call);
     OutputFile file(png_output(call));
     const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    Workshop workshop;
-    Studio studio;
-    Image sheet = layout.blank_sheet(studio.renderer);
+    RunStarter starter;
+    Offscreen offscreen;
+    Image sheet = layout.blank_sheet(offscreen.renderer);
     std::optional<Run> run; // The last tile's lives until the next is made, so that they share what they load.
     double done = 0;
     for (const Tile& tile : layout.tiles()) {
-        workshop.progress.report("Drawing tiles", done++ / static_cast<double>(layout.tiles().size()));
-        run = workshop.start(*call.scene, tile.settings);
+        starter.progress.report("Drawing tiles", done++ / static_cast<double>(layout.tiles().size()));
+        run = starter.start(*call.scene, tile.settings);
         const std::function<void()> log_frame = csv_logger(csv.get(), *run, tile);
         if (log_frame) {
             log_frame();
         }
-        run->advance(offscreen_finish(tile.settings), workshop.progress, log_frame);
-        sheet.paste(studio.picture_of(*run), tile.place.x, tile.place.y);
+        run->advance(offscreen_finish(tile.settings), starter.progress, log_frame);
+        sheet.paste(offscreen.picture_of(*run), tile.place.x, tile.place.y);
     }
     save_png(sheet, file);
     if (csv) {
         csv->commit();
     }
-    workshop.progress.erase_line();
+    starter.progress.erase_line();
     call.print({{"scene", call.scene->name},
                 {"width", sheet.size.width},
                 {"height", sheet.size.height},

@@ -10,9 +10,9 @@ namespace {
 Exit run_shot(const Call& call) {
     OutputFile file(png_output(call));
     const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    Workshop workshop;
-    const Run run = run_to_end(call, workshop, csv.get());
-    Image picture = Studio().picture_of(run);
+    RunStarter starter;
+    const Run run = run_to_end(call, starter, csv.get());
+    Image picture = Offscreen().picture_of(run);
     picture.recipe = print_recipes({recipe_of(run, !call.remembered.empty() && !call.remembered[0].state.empty())});
     save_png(picture, file);
     if (csv) {

@@ -9,8 +9,8 @@ namespace {
 
 Exit run_sim(const Call& call) {
     const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    Workshop workshop;
-    const Run run = run_to_end(call, workshop, csv.get());
+    RunStarter starter;
+    const Run run = run_to_end(call, starter, csv.get());
     if (csv) {
         csv->commit();
     }

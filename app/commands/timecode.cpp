@@ -15,7 +15,7 @@ namespace {
 Exit run_timecode_read(const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     const timecode::Recording recording =
-        timecode::read_ltc(call.arguments.operands[0], timecode::channel_of(call.settings), progress);
+        timecode::read_ltc(call.arguments.operands[0], call.settings.as<timecode::Options>().channel, progress);
     progress.erase_line();
     const auto label = [&](timecode::FrameNumber frame) { return timecode::print_label(frame, recording.rate); };
     Json breaks = Json::array();
@@ -41,7 +41,7 @@ Exit run_timecode_read(const Call& call) {
 }
 
 Exit run_timecode_convert(const Call& call) {
-    const timecode::Rate rate = timecode::find_rate(call.settings.text("rate"));
+    const timecode::Rate rate = call.settings.as<timecode::Options>().rate;
     Json values = Json::array();
     std::string lines;
     for (const std::string& word : call.arguments.operands) {
@@ -71,7 +71,7 @@ Command timecode_read_command() {
 }
 
 Command timecode_convert_command() {
-    Setting rate = find_scene("timecode").defaults().row("rate");
+    Setting rate = timecode::describe().defaults()[&timecode::Options::rate];
     rate.help = "Of the labels; df is drop-frame";
     return {.usage = {.name = "timecode convert",
                       .operands = "NUMBER|LABEL...",

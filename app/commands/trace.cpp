@@ -1,6 +1,6 @@
 #include "core/text.hpp"
 #include "offscreen.hpp"
-#include "scenes/policy_settings.hpp"
+#include "run/policy_settings.hpp"
 #include "trace_chart.hpp"
 
 #include <fmt/format.h>
@@ -99,16 +99,19 @@ Exit run_trace(const Call& call) {
     }
     const Path path = call.arguments.operands[0];
     Progress progress(Progress::Shown::on_terminal);
-    const FrameLog log = read_frame_log(path, call.settings.text("process"), progress);
+    const FrameLog log = read_frame_log(path, call.settings.as<FrameOptions>().process, progress);
     const LogStatistics statistics = statistics_of(log);
     PolicyOutcomes outcomes;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        outcomes[i] = replay(log, step_options(call.settings, static_cast<Policy>(i)));
+        auto options = call.settings.as<StepOptions>();
+        options.policy = static_cast<Policy>(i);
+        outcomes[i] = replay(log, options);
     }
     if (chart) {
         const std::string title = path.filename().string() + (log.process.empty() ? "" : " · " + log.process);
-        Studio studio;
-        save_png(draw_trace_chart(studio.renderer, call.settings.size("size"), title, log, statistics, outcomes),
+        Offscreen offscreen;
+        save_png(draw_trace_chart(offscreen.renderer, call.settings.as<PictureOptions>().size, title, log, statistics,
+                                  outcomes),
                  *chart);
     }
     progress.erase_line();
@@ -122,10 +125,10 @@ Exit run_trace(const Call& call) {
 
 Command trace_command() {
     const Settings common(with_common_settings({}));
-    Table settings{common.row("process"), common.row("size")};
+    Table settings{common[&FrameOptions::process], common[&PictureOptions::size]};
     settings[1].help = "Of the chart";
     settings[0].common = settings[1].common = false;
-    append_rows(settings, policy_settings());
+    settings = joined({settings, policy_settings()});
     return {.usage = {.name = "trace",
                       .operands = "LOG.csv",
                       .fewest_operands = 1,

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/canvas.hpp"
-#include "scenes/scene.hpp"
+#include "run/view.hpp"
 
 #include <functional>
 #include <optional>
@@ -15,7 +14,7 @@ public:
 
     struct Picture {
         const gl::Target& target;
-        const std::function<const Image&()> pixels; ///< asked for only when needed
+        const std::function<const Image&()> pixels; ///< asked for only when needed; none while it moves
         std::string caption;
         bool has_alpha = false;
     };
@@ -24,11 +23,14 @@ public:
     float gain = 4;
     bool swapped = false; ///< while the flip key is held
 
+    explicit CompareView(Renderer& renderer);
+
+    /// Takes another's mode, zoom and pan.
+    void look_as(const CompareView& other);
     /// The size at which a run fills its part of `area`.
-    [[nodiscard]] Size picture_size(Size area) const;
-    const gl::Target& paint(Renderer& renderer, Size area, const Picture& a, const Picture& b,
-                            const std::string& footer);
-    [[nodiscard]] const gl::Target& painted() const { return target_.value(); }
+    [[nodiscard]] Size picture_size(Size area, float text_scale) const;
+    void paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b, const std::string& footer);
+    [[nodiscard]] const gl::Target* painted() const { return target_ ? &*target_ : nullptr; }
     void handle(const Input& input);
     void reset_view();
 
@@ -40,14 +42,19 @@ private:
     };
 
     [[nodiscard]] float scale() const;
-    /// In a tall area, "side by side" is one above the other.
-    [[nodiscard]] bool is_stacked(Size area) const { return mode == Mode::side_by_side && area.height > area.width; }
-    [[nodiscard]] Rect frame_in(Size area, int side) const;
-    [[nodiscard]] Rect frame_of(int side) const { return frame_in(area_, side); }
+    [[nodiscard]] Rect frame_in(Size area, float canvas_scale, bool stacked, int side) const;
+    [[nodiscard]] Rect frame_of(int side) const { return frame_in(area_, canvas_scale_, stacked_, side); }
+    /// Whether "side by side" shows pictures of this shape larger with one above the other.
+    [[nodiscard]] bool stacks(Size area, float canvas_scale, Size picture) const;
     [[nodiscard]] Pane pane_of(int side) const;
-    void draw_pane(Renderer& renderer, const Pane& pane, const gl::Texture& texture, bool has_alpha) const;
-    void draw_values(Canvas& canvas, const Pane& pane, const Image& shown,
-                     const std::function<Pixel(int, int)>& value) const;
+    /// With a picture to `subtract`, it shows their difference as heat.
+    void draw_pane(const Pane& pane, const Picture& picture, const Picture* subtract) const;
+    void draw_values(Canvas& canvas, const Pane& pane, const Picture& picture, const Picture* subtract) const;
+
+    Renderer& renderer_;
+    const gl::Program& magnify_;
+    float canvas_scale_ = 1;
+    bool stacked_ = false;
 
     std::optional<gl::Target> target_;
     Size area_{1, 1};

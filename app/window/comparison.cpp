@@ -3,57 +3,80 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-
-#include <algorithm>
-#include <array>
-#include <optional>
+#include "scenes/catalog.hpp"
 
 namespace framelab {
+namespace {
 
-Comparison::Comparison(AssetStore& store, Renderer& renderer)
-    : renderer_(&renderer), sides_{Side(store, renderer), Side(store, renderer)} {}
+Assignments first_contrast(const Scene& scene, const Settings& settings) {
+    for (const Assignments& contrast : scene.contrasts) {
+        const Setting& row = settings.row(contrast.front().first);
+        if (!settings.matches(contrast) && (row.applies == nullptr || row.applies(settings))) {
+            return contrast;
+        }
+    }
+    return {};
+}
+
+std::optional<Settings> settings_in(const Image& image) {
+    try {
+        return parse_recipes(image.recipe, find_scene).front().settings;
+    } catch (const Error&) {
+        return std::nullopt; // The pixels can be compared all the same.
+    }
+}
+
+} // namespace
+
+Comparison::Comparison(const Track& a, const Track& b, Renderer& renderer)
+    : renderer_(&renderer), sides_{Side(a, renderer), Side(b, renderer)}, panes_(renderer) {}
+
+std::unique_ptr<Player> Comparison::copy() const {
+    auto twin = std::make_unique<Comparison>(sides_[0].track, sides_[1].track, *renderer_);
+    twin->panes_.look_as(panes_);
+    for (std::size_t i = 0; i < sides_.size(); ++i) {
+        if (!sides_[i].is_run()) {
+            twin->show_file(i, sides_[i].file, sides_[i].pixels.value());
+        }
+    }
+    return twin;
+}
 
 void Comparison::open(const Scene& scene, const Settings& settings) {
-    // A log fixes the frames, so what is left to compare is what a game does with them.
-    const bool by_policy = !settings.text("trace").empty() && settings.has("policy");
-    const std::array<Assignments, 2> pair =
-        by_policy ? std::array<Assignments, 2>{{{{"policy", "delta"}}, {{"policy", "smoothed"}}}}
-                  : std::array{scene.compare_a, scene.compare_b};
-    for (std::size_t i = 0; i < sides_.size(); ++i) {
-        Settings own = settings;
-        assign(own, {{"time", "auto"},
-                     {"frames", "auto"},
-                     {"fps", settings.number_if_any("fps") ? settings.text("fps") : "60"}});
-        assign(own, pair[i]);
-        sides_[i].live.open(scene, own, {});
+    Settings own = settings;
+    end_at(own, std::nullopt);
+    if (const auto options = own.as<FrameOptions>(); !has_frames_of_its_own(options)) {
+        own.set(&FrameOptions::cap, 60.0);
     }
+    sides_[0].track.open(scene, own, {});
+    suggestion_ = first_contrast(scene, own);
+    own.assign(suggestion_);
+    sides_[1].track.open(scene, own, {});
     time_ = {};
 }
 
 void Comparison::restore(const std::vector<Recipe>& recipes) {
     for (std::size_t i = 0; i < sides_.size(); ++i) {
-        sides_[i].live.open(*recipes[i].scene, recipes[i].settings, start_of(recipes[i]));
+        sides_[i].track.open(*recipes[i].scene, recipes[i].settings, Track::Start::of(recipes[i]));
     }
     time_ = std::max(recipes[0].time, recipes[1].time);
-    kept_size_ = recipes[0].settings.size("size");
+    kept_size_ = recipes[0].settings.as<PictureOptions>().size;
 }
 
 void Comparison::wait() {
     for (Side& side : sides_) {
-        side.live.wait();
+        side.track.wait();
     }
 }
 
 void Comparison::show_file(std::size_t side, const Path& path, Image image) {
     const Side& other = sides_[1 - side];
     const auto [width, height] = image.size;
-    if (other.file.empty() &&
-        (std::min(width, height) < limits::min_side || std::max(width, height) > limits::max_side) &&
-        other.live.run() != nullptr) {
+    if (other.is_run() && (std::min(width, height) < limits::min_side || std::max(width, height) > limits::max_side)) {
         fail("{} is {}x{}, and a run can be drawn beside it only at {} to {} a side", path.string(), width, height,
              limits::min_side, limits::max_side);
     }
-    if (!other.file.empty() && other.picture().size() != image.size) {
+    if (!other.is_run() && other.picture().size() != image.size) {
         fail("{} is {}x{} and {} is {}x{}: only pictures of one size can be compared", path.string(), width, height,
              other.file.string(), other.picture().size().width, other.picture().size().height);
     }
@@ -61,6 +84,7 @@ void Comparison::show_file(std::size_t side, const Path& path, Image image) {
     target.texture().upload(image.pixels.data());
     sides_[side].file_picture = std::move(target);
     sides_[side].file = path;
+    sides_[side].file_settings = settings_in(image);
     sides_[side].pixels = std::move(image);
     measured_.reset();
 }
@@ -69,42 +93,82 @@ void Comparison::show_run(std::size_t side) {
     sides_[side].file.clear();
     sides_[side].file_picture.reset();
     sides_[side].painted.reset();
-    seek(time_);
+    run_again(time_);
+}
+
+std::vector<Journal*> Comparison::journals() {
+    std::vector<Journal*> all;
+    for (Side& side : sides_) {
+        if (side.is_run()) {
+            all.push_back(&side.track.journal());
+        }
+    }
+    return all;
 }
 
 void Comparison::edit(const Settings& settings, bool paused) {
-    LiveRun& live = sides_[edited_side].live;
-    if (!settings.number_if_any("fps")) {
+    if (!has_frames_of_its_own(settings.as<FrameOptions>())) {
         fail("Compare runs on virtual clocks, which need a frame rate");
     }
-    const bool moves = settings.effect_since(live.settings()) >= Effect::motion;
-    live.edit(settings);
-    if (moves) {
+    Track& track = sides_[edited_side_].track;
+    const Settings before = track.settings();
+    track.edit(settings);
+
+    Track& other = sides_[1 - edited_side_].track;
+    Settings shared = other.settings();
+    for (const Setting* row : settings.differences(before)) {
+        if (belongs_to_window(*row)) {
+            shared.set_words(*row, settings.words(*row));
+        }
+    }
+    other.edit(shared);
+
+    // A second file is the contrast that the user wants, so the suggested one goes.
+    if (Settings b = sides_[1].track.settings(); settings.files() != before.files() && b.matches(suggestion_)) {
+        for (const auto& [name, text] : std::exchange(suggestion_, {})) {
+            b.set_words(b.row(name), sides_[0].track.settings().words(b.row(name)));
+        }
+        sides_[1].track.edit(b);
+    }
+    if (settings.effect_since(before) >= Effect::motion) {
         // Paused, both come back to the same moment, so that the change can be seen.
-        seek(paused ? time_ : 0ns);
+        run_again(paused ? time_ : 0ns);
+    }
+}
+
+void Comparison::run_again(Duration time) {
+    time_ = time;
+    for (Side& side : sides_) {
+        side.track.open(side.track.scene(), side.track.settings(), {.advance = {.time = time, .at_end_of_log = true}});
     }
 }
 
 void Comparison::seek(Duration time) {
-    time_ = time;
-    for (Side& side : sides_) {
-        side.live.open(side.live.scene(), side.live.settings(), {.advance = {.time = time, .at_end_of_log = true}});
+    for (const Journal* journal : journals()) {
+        time = std::max(time, journal->entry(journal->first()).time);
+    }
+    time_ = {};
+    for (Journal* journal : journals()) {
+        journal->seek(journal->frame_at(time));
+        time_ = std::max(time_, journal->run().frame().time);
     }
 }
 
 /// As a setting of both runs, so that it is still there when they run again.
 void Comparison::hitch_now() {
     for (Side& side : sides_) {
-        Settings settings = side.live.settings();
-        settings.append("hitch", fmt::format("{:.3f}:{}", in_seconds(time_ + 1ms), settings.text("hitch-length")));
-        side.live.edit(settings);
+        Settings settings = side.track.settings();
+        settings.append(settings[&FrameOptions::hitches],
+                        fmt::format("{:.3f}:{}", in_seconds(time_ + 1ms),
+                                    in_milliseconds(settings.as<FrameOptions>().hitch_length)));
+        side.track.edit(settings);
     }
 }
 
 bool Comparison::poll() {
     bool any = false;
     for (Side& side : sides_) {
-        if (side.live.poll()) {
+        if (side.track.poll()) {
             side.painted.reset();
             any = true;
         }
@@ -113,40 +177,40 @@ bool Comparison::poll() {
 }
 
 std::optional<Progress::Stage> Comparison::loading() const {
-    return sides_[0].live.loading() ? sides_[0].live.loading() : sides_[1].live.loading();
+    return sides_[0].track.loading() ? sides_[0].track.loading() : sides_[1].track.loading();
 }
 
 Pacer::Options Comparison::pacing() {
-    return {.choice = ClockChoice::simulated, .playback = sides_[edited_side].live.settings().number("playback")};
+    return {.playback = sides_[edited_side_].track.settings().as<PlayOptions>().playback, .exact = true};
 }
 
 std::optional<Duration> Comparison::planned_length() const {
     std::optional<Duration> soonest;
     for (const Side& side : sides_) {
-        if (const Run* run = side.run(); run != nullptr && !loading() && !run->has_reached({.at_end_of_log = true})) {
+        if (const Journal& journal = side.track.journal();
+            side.is_run() && !loading() && !journal.run().has_reached({.at_end_of_log = true})) {
             soonest = std::min(soonest.value_or(Duration::max()),
-                               std::max(run->frame().time + run->planned_length() - time_, 1ns));
+                               std::max(journal.run().frame().time + journal.planned_length() - time_, 1ns));
         }
     }
     return soonest;
 }
 
-void Comparison::step(std::optional<Duration> /*measured*/) {
+void Comparison::step(Duration /*length*/) {
     time_ += planned_length().value_or(0ns);
     kept_size_.reset();
-    Progress unseen;
-    for (Side& side : sides_) {
-        if (Run* run = side.run()) {
-            run->advance({.time = time_, .at_end_of_log = true}, unseen);
+    for (Journal* journal : journals()) {
+        while (!journal->run().has_reached({.at_end_of_log = true}) &&
+               journal->run().frame().time + journal->planned_length() <= time_) {
+            journal->step();
         }
     }
 }
 
 void Comparison::step_to_shared_frame() {
     const auto shared = [&] {
-        return std::all_of(sides_.begin(), sides_.end(), [&](const Side& side) {
-            return side.run() == nullptr || side.run()->frame().time == time_;
-        });
+        return std::all_of(sides_.begin(), sides_.end(),
+                           [&](const Side& side) { return !side.is_run() || side.track.run().frame().time == time_; });
     };
     for (const Duration end = time_ + 200ms; !shared() && time_ + planned_length().value_or(1h) <= end;) {
         step({});
@@ -160,53 +224,60 @@ const Image& Comparison::Side::image() {
     return *pixels;
 }
 
-void Comparison::update_picture(Side& side, Size size) {
-    Run* run = side.run();
-    if (run == nullptr) {
+void Comparison::update_picture(Side& side, Size size, Effort effort) {
+    if (!side.is_run()) {
         return;
     }
-    Settings settings = run->settings();
-    settings.set_size("size", size);
-    if (std::pair state(run->frame().index, settings); side.painted != state) {
-        run->apply(settings);
-        side.painter.paint(*run);
+    const Run& run = side.track.run();
+    Settings settings = run.settings();
+    settings.set(&PictureOptions::size, size);
+    if (std::pair state(run.frame().index, settings); side.painted != state || side.is_draft()) {
+        side.track.journal().apply(settings);
+        side.painter.paint(run, effort);
         side.painted = std::move(state);
         side.pixels.reset();
         measured_.reset();
     }
 }
 
-std::vector<std::string> Comparison::differences() const {
-    if (!sides_[0].file.empty() || !sides_[1].file.empty()) {
+std::vector<const Setting*> Comparison::differences() const {
+    if (sides_[0].settings() == nullptr || sides_[1].settings() == nullptr) {
         return {};
     }
-    std::vector<std::string> names = sides_[0].live.settings().differences(sides_[1].live.settings());
-    std::erase_if(names, [](const std::string& name) { return name == "time" || name == "size"; });
-    return names;
+    std::vector<const Setting*> rows = sides_[0].settings()->differences(*sides_[1].settings());
+    const bool both_files = !sides_[0].is_run() && !sides_[1].is_run();
+    std::erase_if(rows, [&](const Setting* row) {
+        return row->field.is(&PictureOptions::size) || (row->field.is(&FrameOptions::time) && !both_files);
+    });
+    return rows;
 }
 
 std::string Comparison::caption_of(std::size_t side) const {
     std::vector<std::string> parts{side == 0 ? "A" : "B"};
-    if (!sides_[side].file.empty()) {
-        parts.push_back(sides_[side].file.filename());
-    } else if (differences().empty()) {
-        parts.push_back(sides_[side].live.scene().name);
+    for (const Setting* row : differences()) {
+        const Value& value = sides_[side].settings()->value(*row);
+        const bool is_number = row->kind != Kind::list && parse_number(value.text);
+        parts.push_back(row->name + ' ' +
+                        (is_number                 ? fmt::format("{:.5g}", *parse_number(value.text))
+                         : row->kind == Kind::path ? Path(value.text).filename().string()
+                                                   : value.text));
     }
-    for (const std::string& name : differences()) {
-        parts.push_back(name + ' ' + shell_quoted(sides_[side].live.settings().text(name)));
+    if (parts.size() == 1) {
+        parts.push_back(sides_[side].is_run() ? sides_[side].track.scene().name
+                                              : sides_[side].file.filename().string());
     }
     return join(parts, " · ");
 }
 
-std::string Comparison::footer(bool paused) {
+std::string Comparison::footer(bool still) {
     std::vector<std::string> parts;
-    if (sides_[0].run() != nullptr || sides_[1].run() != nullptr) {
+    if (!journals().empty()) {
         parts.push_back(fmt::format("{:.2f} s", in_seconds(time_)));
     }
-    if (view.mode == CompareView::Mode::difference) {
-        parts.push_back(fmt::format("difference × {:.3g}", view.gain));
+    if (panes_.mode == CompareView::Mode::difference) {
+        parts.push_back(fmt::format("difference × {:.3g}", panes_.gain));
     }
-    if (paused || !planned_length()) {
+    if (still) {
         if (!measured_) {
             measured_ = difference(sides_[0].image(), sides_[1].image());
         }
@@ -217,30 +288,32 @@ std::string Comparison::footer(bool paused) {
     return join(parts, " · ");
 }
 
-const gl::Target& Comparison::paint(Size area, bool paused) {
-    Size size = kept_size_.value_or(view.picture_size(area));
+void Comparison::paint(Size area, bool paused, Effort effort) {
+    const auto options = sides_[edited_side_].track.settings().as<PictureOptions>();
+    Size size = kept_size_.value_or(panes_.picture_size(area, options.text_scale));
     for (const Side& side : sides_) {
-        size = side.file.empty() ? size : side.picture().size();
+        size = side.is_run() ? size : side.picture().size();
     }
     for (Side& side : sides_) {
-        update_picture(side, size);
+        update_picture(side, size, effort);
     }
     if (sides_[0].picture().size() != sides_[1].picture().size()) {
         fail("a run cannot be drawn at {}x{}, the size of the file beside it", size.width, size.height);
     }
+    // Pixels are read back only once nothing moves, so that no frame waits for them.
+    const bool still = (paused || !planned_length()) && !is_draft();
     const auto picture_of = [&](std::size_t i) {
-        return CompareView::Picture{sides_[i].picture(), [this, i]() -> const Image& { return sides_[i].image(); },
-                                    caption_of(i), !sides_[i].file.empty()};
+        const std::function<const Image&()> pixels = [this, i]() -> const Image& { return sides_[i].image(); };
+        return CompareView::Picture{sides_[i].picture(), still ? pixels : nullptr, caption_of(i), !sides_[i].is_run()};
     };
-    return view.paint(*renderer_, area, picture_of(0), picture_of(1), footer(paused));
+    panes_.paint(area, options, picture_of(0), picture_of(1), footer(still));
 }
 
-Image Comparison::screenshot() {
-    Image image = read_picture(view.painted());
-    if (sides_[0].run() != nullptr && sides_[1].run() != nullptr) {
-        image.recipe = print_recipes({recipe_at_present(*sides_[0].run()), recipe_at_present(*sides_[1].run())});
+std::string Comparison::recipe() const {
+    if (!sides_[0].is_run() || !sides_[1].is_run()) {
+        return {};
     }
-    return image;
+    return print_recipes({recipe_at_present(sides_[0].track.run()), recipe_at_present(sides_[1].track.run())});
 }
 
 std::string Comparison::command() const {
@@ -248,11 +321,11 @@ std::string Comparison::command() const {
     std::string diff = "framelab diff";
     for (const Side& side : sides_) {
         const std::string name = &side == sides_.data() ? "a.png" : "b.png";
-        if (const Run* run = side.run()) {
+        if (const Run& run = side.track.run(); side.is_run()) {
             shots +=
-                fmt::format("framelab shot {} -o {} && ", command_words(run->scene(), settings_at_present(*run)), name);
+                fmt::format("framelab shot {} -o {} && ", command_words(run.scene(), settings_at_present(run)), name);
         }
-        diff += ' ' + (side.file.empty() ? name : shell_quoted(std::filesystem::absolute(side.file).string()));
+        diff += ' ' + (side.is_run() ? name : shell_quoted(std::filesystem::absolute(side.file).string()));
     }
     return shots + diff + " --show";
 }

@@ -2,76 +2,90 @@
 
 #include "image/difference.hpp"
 #include "window/compare_view.hpp"
-#include "window/stage.hpp"
+#include "window/player.hpp"
 
 #include <array>
-#include <optional>
 
 namespace framelab {
 
 /// Two sides, each a run on a virtual clock or a file, over the same time.
-class Comparison final : public Stage {
+class Comparison final : public Player {
 public:
-    Comparison(AssetStore& store, Renderer& renderer);
+    Comparison(const Track& a, const Track& b, Renderer& renderer);
 
-    /// A pair worth looking at, from the settings of one run.
+    /// Side A has these settings, and side B differs in a way that the scene suggests.
     void open(const Scene& scene, const Settings& settings);
     void restore(const std::vector<Recipe>& recipes);
+    /// Waits until both runs are there.
+    void wait();
     /// Makes a side show a picture. Refuses one whose size is not that of a file on the other side.
     void show_file(std::size_t side, const Path& path, Image image);
     void show_run(std::size_t side);
+    /// Goes on to a moment at which both runs begin a frame, if one is near, so that a pause compares like with like.
+    void step_to_shared_frame();
+    /// The settings that differ, between runs or screenshots.
+    [[nodiscard]] std::vector<const Setting*> differences() const;
 
-    [[nodiscard]] LiveRun* edited() override {
-        return sides_[edited_side].file.empty() ? &sides_[edited_side].live : nullptr;
+    [[nodiscard]] CompareView& panes() { return panes_; }
+    [[nodiscard]] std::size_t edited_side() const { return edited_side_; }
+    void edit_side(std::size_t side) { edited_side_ = side; }
+
+    [[nodiscard]] std::unique_ptr<Player> copy() const override;
+    [[nodiscard]] Track* edited() override {
+        return sides_[edited_side_].is_run() ? &sides_[edited_side_].track : nullptr;
     }
+    [[nodiscard]] std::vector<Journal*> journals() override;
     void edit(const Settings& settings, bool paused) override;
-    void seek(Duration time) override;
     void hitch_now() override;
     bool poll() override;
     [[nodiscard]] std::optional<Progress::Stage> loading() const override;
     [[nodiscard]] Pacer::Options pacing() override;
     [[nodiscard]] Duration time() const override { return time_; }
     [[nodiscard]] std::optional<Duration> planned_length() const override;
-    void step(std::optional<Duration> measured) override;
-    const gl::Target& paint(Size area, bool paused) override;
-    void handle(const Input& input) override { view.handle(input); }
-    [[nodiscard]] Image screenshot() override;
+    void step(Duration length) override;
+    void seek(Duration time) override;
+    void run_again(Duration time) override;
+    void paint(Size area, bool paused, Effort effort) override;
+    [[nodiscard]] const gl::Target* picture() const override { return panes_.painted(); }
+    [[nodiscard]] bool is_draft() const override { return sides_[0].is_draft() || sides_[1].is_draft(); }
+    [[nodiscard]] View& view() override {
+        return sides_[edited_side_].painter.view_of(sides_[edited_side_].track.run().scene());
+    }
+    void handle(const Input& input) override { panes_.handle(input); }
+    [[nodiscard]] std::string recipe() const override;
     [[nodiscard]] std::string command() const override;
-
-    /// The names of the settings in which two runs differ.
-    [[nodiscard]] std::vector<std::string> differences() const;
-    /// Goes on to a moment at which both runs begin a frame, if one is near, so that a pause compares like with like.
-    void step_to_shared_frame();
-    /// Waits until both runs are there.
-    void wait();
-
-    CompareView view;
-    std::size_t edited_side = 1;
 
 private:
     struct Side {
-        Side(AssetStore& store, Renderer& renderer) : live(store), painter(renderer) {}
+        Side(const Track& original, Renderer& renderer) : track(original), painter(renderer) {}
 
-        LiveRun live;
+        Track track;
         Painter painter;
         Path file;
         std::optional<gl::Target> file_picture;
+        std::optional<Settings> file_settings; ///< of a screenshot
         std::optional<Image> pixels;
         std::optional<std::pair<std::int64_t, Settings>> painted; ///< the frame and the settings that `painter` shows
 
-        [[nodiscard]] Run* run() const { return file.empty() ? live.run() : nullptr; }
-        [[nodiscard]] const gl::Target& picture() const {
-            return file.empty() ? painter.picture() : file_picture.value();
+        [[nodiscard]] bool is_run() const { return file.empty(); }
+        [[nodiscard]] bool is_draft() const { return is_run() && painter.is_draft(); }
+        /// None for a picture that is no screenshot.
+        [[nodiscard]] const Settings* settings() const {
+            return is_run() ? &track.settings() : file_settings ? &*file_settings : nullptr;
         }
+        [[nodiscard]] const gl::Target& picture() const { return is_run() ? *painter.picture() : file_picture.value(); }
         [[nodiscard]] const Image& image();
     };
 
-    void update_picture(Side& side, Size size);
+    void update_picture(Side& side, Size size, Effort effort);
     [[nodiscard]] std::string caption_of(std::size_t side) const;
-    [[nodiscard]] std::string footer(bool paused);
+    [[nodiscard]] std::string footer(bool still);
 
     Renderer* renderer_;
     std::array<Side, 2> sides_;
+    CompareView panes_;
+    std::size_t edited_side_ = 1;
+    Assignments suggestion_; ///< what side B was given unasked, until the user has a contrast of their own
     Duration time_{};
     std::optional<Size> kept_size_;
     std::optional<Difference> measured_;

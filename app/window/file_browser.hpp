@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/input_file.hpp"
+#include "platform/input_file.hpp"
 
 #include <functional>
 #include <string>

@@ -1,115 +1,164 @@
 #include "window/gui.hpp"
 
-#include "render/fonts.hpp"
+#include "platform/opengl.hpp"
 
-#include <SDL.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <cmath>
 #include <utility>
-#include FRAMELAB_IMGUI_SDL_BACKEND
 
 namespace framelab {
 namespace {
 
-void apply_theme(float scale) {
+/// ImGui's own state is global, and so is what goes with it.
+struct {
+    Host* host = nullptr;
+    float scale = 1;
+    Theme theme = Theme::dark;
+    std::map<Font, ImFont*> fonts;
+    std::string clipboard;
+    ControlPlaces controls;
+} current_gui;
+
+void apply_style() {
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {14, 12};
+    style.WindowMinSize = {1, 1};
     style.FramePadding = {7, 4};
     style.ItemSpacing = {6, 6};
-    style.IndentSpacing = 16;
     style.ScrollbarSize = 10;
     style.WindowBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 5;
-    style.ScaleAllSizes(scale);
+    style.ScaleAllSizes(current_gui.scale);
+    style.WindowMinSize = {1, 1};
+    style.DisabledAlpha = 0.38F;
 
     const auto paint = [&](Colour colour, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) {
-            style.Colors[part] = to_imgui(colour);
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(ink(colour));
         }
     };
     paint(palette::text, {ImGuiCol_Text});
-    paint(palette::muted, {ImGuiCol_TextDisabled});
+    paint(palette::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     paint(palette::card, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
-    paint({0x1f2533}, {ImGuiCol_PopupBg, ImGuiCol_Header});
-    paint({0x283042}, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    paint({0x1f2533, 0xf1f4f9}, {ImGuiCol_PopupBg, ImGuiCol_Header});
+    paint({0x283042, 0xe3e8f1}, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(palette::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
-    paint({0x354059},
+    paint({0x354059, 0xd2dae8},
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
-    paint({0x3d62b3}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
-    paint({0x344d85}, {ImGuiCol_SliderGrab});
+    paint({0x3d62b3, 0xa5c1f7}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
+    paint({0x344d85, 0xb7cdf6}, {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
     paint(palette::correct, {ImGuiCol_CheckMark});
-    paint({0x000000, 0.5}, {ImGuiCol_ModalWindowDimBg});
+    paint(Colour{0x000000}.faded(0.5), {ImGuiCol_ModalWindowDimBg});
+}
+
+/// The keys that edit text.
+std::optional<ImGuiKey> imgui_key(Key key) {
+    static const std::map<Key, ImGuiKey> keys{
+        {Key::enter, ImGuiKey_Enter},  {Key::escape, ImGuiKey_Escape},  {Key::backspace, ImGuiKey_Backspace},
+        {Key::erase, ImGuiKey_Delete}, {Key::left, ImGuiKey_LeftArrow}, {Key::right, ImGuiKey_RightArrow},
+        {Key::up, ImGuiKey_UpArrow},   {Key::down, ImGuiKey_DownArrow}, {Key::home, ImGuiKey_Home},
+        {Key::end, ImGuiKey_End},      {Key{'a'}, ImGuiKey_A},          {Key{'c'}, ImGuiKey_C},
+        {Key{'v'}, ImGuiKey_V},        {Key{'x'}, ImGuiKey_X},          {Key{'y'}, ImGuiKey_Y},
+        {Key{'z'}, ImGuiKey_Z}};
+    const auto found = keys.find(key);
+    return found == keys.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace
 
-Gui::Gui(const gl::Context& context, float scale) {
-    ImGui::CreateContext();
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    apply_theme(scale);
-
-    int points = 1;
-    int pixels = 1;
-    SDL_GetWindowSize(context.window(), &points, nullptr);
-    SDL_GL_GetDrawableSize(context.window(), &pixels, nullptr);
-    const float density = imgui::prepare_for_density(static_cast<float>(pixels) / static_cast<float>(points));
-    add_font(*io.Fonts, Font::body, std::round(line_height(Font::body) * scale * density));
-    title_font_ = add_font(*io.Fonts, Font::title, std::round(line_height(Font::title) * scale * density));
-
-    ImGui_ImplSDL2_InitForOpenGL(context.window(), context.native());
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+Gui::Gui(Host& host, float scale, Theme theme) : host_(host), scale_(scale), theme_(theme) {
+    start();
 }
 
 Gui::~Gui() {
+    stop();
+}
+
+void Gui::start() {
+    current_gui.host = &host_;
+    current_gui.scale = scale_;
+    current_gui.theme = theme_;
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    imgui::prepare_input([] { return (current_gui.clipboard = current_gui.host->clipboard()).c_str(); },
+                         [](const char* text) { current_gui.host->set_clipboard(text); });
+    apply_style();
+    for (const Font font : {Font::body, Font::small, Font::title}) {
+        current_gui.fonts[font] = add_font(*io.Fonts, font, std::round(ui(line_height(font))));
+    }
+    ImGui_ImplOpenGL3_Init(has_opengl_es ? "#version 300 es" : "#version 330 core");
+}
+
+void Gui::stop() {
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
 }
 
-void Gui::take(const SDL_Event& event) {
-    const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-    const bool is_click = (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
-                          event.button.button == SDL_BUTTON_LEFT;
-    // A slider must see where a flick ended before it sees the release.
-    if (is_click && event.type == SDL_MOUSEBUTTONUP && std::exchange(moved_unseen_, false)) {
-        delayed_release_ = event;
-        paints_awaited_ = 1;
-        return;
+bool Gui::restyle(float scale, Theme theme) {
+    current_gui.theme = theme;
+    if (theme != std::exchange(theme_, theme)) {
+        ImGui::GetStyle() = ImGuiStyle();
+        apply_style();
     }
-    // Tab hides the panel; ImGui would also move into a slider's text with it.
-    if (!is_key || event.key.keysym.sym != SDLK_TAB) {
-        ImGui_ImplSDL2_ProcessEvent(&event);
+    // Fonts are baked at one size, so another takes a new start.
+    if (scale != scale_ && !ImGui::IsAnyItemActive() && !button_down_) {
+        scale_ = scale;
+        stop();
+        start();
     }
-    if (event.type == SDL_MOUSEMOTION) {
-        mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
-        moved_unseen_ = true;
-    } else if (is_click) {
-        mouse_ = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
-        button_down_ = event.type == SDL_MOUSEBUTTONDOWN;
+    return scale == scale_;
+}
+
+void Gui::take(const Event& event) {
+    using Type = Event::Type;
+    const bool is_button = event.type == Type::pointer_down || event.type == Type::pointer_up;
+    if (is_button || event.type == Type::pointer_move) {
+        moved_unseen_ = moved_unseen_ || mouse_.x != event.place.x || mouse_.y != event.place.y;
+        mouse_ = {event.place.x, event.place.y};
+    }
+    if (is_button) {
+        // A control must see where the pointer came to, and where a flick ended, before it sees the button.
         paints_awaited_ = 1;
-    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !button_down_) {
+        if (moved_unseen_) {
+            delayed_ = event;
+        } else {
+            button_down_ = event.type == Type::pointer_down;
+        }
+    } else if (event.type == Type::pointer_leave && !button_down_) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
-    } else if (is_key && has_keyboard()) {
-        const SDL_Keycode key = event.key.keysym.sym;
-        paints_awaited_ = key < SDLK_SPACE || key >= SDLK_DELETE || (event.key.keysym.mod & KMOD_CTRL) != 0 ? 1 : 0;
-        escaped_ = key == SDLK_ESCAPE;
+    } else if (event.type == Type::wheel) {
+        notches_ += event.notches;
+    } else if (event.type == Type::text) {
+        ImGui::GetIO().AddInputCharactersUTF8(event.text.c_str());
+    } else if (event.type == Type::key_down || event.type == Type::key_up) {
+        imgui::set_modifiers(event.ctrl, event.shift);
+        const std::optional<ImGuiKey> key = imgui_key(event.key);
+        if (key) {
+            imgui::set_key(*key, event.type == Type::key_down);
+        }
+        if (has_keyboard()) {
+            paints_awaited_ = key && (event.ctrl || event.key >= Key::tab) ? 1 : 0;
+            escaped_ = event.key == Key::escape;
+        }
     }
 }
 
 void Gui::begin() {
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
-    io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
-    imgui::set_mouse(mouse_, button_down_);
+    const Duration now = host_.clock().now();
+    io.DeltaTime = static_cast<float>(in_seconds(std::clamp<Duration>(now - std::exchange(last_begun_, now), 1us, 1s)));
+    io.DisplaySize = {static_cast<float>(host_.size().width), static_cast<float>(host_.size().height)};
+    imgui::set_mouse(mouse_, button_down_, std::exchange(notches_, 0));
     paints_awaited_ = std::max(paints_awaited_ - 1, 0);
     moved_unseen_ = false;
+    current_gui.controls.clear();
     ImGui::NewFrame();
-    if (const std::optional<SDL_Event> release = std::exchange(delayed_release_, {})) {
-        take(*release);
+    if (const std::optional<Event> button = std::exchange(delayed_, {})) {
+        take(*button);
     }
     if (std::exchange(escaped_, false)) {
         ImGui::ClosePopupsOverWindow(nullptr, false);
@@ -123,6 +172,29 @@ bool Gui::has_keyboard() {
 void Gui::render() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    if (published_ != current_gui.controls) {
+        host_.publish(published_ = current_gui.controls);
+    }
+}
+
+float ui(float length) {
+    return length * current_gui.scale;
+}
+
+ImU32 ink(Colour colour) {
+    return colour.in(current_gui.theme).packed();
+}
+
+ImFont* gui_font(Font font) {
+    return current_gui.fonts.at(font);
+}
+
+void name_control(const std::string& name) {
+    if (ImGui::IsItemVisible()) {
+        const glm::ivec2 low(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
+        const glm::ivec2 size(ImGui::GetItemRectSize().x, ImGui::GetItemRectSize().y);
+        current_gui.controls.try_emplace(name, Rect{low.x, low.y, size.x, size.y});
+    }
 }
 
 } // namespace framelab

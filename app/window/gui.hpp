@@ -1,52 +1,59 @@
 #pragma once
 
-#include "gl/context.hpp"
 #include "render/colour.hpp"
+#include "render/fonts.hpp"
 #include "render/imgui_compat.hpp"
-
-#include <SDL.h>
-
-#include <optional>
+#include "window/host.hpp"
 
 namespace framelab {
 
-/// Dear ImGui in a window, with framelab's theme.
+/// Dear ImGui with framelab's look, fed by a host's events. It counts in pixels. There is one at a time.
 class Gui {
 public:
-    /// `scale` enlarges everything, beyond what a high-density screen does by itself.
-    Gui(const gl::Context& context, float scale);
+    Gui(Host& host, float scale, Theme theme);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    void take(const SDL_Event& event);
-    void begin();
-    static void render();
+    /// Takes on another look, unless something is being dragged or typed into. Says whether it has that look now.
+    bool restyle(float scale, Theme theme);
+    [[nodiscard]] float scale() const { return scale_; }
 
-    /// Whether a mouse button or a key has changed that ImGui has not seen yet. Later events should wait for it.
+    void take(const Event& event);
+    void begin();
+    void render();
+
+    /// Whether a button or a key has changed that ImGui has not seen yet. Later events should wait for it.
     [[nodiscard]] bool has_unseen_change() const { return paints_awaited_ > 0; }
     /// Makes later events wait for a few paints, while a dialog opens and takes the keyboard.
     void await_dialog() { paints_awaited_ = 4; }
     /// Whether keys belong to a text field, a dialog or a list, and are no shortcuts.
     [[nodiscard]] static bool has_keyboard();
-    [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
 private:
-    ImFont* title_font_ = nullptr;
+    void start();
+    static void stop();
+
+    Host& host_;
+    float scale_;
+    Theme theme_;
+    Duration last_begun_{};
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
+    float notches_ = 0;
     bool button_down_ = false;
     bool moved_unseen_ = false;
-    std::optional<SDL_Event> delayed_release_;
+    std::optional<Event> delayed_;
     bool escaped_ = false;
     int paints_awaited_ = 0;
+    ControlPlaces published_;
 };
 
-[[nodiscard]] inline ImVec4 to_imgui(Colour colour) {
-    return ImGui::ColorConvertU32ToFloat4(colour.packed());
-}
 /// A length in the panel, from its size at a scale of 1.
-[[nodiscard]] inline float ui(float length) {
-    return length * ImGui::GetStyle().IndentSpacing / 16;
-}
+[[nodiscard]] float ui(float length);
+/// A colour in the window's theme, as ImGui takes it.
+[[nodiscard]] ImU32 ink(Colour colour);
+[[nodiscard]] ImFont* gui_font(Font font);
+/// Gives the last item a name by which a script can find it, if it is in view.
+void name_control(const std::string& name);
 
 } // namespace framelab

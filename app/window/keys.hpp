@@ -1,23 +1,41 @@
 #pragma once
 
-#include "window/panel.hpp"
+#include "window/actions.hpp"
+#include "window/gui.hpp"
+#include "window/layout.hpp"
 
-#include <SDL.h>
+#include <set>
 
 namespace framelab {
 
-struct Key {
-    std::string_view name;
-    SDL_Keycode code;
-    std::string_view help;
-    void (*press)(Workspace&); ///< none for a key that is more than a press
-    bool repeats = false;
-};
+/// Turns events that no control wants into what the workspace does.
+class Keys {
+public:
+    /// The same in every scene.
+    struct Shortcut {
+        std::string_view name;
+        Key key;
+        std::string_view help;
+        void (*press)(Workspace&, Chrome&); ///< none for a key that is more than a press
+        bool repeats = false;
+    };
 
-/// The same in every scene.
-[[nodiscard]] std::span<const Key> keys();
-void take_shortcut(const SDL_Event& event, Workspace& workspace, Panel& panel, Gui& gui);
-/// Right, up and forward, from the keys that are held.
-[[nodiscard]] glm::vec3 walking();
+    Keys(Workspace& workspace, Chrome& chrome, Actions& actions, Gui& gui)
+        : workspace_(workspace), chrome_(chrome), actions_(actions), gui_(gui) {}
+
+    [[nodiscard]] static const std::vector<Shortcut>& shortcuts();
+    void take(const Event& event);
+    /// Right, up and forward, from the keys that are held.
+    [[nodiscard]] glm::vec3 walking() const;
+
+private:
+    void press(const Event& event);
+
+    Workspace& workspace_;
+    Chrome& chrome_;
+    Actions& actions_;
+    Gui& gui_;
+    std::set<Key> held_; ///< by their places
+};
 
 } // namespace framelab

@@ -1,44 +1,41 @@
 #pragma once
 
-#include "window/file_browser.hpp"
-#include "window/gui.hpp"
+#include "window/actions.hpp"
+#include "window/layout.hpp"
 #include "window/setting_editor.hpp"
-#include "window/workspace.hpp"
 
-#include <functional>
+#include <set>
 
 namespace framelab {
 
 /// The controls beside the picture.
 class Panel {
 public:
-    static constexpr float width = 324;
+    /// How the window keeps up.
+    struct Pace {
+        const Pacer& pacer;
+        double drawn = 0; ///< pictures a second
+    };
 
-    Panel(Workspace& workspace, const Pacer& pacer, ImFont* title_font)
-        : workspace_(workspace), pacer_(pacer), title_font_(title_font) {}
+    Panel(Workspace& workspace, Chrome& chrome, Actions& actions)
+        : workspace_(workspace), chrome_(chrome), actions_(actions) {}
 
-    /// Actions take effect when the panel has been drawn, so that nothing changes under it.
-    void draw();
-    void ask_for_file();
+    void draw(Rect place, const Pace& pace);
 
 private:
-    void draw_scenes(const Scene& shown);
-    void draw_header(const Scene& shown);
+    void draw_scenes(bool can_close);
     void draw_compare(Comparison& comparison);
-    void draw_run(LiveRun& live);
-    void draw_presets(const LiveRun& live);
-    void draw_rate(const SettingEditor& editor);
-    void draw_actions();
-    void draw_log(const Trace& trace, Settings& settings);
+    void draw_run(const Pace& pace);
+    void draw_presets();
+    void draw_rate(const SettingEditor& editor, const Pace& pace);
+    void draw_tools();
     void draw_screenshots();
-    void title(std::string_view text, Colour colour = palette::text) const;
-    void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
+    void draw_sections(const SettingEditor& editor);
 
     Workspace& workspace_;
-    const Pacer& pacer_;
-    ImFont* title_font_;
-    FileBrowser browser_;
-    std::vector<std::function<void()>> actions_;
+    Chrome& chrome_;
+    Actions& actions_;
+    std::set<Place> open_sections_;
 };
 
 } // namespace framelab

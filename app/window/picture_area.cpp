@@ -15,23 +15,37 @@ constexpr ImGuiWindowFlags notice_flags = ImGuiWindowFlags_NoDecoration | ImGuiW
 
 /// A point at shares of an area, in ImGui's coordinates.
 ImVec2 point_in(Rect area, float across, float down) {
-    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-    return {(static_cast<float>(area.x) + across * static_cast<float>(area.width)) / density,
-            (static_cast<float>(area.y) + down * static_cast<float>(area.height)) / density};
+    return {static_cast<float>(area.x) + across * static_cast<float>(area.width),
+            static_cast<float>(area.y) + down * static_cast<float>(area.height)};
 }
 
 void draw_keys(const Scene& scene) {
     ImGui::PushTextWrapPos(-1);
-    for (const Key& key : keys()) {
-        label(key.name, palette::notice);
-        ImGui::SameLine(ui(90));
-        label(key.help);
+    imgui::push_font(gui_font(Font::small));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
+    // Two to a line where the window is low.
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const int columns = screen.y < ui(440) && screen.x > ui(600) ? 2 : 1;
+    int count = 0;
+    const auto line = [&](std::string_view name, std::string_view help) {
+        const float left = count++ % columns == 0 ? 0 : ui(280);
+        if (left > 0) {
+            ImGui::SameLine(left + ui(14));
+        }
+        label(name, palette::notice);
+        ImGui::SameLine(left + ui(96));
+        label(help);
+    };
+    for (const Keys::Shortcut& shortcut : Keys::shortcuts()) {
+        line(shortcut.name, shortcut.help);
     }
-    if (!scene.mouse_help.empty()) {
-        ImGui::Separator();
-        label(scene.mouse_help, palette::muted);
+    for (const SceneKey& key : scene.keys) {
+        line(std::string(1, static_cast<char>(std::toupper(key.letter))), key.help);
     }
     ImGui::PopTextWrapPos();
+    label(scene.mouse_help, palette::muted);
+    ImGui::PopStyleVar();
+    ImGui::PopFont();
 }
 
 } // namespace
@@ -41,34 +55,32 @@ Rect place_in(Rect area, Size picture) {
                                  static_cast<double>(area.height) / std::max(picture.height, 1)});
     const Size shown{std::max(static_cast<int>(picture.width * fit), 1),
                      std::max(static_cast<int>(picture.height * fit), 1)};
-    return {area.x + (area.width - shown.width) / 2, (area.height - shown.height) / 2, shown.width, shown.height};
+    return {area.x + (area.width - shown.width) / 2, area.y + (area.height - shown.height) / 2, shown.width,
+            shown.height};
 }
 
-void take_pointer(Workspace& workspace, Rect area, Rect place, Size size) {
-    const ImVec2 corner = point_in(area, 0, 0);
-    const ImVec2 extent(point_in(area, 1, 1).x - corner.x, point_in(area, 1, 1).y - corner.y);
-    ImGui::SetNextWindowPos(corner);
-    ImGui::SetNextWindowSize(extent);
-    ImGui::Begin("picture", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::SetCursorScreenPos(corner);
-    ImGui::InvisibleButton("pointer", extent);
+void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size) {
+    const Rect place = place_in(area, size);
+    begin_part("picture", area, {0, 0});
+    ImGui::InvisibleButton("pointer", ImGui::GetWindowSize());
+    name_control("Picture");
 
     const ImGuiIO& io = ImGui::GetIO();
-    const float to_picture =
-        io.DisplayFramebufferScale.x * static_cast<float>(size.width) / static_cast<float>(place.width);
+    const float to_picture = static_cast<float>(size.width) / static_cast<float>(place.width);
     const ImVec2 origin = point_in(place, 0, 0);
     Input input{.place = glm::vec2(io.MousePos.x - origin.x, io.MousePos.y - origin.y) * to_picture};
     const auto send = [&](Input::Type type) {
         input.type = type;
-        workspace.attempt([&] { workspace.handle(input); });
+        actions.later([&workspace, input] { workspace.handle(input); });
     };
     const bool dragged =
         io.MouseDragMaxDistanceSqr[0] > ui(4) * ui(4) ||
         std::hypot(io.MousePos.x - io.MouseClickedPos[0].x, io.MousePos.y - io.MouseClickedPos[0].y) > ui(4);
-    if (!ImGui::IsMousePosValid()) {
-        // Nothing to tell.
+    if (!ImGui::IsMousePosValid() || !(ImGui::IsItemHovered() || ImGui::IsItemActive() || ImGui::IsItemDeactivated())) {
+        if (ImGuiStorage& kept = *ImGui::GetStateStorage(); kept.GetBool(1)) {
+            kept.SetBool(1, false);
+            send(Input::Type::leave);
+        }
     } else if (ImGui::IsItemActivated()) {
         send(Input::Type::press);
     } else if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && dragged &&
@@ -80,11 +92,37 @@ void take_pointer(Workspace& workspace, Rect area, Rect place, Size size) {
     } else if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
         input.notches = io.MouseWheel;
         send(Input::Type::scroll);
+    } else if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || !ImGui::GetStateStorage()->GetBool(1)) {
+        ImGui::GetStateStorage()->SetBool(1, true);
+        send(Input::Type::hover);
     }
     ImGui::End();
 }
 
-void draw_notices(Workspace& workspace, Rect area) {
+void draw_caption(Workspace& workspace, Rect place) {
+    if (place.height == 0) {
+        return;
+    }
+    const std::vector<Tour::Stop>& stops = workspace.tour().stops();
+    const std::size_t index = workspace.tour().stop_at(workspace.track().scene(), workspace.track().settings());
+    const std::string count = fmt::format("{} of {}", index + 1, stops.size());
+    begin_part("caption", place, {14, 7});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
+    imgui::push_font(gui_font(Font::title));
+    label(shortened(stops[index].preset.title, ImGui::GetContentRegionAvail().x - ui(70)));
+    ImGui::PopFont();
+    right_label(count, palette::muted);
+    const std::string& sentence = stops[index].preset.help;
+    const bool fits = ImGui::CalcTextSize(sentence.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y <=
+                      ImGui::GetContentRegionAvail().y + ui(6);
+    imgui::push_font(gui_font(fits ? Font::body : Font::small));
+    wrapped_label(sentence);
+    ImGui::PopFont();
+    ImGui::PopStyleVar();
+    ImGui::End();
+}
+
+void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area) {
     const float room = point_in(area, 1, 0).x - point_in(area, 0, 0).x;
     const auto notice = [&](const char* id, ImVec2 place, float pivot, const std::function<void()>& content) {
         ImGui::SetNextWindowPos(place, ImGuiCond_Always, {0.5, pivot});
@@ -97,11 +135,11 @@ void draw_notices(Workspace& workspace, Rect area) {
         ImGui::End();
         ImGui::PopStyleVar(2);
     };
-    const std::optional<Progress::Stage> loading = workspace.stage().loading();
-    if (loading || !workspace.messages.empty()) {
+    const std::optional<Progress::Stage> loading = workspace.loading();
+    if (loading || !workspace.messages().shown().empty()) {
         const ImVec2 foot = point_in(area, 0.5, 1);
         notice("messages", {foot.x, foot.y - ui(44)}, 1, [&] {
-            for (const Message& message : workspace.messages) {
+            for (const Messages::Message& message : workspace.messages().shown()) {
                 label(message.text, message.is_error ? palette::notice : palette::text);
             }
             if (loading) {
@@ -110,10 +148,9 @@ void draw_notices(Workspace& workspace, Rect area) {
             }
         });
     }
-    if (workspace.keys_shown) {
+    if (chrome.keys_shown) {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        notice("keys", room > ui(380) ? point_in(area, 0.5, 0.5) : ImVec2(screen.x / 2, screen.y / 2), 0.5,
-               [&] { draw_keys(workspace.solo().edited()->scene()); });
+        notice("keys", {screen.x / 2, screen.y / 2}, 0.5, [&] { draw_keys(workspace.track().scene()); });
     }
 }
 

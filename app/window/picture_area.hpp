@@ -1,14 +1,19 @@
 #pragma once
 
-#include "window/workspace.hpp"
+#include "window/actions.hpp"
+#include "window/layout.hpp"
+
+// What lies over the picture. Rectangles are in pixels of the window.
 
 namespace framelab {
 
 /// Where a picture is shown: in the middle of the area, shrunk if it must be.
 [[nodiscard]] Rect place_in(Rect area, Size picture);
-/// Hands the mouse over `area` to the stage. Rectangles are in pixels; `place` is where a picture of `size` is shown.
-void take_pointer(Workspace& workspace, Rect area, Rect place, Size size);
+/// Hands the mouse over `area`, where a picture of `size` is shown, to the workspace.
+void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size);
 /// Messages, the progress of loading, and the list of keys.
-void draw_notices(Workspace& workspace, Rect area);
+void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area);
+/// The title and the sentence of the tour's present stop.
+void draw_caption(Workspace& workspace, Rect place);
 
 } // namespace framelab

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "settings/settings.hpp"
+#include "run/simulation.hpp"
 
 #include <functional>
-#include <optional>
 
 namespace framelab {
 
 /// Draws the widget that a setting's row calls for, and edits a copy of the settings with it.
 struct SettingEditor {
     Settings& settings;
-    std::vector<std::string> marked; ///< the names that differ from the other side's
-    std::optional<double> focus;     ///< where a swinging focus is now, for its slider to follow
+    const Simulation& simulation;
+    std::vector<const Setting*> marked; ///< those that differ from the other side's
     std::function<void(const Setting&)> browse;
     /// Runs an edit, which may be refused.
     std::function<void(const std::function<void()>&)> attempt;
 
+    [[nodiscard]] bool has(Place place) const;
+    [[nodiscard]] bool is_marked(const Setting& row) const;
     void draw_all(Place place) const;
     void draw(const Setting& row) const;
 
@@ -29,5 +30,9 @@ private:
 
 /// A slider over a row's range. `text` stands in for the number where it is not empty.
 [[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
+/// The slider of the FPS cap, `width` wide.
+void cap_slider(Settings& settings, float width);
+/// A row's help, and its flag.
+[[nodiscard]] std::string help_of(const Setting& row);
 
 } // namespace framelab

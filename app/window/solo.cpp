@@ -3,63 +3,62 @@
 namespace framelab {
 
 void Solo::restore(const Recipe& recipe) {
-    live_.open(*recipe.scene, recipe.settings, start_of(recipe));
+    track_.open(*recipe.scene, recipe.settings, Track::Start::of(recipe));
     keeps_size_ = true;
 }
 
 Pacer::Options Solo::pacing() {
-    const Settings& settings = run().settings();
-    return {.choice = settings.choice<ClockChoice>("clock"),
-            .limiter = settings.choice<LimiterMethod>("limiter"),
-            .cap = settings.number("fps"),
-            .playback = settings.number("playback"),
-            .replaying = run().trace() != nullptr};
+    const auto play = run().settings().as<PlayOptions>();
+    return {.choice = play.clock,
+            .limiter = play.limiter,
+            .cap = run().options().cap.value_or(Hertz{0}).value,
+            .playback = play.playback,
+            .exact = run().trace() != nullptr || track_.journal().is_replaying(),
+            .has_work = play.work > 0ns};
 }
 
 std::optional<Duration> Solo::planned_length() const {
-    if (run().has_reached(
-            {.at_end_of_log = !stated_finish(run().settings()).time && !stated_finish(run().settings()).frames})) {
+    const Journal& journal = track_.journal();
+    if (journal.is_replaying()) {
+        return journal.planned_length();
+    }
+    if (run().has_reached({.at_end_of_log = !run().options().time && !run().options().frames})) {
         return std::nullopt;
     }
-    // Slow motion needs frames of some length, so with no cap it shows the highest rate that there is.
-    return run().settings().number("playback") < 1 ? std::max<Duration>(run().planned_length(), 1ms)
-                                                   : run().planned_length();
+    // The simulated clock does no work, so it takes the time that the work would. And slow motion needs frames of some
+    // length, so with no cap it shows the highest rate that there is.
+    const auto play = run().settings().as<PlayOptions>();
+    const bool slowed = play.playback < 1;
+    return std::max<Duration>({journal.planned_length(),
+                               slowed || play.clock == ClockChoice::simulated ? play.work : 0ns, slowed ? 1ms : 0ms});
 }
 
-void Solo::step(std::optional<Duration> measured) {
+void Solo::step(Duration length) {
     keeps_size_ = false;
-    run().step(measured ? measured : planned_length());
+    track_.journal().step(length);
 }
 
-const gl::Target& Solo::paint(Size area, bool /*paused*/) {
-    if (!keeps_size_) {
-        Settings settings = live_.settings();
-        settings.set_size("size", area);
-        if (settings != live_.settings()) {
-            live_.edit(settings);
-        }
+void Solo::paint(Size area, bool /*paused*/, Effort effort) {
+    if (!keeps_size_ && track_.settings().as<PictureOptions>().size != area) {
+        Settings settings = track_.settings();
+        settings.set(&PictureOptions::size, area);
+        track_.edit(settings);
     }
-    return painter_.paint(run());
+    painter_.paint(run(), effort);
 }
 
 void Solo::handle(const Input& input) {
-    if (&live_.scene() == &run().scene()) {
-        Settings settings = live_.settings();
-        run().simulation().handle(input, settings);
-        live_.edit(settings);
+    if (!track_.loading()) {
+        Settings settings = track_.settings();
+        view().handle(run(), input, settings);
+        track_.edit(settings);
     }
-}
-
-Image Solo::screenshot() {
-    Image image = read_picture(painter_.picture());
-    image.recipe = print_recipes({recipe_at_present(run())});
-    return image;
 }
 
 std::string Solo::command() const {
     Settings settings = settings_at_present(run());
-    if (!settings.number_if_any("fps") && run().frame().index > 0) {
-        settings.set_number("fps", static_cast<double>(run().frame().index) / in_seconds(run().frame().time));
+    if (const std::optional<Hertz> reached = run().rate_short_of_cap()) {
+        settings.set(&FrameOptions::cap, std::round(reached->value * 10) / 10);
     }
     return "framelab shot " + command_words(run().scene(), settings) + " -o shot.png";
 }

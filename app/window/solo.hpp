@@ -1,38 +1,45 @@
 #pragma once
 
-#include "window/stage.hpp"
-
-#include <optional>
+#include "window/player.hpp"
 
 namespace framelab {
 
 /// One run, on the real clock or the simulated one.
-class Solo final : public Stage {
+class Solo final : public Player {
 public:
-    Solo(AssetStore& store, Renderer& renderer) : live_(store), painter_(renderer) {}
+    Solo(const Track& track, Renderer& renderer) : renderer_(&renderer), track_(track), painter_(renderer) {}
 
     /// The picture keeps the recipe's size until the run moves on.
     void restore(const Recipe& recipe);
+    [[nodiscard]] Track& track() { return track_; }
+    [[nodiscard]] const Run& run() const { return track_.run(); }
 
-    [[nodiscard]] LiveRun* edited() override { return &live_; }
-    void edit(const Settings& settings, bool /*paused*/) override { live_.edit(settings); }
-    void seek(Duration time) override { live_.open(live_.scene(), live_.settings(), {.advance = {.time = time}}); }
-    void hitch_now() override { run().hitch_now(); }
-    bool poll() override { return live_.poll(); }
-    [[nodiscard]] std::optional<Progress::Stage> loading() const override { return live_.loading(); }
+    [[nodiscard]] std::unique_ptr<Player> copy() const override { return std::make_unique<Solo>(track_, *renderer_); }
+    [[nodiscard]] Track* edited() override { return &track_; }
+    [[nodiscard]] std::vector<Journal*> journals() override { return {&track_.journal()}; }
+    void edit(const Settings& settings, bool /*paused*/) override { track_.edit(settings); }
+    void hitch_now() override { track_.journal().hitch_now(); }
+    bool poll() override { return track_.poll(); }
+    [[nodiscard]] std::optional<Progress::Stage> loading() const override { return track_.loading(); }
     [[nodiscard]] Pacer::Options pacing() override;
     [[nodiscard]] Duration time() const override { return run().frame().time; }
     [[nodiscard]] std::optional<Duration> planned_length() const override;
-    void step(std::optional<Duration> measured) override;
-    const gl::Target& paint(Size area, bool paused) override;
+    void step(Duration length) override;
+    void seek(Duration time) override { track_.journal().seek(track_.journal().frame_at(time)); }
+    void run_again(Duration time) override {
+        track_.open(track_.scene(), track_.settings(), {.advance = {.time = time}});
+    }
+    void paint(Size area, bool paused, Effort effort) override;
+    [[nodiscard]] const gl::Target* picture() const override { return painter_.picture(); }
+    [[nodiscard]] bool is_draft() const override { return painter_.is_draft(); }
+    [[nodiscard]] View& view() override { return painter_.view_of(run().scene()); }
     void handle(const Input& input) override;
-    [[nodiscard]] Image screenshot() override;
+    [[nodiscard]] std::string recipe() const override { return print_recipes({recipe_at_present(run())}); }
     [[nodiscard]] std::string command() const override;
 
-    [[nodiscard]] Run& run() const { return *live_.run(); }
-
 private:
-    LiveRun live_;
+    Renderer* renderer_;
+    Track track_;
     Painter painter_;
     bool keeps_size_ = false;
 };

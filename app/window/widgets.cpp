@@ -20,8 +20,28 @@ Hover hover;
 
 } // namespace
 
+void begin_part(const std::string& id, Rect place, ImVec2 padding, bool scrolls) {
+    ImGui::SetNextWindowPos({static_cast<float>(place.x), static_cast<float>(place.y)});
+    ImGui::SetNextWindowSize(
+        {static_cast<float>(std::max(place.width, 1)), static_cast<float>(std::max(place.height, 1))});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(padding.x), ui(padding.y)});
+    // The window is cleared to the panel's colour, which is far cheaper than blending it.
+    ImGui::Begin(id.c_str(), nullptr,
+                 (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse) |
+                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar();
+}
+
+void title(std::string_view text, Colour colour) {
+    imgui::push_font(gui_font(Font::title));
+    label(text, colour);
+    ImGui::PopFont();
+}
+
 void label(std::string_view text, Colour colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour.packed());
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
     ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
     ImGui::PopStyleColor();
 }
@@ -41,18 +61,27 @@ void right_label(std::string_view text, Colour colour) {
 }
 
 void tooltip(std::string_view text) {
-    if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) {
+    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) {
         return;
     }
     const ImVec2 item = ImGui::GetItemRectMin();
     const bool same = item.x == hover.item.x && item.y == hover.item.y && hover.frame + 1 >= ImGui::GetFrameCount();
     hover = {item, same ? hover.since : ImGui::GetTime(), ImGui::GetFrameCount()};
     if (ImGui::GetTime() - hover.since >= tooltip_delay) {
+        // Clear of the row that the item is in.
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        const float width = std::min(ui(320), screen.x - ui(8));
+        const bool below = item.y < screen.y / 2;
+        ImGui::SetNextWindowPos({std::clamp(item.x, 0.0F, std::max(screen.x - width, 0.0F)),
+                                 below ? ImGui::GetItemRectMax().y + ui(6) : item.y - ui(6)},
+                                ImGuiCond_Always, {0, below ? 0.0F : 1.0F});
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
         ImGui::BeginTooltip();
-        ImGui::PushTextWrapPos(ui(320));
+        ImGui::PushTextWrapPos(width - ui(16));
         label(text);
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
+        ImGui::PopStyleVar();
     }
 }
 
@@ -78,7 +107,7 @@ bool slider(const char* id, double& number, double min, double max, const std::s
         ImGui::PushStyleColor(part, 0U);
     }
     for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
-        ImGui::PushStyleColor(part, palette::text.faded(0.08F).packed());
+        ImGui::PushStyleColor(part, ink(palette::text.faded(0.08F)));
     }
     const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &number, &min, &max, format.c_str(), flags);
     ImGui::PopStyleColor(5);
@@ -114,32 +143,47 @@ std::string shortened(std::string text, float width) {
     return text == whole_text ? text : text + "...";
 }
 
+bool button(const Button& described, float width) {
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+        ImGui::PushStyleColor(part, ImGui::GetStyleColorVec4(described.lit ? ImGuiCol_ButtonActive : part));
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width == 0 ? ui(9) : 0, ImGui::GetStyle().FramePadding.y});
+    const bool pressed = ImGui::Button(described.text.c_str(), {width, 0});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    name_control(described.text);
+    tooltip(described.help);
+    return pressed;
+}
+
 int button_row(const char* id, const std::vector<Button>& buttons) {
     const float gap = ui(4);
-    const auto count = static_cast<float>(buttons.size());
-    float spare = ImGui::GetContentRegionAvail().x - gap * (count - 1);
-    for (const Button& button : buttons) {
-        spare -= ImGui::CalcTextSize(button.text.c_str()).x;
-    }
+    const float room = ImGui::GetContentRegionAvail().x + gap;
+    const auto least_width = [&](std::size_t first, std::size_t end) {
+        float sum = 0;
+        for (std::size_t i = first; i < end; ++i) {
+            sum += ImGui::CalcTextSize(buttons[i].text.c_str()).x + ui(8) + gap;
+        }
+        return sum;
+    };
+    const auto lines = static_cast<std::size_t>(std::ceil(least_width(0, buttons.size()) / std::max(room, 1.0F)));
+    const std::size_t per_line = (buttons.size() + lines - 1) / std::max<std::size_t>(lines, 1);
     int pressed = -1;
     ImGui::PushID(id);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (int i = 0; const Button& button : buttons) {
-        if (i > 0) {
-            ImGui::SameLine(0, gap);
+    for (std::size_t first = 0, end = 0; first < buttons.size(); first = end) {
+        for (end = std::min(first + per_line, buttons.size()); end > first + 1 && least_width(first, end) > room;
+             --end) {
         }
-        for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
-            ImGui::PushStyleColor(part, ImGui::GetStyleColorVec4(button.lit ? ImGuiCol_ButtonActive : part));
+        const float spare = (room - least_width(first, end)) / static_cast<float>(end - first);
+        for (std::size_t i = first; i < end; ++i) {
+            if (i > first) {
+                ImGui::SameLine(0, gap);
+            }
+            pressed = button(buttons[i], i + 1 == end ? -FLT_MIN : std::round(least_width(i, i + 1) - gap + spare))
+                          ? static_cast<int>(i)
+                          : pressed;
         }
-        const float width = i + 1 == std::ssize(buttons)
-                                ? -FLT_MIN
-                                : std::round(ImGui::CalcTextSize(button.text.c_str()).x + spare / count);
-        pressed = ImGui::Button((button.text + "###" + std::to_string(i)).c_str(), {width, 0}) ? i : pressed;
-        ImGui::PopStyleColor(2);
-        tooltip(button.help);
-        ++i;
     }
-    ImGui::PopStyleVar();
     ImGui::PopID();
     return pressed;
 }

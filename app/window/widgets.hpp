@@ -10,6 +10,10 @@
 
 namespace framelab {
 
+/// Begins a part of the window that fills `place`, has no frame and lies under all others. End it with ImGui::End.
+void begin_part(const std::string& id, Rect place, ImVec2 padding, bool scrolls = false);
+
+void title(std::string_view text, Colour colour = palette::text);
 void label(std::string_view text, Colour colour = palette::text);
 void wrapped_label(std::string_view text, Colour colour = palette::text);
 /// On the same line as what came before, against the right edge.
@@ -33,7 +37,9 @@ struct Button {
     bool lit = false;
 };
 
-/// Buttons that share the line's width. Gives the index of the one that was pressed, or -1.
+[[nodiscard]] bool button(const Button& described, float width = 0);
+/// Buttons that share the line's width, or several lines where they must. Gives the index of the one that was pressed,
+/// or -1.
 [[nodiscard]] int button_row(const char* id, const std::vector<Button>& buttons);
 
 } // namespace framelab

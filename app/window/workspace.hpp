@@ -1,89 +1,119 @@
 #pragma once
 
 #include "window/comparison.hpp"
+#include "window/filming.hpp"
+#include "window/gallery.hpp"
+#include "window/host.hpp"
+#include "window/messages.hpp"
+#include "window/request.hpp"
 #include "window/solo.hpp"
-
-#include <deque>
-#include <functional>
-#include <memory>
+#include "window/tour.hpp"
 
 namespace framelab {
 
-/// One picture drawn, for the plots.
-struct FrameRecord {
-    Duration length{}; ///< since the one before
-    Duration work{};
-    Duration swap{};
-    std::int64_t steps = 1;
-    std::vector<float> plotted{};
-};
-
-struct Message {
-    std::string text;
-    bool is_error = false;
-    Duration until{};
-};
-
-struct Thumbnail {
-    Path path;
-    gl::Texture texture;
-};
-
-/// What the window holds, and everything that the panel, a key or a drop can do to it.
+/// What is open in the window, and everything that a control, a key or a drop can do to it.
 class Workspace {
 public:
-    Workspace(Renderer& renderer, Path shots_folder)
-        : renderer_(&renderer), shots_folder_(std::move(shots_folder)), solo_(store_, renderer) {}
+    Workspace(Host& host, Renderer& renderer, WindowRequest request);
 
-    [[nodiscard]] Stage& stage() { return comparison_ ? static_cast<Stage&>(*comparison_) : solo_; }
-    [[nodiscard]] Solo& solo() { return solo_; }
+    /// False until the first run has loaded. Until then only `poll`, `loading`, `messages` and `close` may be used.
+    [[nodiscard]] bool is_open() const { return is_open_; }
+    [[nodiscard]] Player& player() { return comparison_ ? static_cast<Player&>(*comparison_) : solo_; }
     [[nodiscard]] Comparison* comparison() { return comparison_.get(); }
+    [[nodiscard]] const Run& solo_run() const { return solo_.run(); }
+    /// The run that the panel edits, or beside a file, the one that Compare was opened from.
+    [[nodiscard]] const Track& track();
+    [[nodiscard]] Messages& messages() { return messages_; }
+    [[nodiscard]] const Gallery& gallery() const { return gallery_; }
+    [[nodiscard]] const Tour& tour() const { return tour_; }
+    [[nodiscard]] std::optional<Progress::Stage> loading();
+    [[nodiscard]] bool is_paused() const { return paused_; }
+    [[nodiscard]] bool is_filming() const { return filming_ != nullptr; }
+    [[nodiscard]] const std::optional<TimeRange>& looped() const { return looped_; }
 
-    /// Runs an action, and turns its failure into a message: the scene keeps running.
-    void attempt(const std::function<void()>& action);
-    void say(std::string text, bool is_error = false);
+    // For the frame loop.
+
+    /// Takes over what has been made in the background. Throws only if the first run fails, with none to fall back on.
     void poll();
-    const gl::Target& paint(Size area);
-    void record(FrameRecord frame);
+    [[nodiscard]] bool has_finished();
+    [[nodiscard]] std::optional<Duration> planned_length();
+    [[nodiscard]] Pacer::Options pacing();
+    [[nodiscard]] PlayOptions play_options() { return track().settings().as<PlayOptions>(); }
+    void step(Duration length);
+    /// Whether time has passed that must not count as a frame, since this was last asked.
+    [[nodiscard]] bool take_interruption() { return std::exchange(interrupted_, false); }
+    [[nodiscard]] bool needs_paint(Size area);
+    void paint(Size area);
+
+    // Settings.
 
     void edit(const Settings& settings);
     void handle(const Input& input);
     void choose_scene(const Scene& scene);
     /// With no preset, the scene's defaults.
     void choose_preset(const Preset* preset);
-    void restore(const std::vector<Recipe>& recipes);
+    void walk_tour(int stops);
+    void reset_view();
+
+    // Time.
+
+    void toggle_pause();
+    /// These pause.
+    void step_forward();
+    void seek(Duration time);
+    /// Forgets the past, and runs again up to `time`.
+    void run_again(Duration time = {});
+    void loop(std::optional<TimeRange> range);
+    void hitch_now() { player().hitch_now(); }
+
+    // Files and Compare.
+
     /// Opens a dropped file as whatever it is.
     void open_file(const Path& path);
     void compare_file(std::size_t side, const Path& path);
+    void compare_last_screenshots();
     void toggle_compare();
-    void toggle_pause();
-    void step_once();
-    void play_from(Duration time);
-    void reset_view();
+    /// For a change to how Compare shows its sides.
+    void change_panes(const std::function<void(CompareView&)>& change);
     void save_screenshot();
+    /// Saves the looped range, as the kind of clip that `ending` names.
+    void film(std::string_view ending);
+    void stop_filming() { filming_.reset(); }
     void copy_command();
-
-    bool paused = false;
-    bool panel_shown = true;
-    bool keys_shown = false;
-    bool picture_stale = true;
-    bool needs_new_base = true; ///< time has passed that must not count as a frame
-    std::deque<FrameRecord> records;
-    std::deque<Message> messages;
-    std::deque<Thumbnail> thumbnails;
+    void close() { closed_ = true; }
 
 private:
-    [[nodiscard]] bool give_to_setting(const Scene& scene, const Path& path);
-    [[nodiscard]] Settings fresh_settings(const Scene& scene);
+    void finish_opening();
+    void open(const Scene& scene, const Settings& settings);
+    void restore(const std::vector<Recipe>& recipes);
     void open_picture(const Path& path);
+    void give(const Scene& scene, const Setting& row, const Path& path);
+    [[nodiscard]] Settings with_windows_own(Settings settings);
+    [[nodiscard]] std::unique_ptr<Comparison> make_comparison();
+    [[nodiscard]] std::string subject() const { return comparison_ ? "compare" : solo_.run().scene().name; }
+    /// Something other than a step has changed what is shown.
+    void disturb() { stale_ = interrupted_ = true; }
 
+    Host* host_;
     Renderer* renderer_;
-    Path shots_folder_;
-    Size area_{640, 480};
+    WindowRequest request_;
+    Messages messages_;
+    Gallery gallery_;
+    Tour tour_;
     AssetStore store_;
     Solo solo_;
     std::unique_ptr<Comparison> comparison_;
+    std::unique_ptr<Filming> filming_;
+    std::map<const Scene*, Settings> left_; ///< the settings that each scene was left with
     std::vector<std::string> notes_said_;
+    std::optional<TimeRange> looped_;
+    Size area_{640, 480};
+    bool is_open_ = false;
+    bool closed_ = false;
+    bool paused_ = false;
+    bool hidden_ = false;
+    bool stale_ = true;
+    bool interrupted_ = true;
 };
 
 } // namespace framelab

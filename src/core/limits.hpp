@@ -10,6 +10,8 @@ constexpr int min_side = 16;
 constexpr int max_side = 8192;
 constexpr double max_seconds = 24 * 3600;
 constexpr std::int64_t max_frames = 100'000'000;
+/// A day at 60 fps.
+constexpr std::int64_t max_clip_pictures = 5'184'001;
 constexpr std::size_t max_list_items = 1000;
 constexpr std::size_t max_layers = 64;
 constexpr std::size_t max_lanes = 8;

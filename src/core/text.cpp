@@ -81,6 +81,16 @@ std::string with_commas(unsigned long long count) {
     return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
 }
 
+double round_step(double range, double most) {
+    const double power = std::pow(10, std::floor(std::log10(range / most)));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power * most >= range) {
+            return factor * power;
+        }
+    }
+    return 10 * power;
+}
+
 std::string counted(unsigned long long count, std::string_view noun) {
     return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }

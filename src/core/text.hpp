@@ -20,6 +20,9 @@ namespace framelab {
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_commas(unsigned long long count);
 
+/// 1, 2 or 5 times a power of ten, so that `range` has at most `most` of them: the step of an axis's labels.
+[[nodiscard]] double round_step(double range, double most);
+
 /// "1 node", "1,200 nodes".
 [[nodiscard]] std::string counted(unsigned long long count, std::string_view noun);
 

@@ -1,18 +1,28 @@
 #include "gl/device.hpp"
 
-#include <epoxy/gl.h>
+#include "platform/opengl.hpp"
+
 #include <fmt/format.h>
 
 namespace framelab::gl {
 
+Device::Device(std::optional<Dialect> dialect)
+    : dialect_(dialect.value_or(has_opengl_es ? Dialect::glsl_es_300 : Dialect::glsl_330)) {}
+
+const Program& Device::program(const Shaders& shaders) {
+    const std::string key = fmt::format("{} {} {}", shaders.vertex, shaders.fragment, shaders.define);
+    return programs_.try_emplace(key, shaders, dialect_).first->second;
+}
+
 const Program& Device::begin(const Pass& pass) {
-    const std::string key = fmt::format("{} {} {}", pass.vertex, pass.fragment, pass.define);
-    const Program& program = programs_.try_emplace(key, pass.vertex, pass.fragment, pass.define).first->second;
+    const Program& program = pass.program;
     ++passes_;
     program.use();
     pass.target.bind();
     target_size_ = pass.target.size();
-    program.set("target_size", glm::vec2(as_vector(target_size_)));
+    if (program.declares("target_size")) {
+        program.set("target_size", glm::vec2(as_vector(target_size_)));
+    }
 
     int unit = 0;
     for (const Pass::Input& input : pass.inputs) {
@@ -22,8 +32,8 @@ const Program& Device::begin(const Pass& pass) {
     }
     glActiveTexture(GL_TEXTURE0);
 
-    (pass.blend == Blend::over ? glEnable : glDisable)(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    (pass.blend == Blend::replace ? glDisable : glEnable)(GL_BLEND);
+    glBlendFunc(GL_ONE, pass.blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     (pass.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
     (pass.cull_clockwise ? glEnable : glDisable)(GL_CULL_FACE);
     glFrontFace(GL_CW); // Pictures are drawn upside down, which turns every triangle over.
@@ -40,12 +50,9 @@ void Device::fill(std::span<const Rect> rects) {
         const glm::vec2 high = low + glm::vec2(rect.width, rect.height);
         corners.insert(corners.end(), {low, {high.x, low.y}, {low.x, high.y}, {low.x, high.y}, {high.x, low.y}, high});
     }
-    fill_triangles(corners);
-}
 
-void Device::fill_triangles(std::span<const glm::vec2> corners) {
     if (!corners.empty()) {
-        triangles_.set_vertices(0, corners, {{.location = 0, .components = 2}});
+        triangles_.set_vertices(0, std::span<const glm::vec2>(corners), {{.location = 0, .components = 2}});
         triangles_.draw_triangles(corners.size());
     }
 }

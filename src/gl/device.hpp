@@ -12,6 +12,7 @@ namespace framelab::gl {
 enum class Blend {
     replace,
     over, ///< for premultiplied alpha
+    add,
 };
 
 /// All the state that a draw depends on.
@@ -21,19 +22,23 @@ struct Pass {
         const Texture& texture;
     };
 
+    const Program& program;
     const Surface& target;
-    std::string_view vertex = "pixels.vert";
-    std::string_view fragment{};
-    std::string define{}; ///< macros, to choose a variant of the shaders
     std::vector<Input> inputs{};
     Blend blend = Blend::replace;
     bool depth_test = false;
     bool cull_clockwise = false;
 };
 
-/// Starts passes, and keeps their programs, each compiled when it is first used.
+/// Keeps programs, and starts passes.
 class Device {
 public:
+    /// By default it compiles the platform's own dialect.
+    explicit Device(std::optional<Dialect> dialect = std::nullopt);
+
+    /// Compiles a program, unless it has that one already. Call it when a scene opens, and never in a frame.
+    [[nodiscard]] const Program& program(const Shaders& shaders);
+    [[nodiscard]] std::size_t programs() const { return programs_.size(); }
     /// Sets the state for `pass`, and gives its program for the uniforms. `target_size` is set already.
     const Program& begin(const Pass& pass);
 
@@ -41,13 +46,12 @@ public:
     void fill(std::span<const Rect> rects);
     void fill(Rect rect) { fill(std::span(&rect, 1)); }
     void fill() { fill(whole(target_size_)); }
-    /// These may be clipped, so their shader must go by gl_FragCoord and not by pixels.glsl.
-    void fill_triangles(std::span<const glm::vec2> corners);
 
     /// How many passes have begun, to tell whether something was drawn again.
     [[nodiscard]] std::size_t passes() const { return passes_; }
 
 private:
+    Dialect dialect_;
     std::size_t passes_ = 0;
     std::map<std::string, Program> programs_;
     Geometry triangles_;

@@ -1,6 +1,6 @@
 #include "gl/geometry.hpp"
 
-#include <epoxy/gl.h>
+#include "platform/opengl.hpp"
 
 #include <array>
 

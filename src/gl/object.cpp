@@ -1,8 +1,11 @@
 #include "gl/object.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "platform/opengl.hpp"
 
-#include <epoxy/gl.h>
+#include <algorithm>
+#include <array>
 
 namespace framelab::gl {
 namespace {
@@ -28,6 +31,9 @@ Object::Object(ObjectKind kind) : kind_(kind) {
         break;
     case ObjectKind::vertex_array:
         glGenVertexArrays(1, &name_);
+        break;
+    case ObjectKind::query:
+        glGenQueries(1, &name_);
         break;
     case ObjectKind::program:
         name_ = glCreateProgram();
@@ -56,6 +62,9 @@ Object::~Object() {
     case ObjectKind::vertex_array:
         glDeleteVertexArrays(1, &name_);
         break;
+    case ObjectKind::query:
+        glDeleteQueries(1, &name_);
+        break;
     case ObjectKind::program:
         glDeleteProgram(name_);
         break;
@@ -82,6 +91,18 @@ void flush() {
 
 void finish() {
     glFinish();
+}
+
+std::string renderer_name() {
+    const GLubyte* name = glGetString(GL_RENDERER);
+    return name == nullptr ? "unknown" : reinterpret_cast<const char*>(name);
+}
+
+bool is_software_renderer() {
+    const std::string name = lower(renderer_name());
+    const std::array marks{"llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"};
+    return std::any_of(marks.begin(), marks.end(),
+                       [&](const char* mark) { return name.find(mark) != std::string::npos; });
 }
 
 } // namespace framelab::gl

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <utility>
 
+// Only a CMake target that links framelab::gl has this macro, so nothing that simulates can draw.
+static_assert(FRAMELAB_MAY_DRAW);
+
 namespace framelab::gl {
 
-enum class ObjectKind { texture, renderbuffer, framebuffer, buffer, vertex_array, program };
+enum class ObjectKind { texture, renderbuffer, framebuffer, buffer, vertex_array, query, program };
 
 /// Owns the name of one OpenGL object.
 class Object {
@@ -26,13 +30,16 @@ private:
     unsigned name_ = 0;
 };
 
-/// How many objects exist, for finding leaks. Programs are left out: each is compiled once, when first used, and kept.
+/// How many objects exist, for finding leaks. Programs are left out: each is compiled once, and kept.
 [[nodiscard]] int live_objects();
 /// Throws if OpenGL has recorded an error, naming what was being done.
 void check_errors(std::string_view doing);
 /// Starts on everything that was drawn.
 void flush();
-/// Waits until everything that was drawn is done.
+/// Waits until everything that was drawn is done. It stalls a GPU, so it is for benchmarks alone.
 void finish();
+[[nodiscard]] std::string renderer_name();
+/// Whether pixels are shaded on the CPU.
+[[nodiscard]] bool is_software_renderer();
 
 } // namespace framelab::gl

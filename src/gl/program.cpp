@@ -3,49 +3,21 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gl/shader_source.hpp"
+#include "platform/opengl.hpp"
 
-#include <epoxy/gl.h>
-
+#include <algorithm>
 #include <array>
 
 namespace framelab::gl {
 namespace {
 
-std::string with_includes(std::string_view name) {
-    if (shader_source(name).empty()) {
-        fail("there is no shader {}", name);
-    }
-    std::string code;
-    for (const std::string& line : split(shader_source(name), '\n')) {
-        code += line.starts_with("#include") ? with_includes(split(line, '"').at(1)) : line + '\n';
-    }
-    return code;
-}
+constexpr std::string_view es_precisions =
+    "precision highp float; precision highp int; precision highp sampler2D; precision highp isampler2D;";
 
-/// What a vertex shader needs to hand on each `hoisted TYPE NAME;` of a fragment shader.
-std::string hoisting_for(const std::string& fragment) {
-    std::string declarations;
-    std::string assignments;
-    for (const std::string& line : split(fragment, '\n')) {
-        if (line.starts_with("hoisted ")) {
-            const std::vector<std::string> words = split(line.substr(0, line.find(';')), ' ');
-            declarations += fmt::format("uniform {0} hoisted_{1};\nflat out {0} {1};\n", words.at(1), words.at(2));
-            assignments += fmt::format("{0} = hoisted_{0};\n", split(words.at(2), '[').front());
-        }
-    }
-    return fmt::format("{}void hoist() {{\n{}}}\n", declarations, assignments);
-}
-
-void attach_shader(GLuint program, GLenum stage, std::string_view name, std::string_view define,
-                   const std::string& body) {
-    std::string macros;
-    for (const std::string& macro : split(define, ',')) {
-        macros += macro.empty() ? "" : fmt::format("#define {}\n", macro);
-    }
-    const std::string code = "#version 330 core\n" + macros + body;
-    const char* text = code.c_str();
+void attach_shader(GLuint program, GLenum stage, std::string_view name, const ShaderText& text) {
+    const char* code = text.code.c_str();
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &text, nullptr);
+    glShaderSource(shader, 1, &code, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader); // It lives as long as the program.
@@ -54,24 +26,75 @@ void attach_shader(GLuint program, GLenum stage, std::string_view name, std::str
     if (compiled == 0) {
         std::array<char, 2048> log{};
         glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        fail("the graphics driver cannot compile {}: {}", name, log.data());
+        fail("the graphics driver cannot compile {}: {}", name, text.located(log.data()));
     }
 }
 
 } // namespace
 
-Program::Program(std::string_view vertex, std::string_view fragment, std::string_view define) {
-    const std::string fragment_code = with_includes(fragment);
-    attach_shader(object_.name(), GL_VERTEX_SHADER, vertex, define,
-                  hoisting_for(fragment_code) + with_includes(vertex));
-    attach_shader(object_.name(), GL_FRAGMENT_SHADER, fragment, define, "#define hoisted flat in\n" + fragment_code);
+ShaderText::ShaderText(std::string_view name, std::string_view define, Dialect dialect) {
+    add_line(dialect == Dialect::glsl_330 ? "#version 330 core" : "#version 300 es", "the preamble");
+    add_line(dialect == Dialect::glsl_330 ? "" : es_precisions, "the preamble");
+    for (const std::string& macro : split(define, ',')) {
+        add_line(macro.empty() ? "" : "#define " + macro, "the preamble");
+    }
+    add_file(name);
+}
+
+void ShaderText::add_line(std::string_view line, std::string origin) {
+    code.append(line) += '\n';
+    origins.push_back(std::move(origin));
+}
+
+void ShaderText::add_file(std::string_view name) {
+    if (shader_source(name).empty()) {
+        fail("there is no shader {}", name);
+    }
+    for (int number = 1; const std::string& line : split(shader_source(name), '\n')) {
+        const std::string origin = fmt::format("{}:{}", name, number++);
+        if (line.starts_with("#include")) {
+            about(origin, [&] { add_file(split(line, '"').at(1)); });
+        } else {
+            add_line(line, origin);
+        }
+    }
+}
+
+std::string ShaderText::located(const std::string& log) const {
+    // Drivers write line 12 as "0:12" or as "0(12)", at or near the start of a message.
+    std::vector<std::string> messages = split(trim(log), '\n');
+    for (std::string& message : messages) {
+        const std::size_t start = std::min(message.find("0:"), message.find("0("));
+        const std::size_t end = start == std::string::npos ? start : message.find_first_not_of("0123456789", start + 2);
+        const double line =
+            end == std::string::npos ? 0 : parse_number(message.substr(start + 2, end - start - 2)).value_or(0);
+        if (line >= 1 && line <= static_cast<double>(origins.size())) {
+            message.replace(start, end - start + (message[end] == ')' ? 1 : 0),
+                            origins[static_cast<std::size_t>(line) - 1]);
+        }
+    }
+    return join(messages, "\n");
+}
+
+Program::Program(const Shaders& shaders, Dialect dialect) : name_(shaders.fragment) {
+    const ShaderText vertex(shaders.vertex, shaders.define, dialect);
+    const ShaderText fragment(shaders.fragment, shaders.define, dialect);
+    attach_shader(object_.name(), GL_VERTEX_SHADER, shaders.vertex, vertex);
+    attach_shader(object_.name(), GL_FRAGMENT_SHADER, shaders.fragment, fragment);
     glLinkProgram(object_.name());
     GLint linked = 0;
     glGetProgramiv(object_.name(), GL_LINK_STATUS, &linked);
     if (linked == 0) {
         std::array<char, 2048> log{};
         glGetProgramInfoLog(object_.name(), log.size(), nullptr, log.data());
-        fail("the graphics driver cannot link {} with {}: {}", vertex, fragment, log.data());
+        fail("the graphics driver cannot link {} with {}: {}", shaders.vertex, shaders.fragment, log.data());
+    }
+    // From the text, because OpenGL cannot tell a misspelt uniform from one that it optimised away.
+    for (const std::string& line : split(vertex.code + fragment.code, '\n')) {
+        if (line.starts_with("uniform ")) {
+            const std::string uniform = split(line.substr(0, line.find_first_of("[;")), ' ').back();
+            locations_[uniform] = glGetUniformLocation(object_.name(), uniform.c_str());
+        }
     }
 }
 
@@ -80,12 +103,11 @@ void Program::use() const {
 }
 
 int Program::location(const char* name) const {
-    const auto [entry, is_new] = locations_.try_emplace(name, -1);
-    if (is_new) {
-        entry->second = std::max(glGetUniformLocation(object_.name(), name),
-                                 glGetUniformLocation(object_.name(), fmt::format("hoisted_{}", name).c_str()));
+    const auto found = locations_.find(name);
+    if (found == locations_.end()) {
+        fail("{} has no uniform {}", name_, name);
     }
-    return entry->second;
+    return found->second;
 }
 
 void Program::set(const char* name, int value) const {

@@ -1,8 +1,7 @@
 #include "gl/target.hpp"
 
 #include "core/error.hpp"
-
-#include <epoxy/gl.h>
+#include "platform/opengl.hpp"
 
 namespace framelab::gl {
 namespace {
@@ -18,9 +17,9 @@ PixelLayout layout_of(Format format) {
     case Format::r8:
         return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
     case Format::rgba16f:
-        return {GL_RGBA16F, GL_RGBA, GL_UNSIGNED_BYTE};
+        return {GL_RGBA16F, GL_RGBA, GL_FLOAT};
     case Format::rgba32f:
-        return {GL_RGBA32F, GL_RGBA, GL_UNSIGNED_BYTE};
+        return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
     case Format::rgba32i:
         return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
     case Format::rgba8:
@@ -101,6 +100,13 @@ void Target::read(void* pixels) const {
     check_errors("drawing a picture");
 }
 
+glm::vec4 Target::read_pixel(glm::ivec2 place) const {
+    glm::vec4 pixel(0);
+    bind();
+    glReadPixels(place.x, place.y, 1, 1, GL_RGBA, GL_FLOAT, &pixel);
+    return pixel;
+}
+
 DepthSurface::DepthSurface(Size size, int samples) : Surface(size), samples_(samples) {
     bind();
     const auto attach = [&](const Object& buffer, GLenum format, GLenum attachment) {
@@ -114,7 +120,7 @@ DepthSurface::DepthSurface(Size size, int samples) : Surface(size), samples_(sam
 }
 
 Target& sized(std::optional<Target>& slot, Size size, Format format) {
-    if (!slot || slot->size() != size) {
+    if (!slot || slot->size() != size || slot->texture().format() != format) {
         slot.emplace(size, format);
     }
     return *slot;

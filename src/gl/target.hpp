@@ -3,6 +3,7 @@
 #include "core/size.hpp"
 #include "gl/object.hpp"
 
+#include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
 #include <optional>
@@ -16,7 +17,7 @@ enum class Format { r8, rgba8, rgba16f, rgba32f, rgba32i };
 /// Clamps at its edges, and filters bilinearly unless it holds integers.
 class Texture {
 public:
-    /// `pixels` are bytes, or 32-bit integers for rgba32i.
+    /// `pixels` are bytes, floats or 32-bit integers, as the format says.
     Texture(Size size, Format format, const void* pixels = nullptr);
 
     void upload(const void* pixels);
@@ -57,8 +58,10 @@ public:
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
     [[nodiscard]] Texture& texture() { return texture_; }
-    /// Four bytes a pixel, or four 32-bit integers for rgba32i.
+    /// Waits for the GPU, so it has no place in a frame. The pixels are as a texture takes them.
     void read(void* pixels) const;
+    /// One pixel of a target of floats, for a click; nothing outside it.
+    [[nodiscard]] glm::vec4 read_pixel(glm::ivec2 place) const;
 
 private:
     Texture texture_;
@@ -76,7 +79,7 @@ private:
     int samples_;
 };
 
-/// The target in `slot`, made anew if it is missing or of another size.
+/// The target in `slot`, made anew if it is missing or of another size or format.
 Target& sized(std::optional<Target>& slot, Size size, Format format);
 /// These make the window the surface that is drawn into.
 void bind_window(Size size);

@@ -1,6 +1,6 @@
 #include "image/difference.hpp"
 
-#include "core/parallel.hpp"
+#include "platform/parallel.hpp"
 
 #include <algorithm>
 #include <array>
@@ -105,8 +105,10 @@ double ssim(const Image& a, const Image& b) {
     return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(channels.size() * windows.area());
 }
 
+} // namespace
+
 Pixel heat_colour(double share) {
-    constexpr std::array<Pixel, 5> stops{{{0, 0, 0}, {72, 20, 130}, {200, 50, 100}, {252, 160, 30}, {255, 255, 235}}};
+    const auto& stops = heat_stops;
     const double along = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
     const std::size_t stop = std::min(static_cast<std::size_t>(along), stops.size() - 2);
     const auto blend = [&](Channel channel) {
@@ -115,8 +117,6 @@ Pixel heat_colour(double share) {
     };
     return {blend(&Pixel::r), blend(&Pixel::g), blend(&Pixel::b)};
 }
-
-} // namespace
 
 Difference difference(const Image& a, const Image& b) {
     Difference result;

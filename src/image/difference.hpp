@@ -2,6 +2,7 @@
 
 #include "image/image.hpp"
 
+#include <array>
 #include <optional>
 
 namespace framelab {
@@ -25,5 +26,9 @@ struct Difference {
 [[nodiscard]] Difference difference(const Image& a, const Image& b);
 /// Each pixel's largest error times `gain`, from black through purple and orange to white.
 [[nodiscard]] Image heat_map(const Image& a, const Image& b, double gain);
+
+/// The colours of a heat map, from no error to the most.
+constexpr std::array<Pixel, 5> heat_stops{{{0, 0, 0}, {72, 20, 130}, {200, 50, 100}, {252, 160, 30}, {255, 255, 235}}};
+[[nodiscard]] Pixel heat_colour(double share);
 
 } // namespace framelab

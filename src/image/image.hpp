@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/input_file.hpp"
 #include "core/size.hpp"
+#include "platform/input_file.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/image.hpp"
+#include "platform/output_file.hpp"
 
 namespace framelab {
 
@@ -19,5 +20,10 @@ struct GreyImage {
 [[nodiscard]] GreyImage decode_grey_png(Bytes file);
 /// Stores the image's recipe in an iTXt chunk named "framelab".
 [[nodiscard]] std::vector<std::byte> encode_png(const Image& image);
+
+inline void save_png(const Image& image, OutputFile& file) {
+    file.write(encode_png(image));
+    file.commit();
+}
 
 } // namespace framelab

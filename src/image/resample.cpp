@@ -1,6 +1,6 @@
 #include "image/resample.hpp"
 
-#include "core/parallel.hpp"
+#include "platform/parallel.hpp"
 
 #include <glm/vec4.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/input_file.hpp"
 #include "mesh/mesh.hpp"
+#include "platform/input_file.hpp"
 
 namespace framelab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/descriptor.hpp"
 #include "mesh/mesh.hpp"
+#include "platform/descriptor.hpp"
 
 #include <string_view>
 

@@ -1,10 +1,10 @@
 #include "mesh/import.hpp"
 
-#include "core/child_process.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "mesh/heightmap.hpp"
+#include "platform/child_process.hpp"
 
 #include <poll.h>
 

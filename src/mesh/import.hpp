@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/progress.hpp"
 #include "mesh/assimp_reader.hpp"
+#include "platform/progress.hpp"
 
 namespace framelab {
 

@@ -1,7 +1,7 @@
 #include "mesh/landscape.hpp"
 
-#include "core/parallel.hpp"
 #include "core/random.hpp"
+#include "platform/parallel.hpp"
 
 #include <cmath>
 

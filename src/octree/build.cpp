@@ -1,5 +1,5 @@
-#include "core/parallel.hpp"
 #include "octree/octree.hpp"
+#include "platform/parallel.hpp"
 
 #include <sys/mman.h>
 

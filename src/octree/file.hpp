@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/output_file.hpp"
 #include "octree/octree.hpp"
+#include "platform/output_file.hpp"
 
 // The .oct file, which docs/formats.md describes. Errors here give the cause alone.
 

@@ -3,11 +3,11 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/limits.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "mesh/import.hpp"
 #include "octree/file.hpp"
-#include "timing/clock.hpp"
+#include "platform/clock.hpp"
+#include "platform/parallel.hpp"
 
 #include <nlohmann/json.hpp>
 

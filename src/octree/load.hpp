@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/input_file.hpp"
-#include "core/progress.hpp"
+#include "core/time.hpp"
 #include "octree/octree.hpp"
-#include "timing/time.hpp"
+#include "platform/input_file.hpp"
+#include "platform/progress.hpp"
 
 #include <optional>
 

@@ -1,16 +1,12 @@
 #pragma once
 
+#include "focus/pass_options.hpp"
 #include "render/renderer.hpp"
 
 #include <map>
 #include <optional>
 
 namespace framelab {
-
-enum class Quality {
-    fast,      ///< shrinks as far as the blur allows, so that its cost does not grow with σ
-    reference, ///< the textbook: full resolution, separable, one fetch a tap, out to 3σ
-};
 
 /// Blurs a whole picture evenly. The picture continues past its edges.
 class Blur {
@@ -22,15 +18,25 @@ public:
         gl::Blend blend = gl::Blend::replace;
     };
 
-    void gaussian(Renderer& renderer, const Job& job, double sigma, Quality quality);
+    explicit Blur(Renderer& renderer);
+
+    void gaussian(const Job& job, double sigma, Quality quality);
     /// Flash's BlurFilter at quality 1: a box `width` pixels wide, across and then down.
-    void box(Renderer& renderer, const Job& job, double width);
+    void box(const Job& job, double width);
 
 private:
-    void by_taps(Renderer& renderer, const Job& job, const std::string& define, double width, int radius);
-    void shrunken(Renderer& renderer, const Job& job, double sigma, int factor);
+    struct Kernel;
+
+    void by_taps(const Job& job, const gl::Program& program, int radius);
+    void by_pairs(const Job& job, const Kernel& kernel, glm::vec2 direction);
+    void shrunken(const Job& job, double sigma, int factor);
     gl::Target& scratch(const Job& job, int factor, int which);
 
+    Renderer& renderer_;
+    const gl::Program& gaussian_;
+    const gl::Program& box_;
+    std::map<std::size_t, const gl::Program*> pairs_; ///< by their count of fetches
+    std::map<int, const gl::Program*> shrinkers_;     ///< by their factor
     std::map<std::pair<int, int>, std::optional<gl::Target>> scratch_;
 };
 

@@ -1,5 +1,6 @@
 #include "render/canvas.hpp"
 
+#include "core/text.hpp"
 #include "render/imgui_compat.hpp"
 
 #include <imgui_internal.h>
@@ -30,17 +31,17 @@ struct Canvas::Shapes {
     }
 };
 
-float Canvas::overlay_scale(Size picture) {
+float Canvas::overlay_scale(Size picture, float text_scale, Point least) {
     const auto fitting = [&](float width, float height) {
         return std::min(static_cast<float>(picture.width) / width, static_cast<float>(picture.height) / height);
     };
-    const float scale = std::min(std::max(fitting(640, 480), fitting(500, 620)), std::max(1.0F, fitting(940, 640)));
+    const float scale = std::min(text_scale * std::max(1.0F, fitting(940, 640)), fitting(least.x, least.y));
     // In steps, so that resizing a window does not bake fonts at every pixel.
     return scale < 0.25F ? scale : std::floor(scale * 16) / 16;
 }
 
-Canvas::Canvas(Renderer& renderer, const gl::Surface& target, float scale)
-    : renderer_(renderer), target_(target), scale_(scale), shapes_(std::make_unique<Shapes>()) {}
+Canvas::Canvas(Renderer& renderer, const gl::Surface& target, float scale, Theme theme)
+    : renderer_(renderer), target_(target), scale_(scale), theme_(theme), shapes_(std::make_unique<Shapes>()) {}
 
 Canvas::~Canvas() = default;
 
@@ -68,13 +69,13 @@ void Canvas::rect(Box box, Colour colour, float rounding) {
     const Point low = glm::round(box.at(0, 0) * scale_);
     const Point high = glm::max(glm::round(box.at(1, 1) * scale_), low + 1.0F);
     if (box.width > 0 && box.height > 0) {
-        shapes().list.AddRectFilled(to_imgui(low), to_imgui(high), colour.packed(), rounding * scale_);
+        shapes().list.AddRectFilled(to_imgui(low), to_imgui(high), ink(colour), rounding * scale_);
     }
 }
 
 void Canvas::gradient(Box box, Colour top, Colour bottom) {
-    shapes().list.AddRectFilledMultiColor(to_imgui(box.at(0, 0) * scale_), to_imgui(box.at(1, 1) * scale_),
-                                          top.packed(), top.packed(), bottom.packed(), bottom.packed());
+    shapes().list.AddRectFilledMultiColor(to_imgui(box.at(0, 0) * scale_), to_imgui(box.at(1, 1) * scale_), ink(top),
+                                          ink(top), ink(bottom), ink(bottom));
 }
 
 void Canvas::line(Point from, Point to, Colour colour, float thickness) {
@@ -88,7 +89,7 @@ void Canvas::polyline(std::span<const Point> points, Colour colour, float thickn
     }
     // ImGui draws no line thinner than a pixel, so a thinner one is fainter.
     const float pixels = thickness * scale_;
-    imgui::stroke_path(list, colour.faded(std::min(pixels, 1.0F)).packed(), pixels, closed);
+    imgui::stroke_path(list, ink(colour.faded(std::min(pixels, 1.0F))), pixels, closed);
 }
 
 void Canvas::polygon(std::vector<Point> corners, Colour colour) {
@@ -102,17 +103,17 @@ void Canvas::polygon(std::vector<Point> corners, Colour colour) {
     for (const Point corner : corners) {
         list.PathLineTo(to_imgui(corner * scale_));
     }
-    list.PathFillConvex(colour.packed());
+    list.PathFillConvex(ink(colour));
 }
 
 void Canvas::disc(Point centre, float radius, Colour colour) {
     const float pixels = radius * scale_;
-    shapes().list.AddCircleFilled(to_imgui(centre * scale_), pixels, colour.packed(),
+    shapes().list.AddCircleFilled(to_imgui(centre * scale_), pixels, ink(colour),
                                   8 + static_cast<int>(5 * std::sqrt(pixels)));
 }
 
 void Canvas::ring(Point centre, float radius, Colour colour, float thickness) {
-    shapes().list.AddCircle(to_imgui(centre * scale_), radius * scale_, colour.packed(), 0, thickness * scale_);
+    shapes().list.AddCircle(to_imgui(centre * scale_), radius * scale_, ink(colour), 0, thickness * scale_);
 }
 
 void Canvas::card(Box box) {
@@ -143,10 +144,31 @@ float Canvas::text(Point anchor, std::string_view words, const TextStyle& style)
         ImDrawList& list = shapes().list;
         list.PrimReserve(6, 4);
         list.PrimRectUV(to_imgui(low), to_imgui(low + glyph->high - glyph->low), to_imgui(glyph->texel_low),
-                        to_imgui(glyph->texel_high), style.colour.packed());
+                        to_imgui(glyph->texel_high), ink(style.colour));
         pen.x += glyph->advance;
     }
     return width;
+}
+
+std::vector<std::string> Canvas::wrapped(std::string_view words, Font font, float width) {
+    std::vector<std::string> lines;
+    for (const std::string& word : split(words, ' ')) {
+        if (lines.empty() || text_width(lines.back() + ' ' + word, font) > width) {
+            lines.push_back(word);
+        } else {
+            lines.back() += ' ' + word;
+        }
+    }
+    return lines;
+}
+
+float Canvas::paragraph(Point anchor, std::string_view words, const TextStyle& style) {
+    float height = 0;
+    for (const std::string& line : wrapped(words, style.font, style.max_width)) {
+        text(anchor + Point(0, height), line, style);
+        height += line_height(style.font) + 2;
+    }
+    return height;
 }
 
 void Canvas::tag(Point anchor, std::string_view words, const TextStyle& style) {
@@ -164,18 +186,25 @@ void Canvas::flush() {
     if (list.IdxBuffer.empty()) {
         return;
     }
-    gl::Geometry geometry;
+    glm::ivec2 low = extent_.width == 0 ? gl::as_vector(target_.size()) : glm::ivec2(extent_.x, extent_.y);
+    glm::ivec2 high(extent_.x + extent_.width, extent_.y + extent_.height);
+    for (const ImDrawVert& vertex : list.VtxBuffer) {
+        const Point place = glm::clamp(Point(vertex.pos.x, vertex.pos.y), 0.0F, 1e5F);
+        low = glm::min(low, glm::ivec2(place));
+        high = glm::max(high, glm::ivec2(place) + 1);
+    }
+    extent_ = {low.x, low.y, high.x - low.x, high.y - low.y};
+
+    gl::Geometry& geometry = renderer_.canvas_shapes_;
     geometry.set_vertices(
         0, std::span<const ImDrawVert>(list.VtxBuffer.begin(), list.VtxBuffer.end()),
         {{.location = 0, .components = 2, .offset = offsetof(ImDrawVert, pos)},
          {.location = 1, .components = 2, .offset = offsetof(ImDrawVert, uv)},
          {.location = 2, .components = 4, .type = gl::Component::unsigned_byte, .offset = offsetof(ImDrawVert, col)}});
     geometry.set_indices(std::as_bytes(std::span(list.IdxBuffer.begin(), list.IdxBuffer.end())), sizeof(ImDrawIdx));
-    const gl::Texture no_glyphs({1, 1}, gl::Format::r8);
-    renderer_.device.begin({.target = target_,
-                            .vertex = "canvas.vert",
-                            .fragment = "canvas.frag",
-                            .inputs = {{"atlas", glyphs_ ? glyphs_->texture() : no_glyphs}},
+    renderer_.device.begin({.program = renderer_.canvas_,
+                            .target = target_,
+                            .inputs = {{"atlas", glyphs_ ? glyphs_->texture() : renderer_.no_glyphs_}},
                             .blend = gl::Blend::over});
     geometry.draw_indexed(0, list.IdxBuffer.size());
     list._ResetForNewFrame();

@@ -16,8 +16,12 @@ std::uint32_t Colour::packed() const {
 }
 
 Colour mix(Colour from, Colour to, float share) {
-    const glm::vec4 mixed = glm::mix(from.srgba(), to.srgba(), glm::clamp(share, 0.0F, 1.0F));
-    return {glm::packUnorm4x8({mixed.b, mixed.g, mixed.r, 0}), mixed.a};
+    const float clamped = glm::clamp(share, 0.0F, 1.0F);
+    const auto mixed_in = [&](Theme theme) {
+        const glm::vec3 mixed = glm::mix(from.in(theme).srgb(), to.in(theme).srgb(), clamped);
+        return glm::packUnorm4x8({mixed.b, mixed.g, mixed.r, 0});
+    };
+    return {mixed_in(Theme::dark), mixed_in(Theme::light), glm::mix(from.alpha, to.alpha, clamped)};
 }
 
 } // namespace framelab

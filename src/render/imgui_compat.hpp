@@ -6,24 +6,62 @@
 
 #include <cstdint>
 
-#if __has_include(<imgui_impl_sdl2.h>)
-#define FRAMELAB_IMGUI_SDL_BACKEND <imgui_impl_sdl2.h>
-#else
-#define FRAMELAB_IMGUI_SDL_BACKEND <imgui_impl_sdl.h>
-#endif
-
 namespace framelab::imgui {
 
-/// Puts the mouse where its events left it, not where the backend found it by polling, which can lose a quick drag.
-inline void set_mouse(ImVec2 place, [[maybe_unused]] bool left_button_down) {
+/// Call once. The caller spaces events out; if ImGui did so too, it would fall behind the keys that the caller handles.
+inline void prepare_input(const char* (*get_clipboard)(), void (*set_clipboard)(const char*)) {
+    static const char* (*get)() = get_clipboard;
+    static void (*set)(const char*) = set_clipboard;
     ImGuiIO& io = ImGui::GetIO();
 #if IMGUI_VERSION_NUM >= 18700
-    // The caller spaces events out. If ImGui did so too, it would fall behind the keys that the caller handles.
     io.ConfigInputTrickleEventQueue = false;
+#else
+    for (int key = 0; key < ImGuiKey_COUNT; ++key) {
+        io.KeyMap[key] = key;
+    }
+#endif
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = [](ImGuiContext* /*context*/) { return get(); };
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext* /*context*/, const char* text) { set(text); };
+#else
+    io.GetClipboardTextFn = [](void* /*data*/) { return get(); };
+    io.SetClipboardTextFn = [](void* /*data*/, const char* text) { set(text); };
+#endif
+    io.ConfigMacOSXBehaviors = false; // Hosts give Command as Ctrl.
+}
+
+inline void set_mouse(ImVec2 place, bool button_down, float notches) {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
     io.AddMousePosEvent(place.x, place.y);
+    io.AddMouseButtonEvent(0, button_down);
+    io.AddMouseWheelEvent(0, notches);
 #else
     io.MousePos = place;
-    io.MouseDown[0] = left_button_down;
+    io.MouseDown[0] = button_down;
+    io.MouseWheel = notches;
+#endif
+}
+
+inline void set_key(ImGuiKey key, bool down) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddKeyEvent(key, down);
+#else
+    ImGui::GetIO().KeysDown[key] = down;
+#endif
+}
+
+inline void set_modifiers(bool ctrl, bool shift) {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18900
+    io.AddKeyEvent(ImGuiMod_Ctrl, ctrl);
+    io.AddKeyEvent(ImGuiMod_Shift, shift);
+#elif IMGUI_VERSION_NUM >= 18700
+    io.AddKeyEvent(ImGuiKey_ModCtrl, ctrl);
+    io.AddKeyEvent(ImGuiKey_ModShift, shift);
+#else
+    io.KeyCtrl = ctrl;
+    io.KeyShift = shift;
 #endif
 }
 
@@ -52,14 +90,11 @@ inline void stroke_path(ImDrawList& list, ImU32 colour, float thickness, bool cl
 #endif
 }
 
-/// Gives how many times larger fonts must be baked for a screen of `density` pixels to a point. 1.92 sees to that
-/// itself.
-[[nodiscard]] inline float prepare_for_density([[maybe_unused]] float density) {
-#if IMGUI_VERSION_NUM >= 19200
-    return 1;
+inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags = 0) {
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #else
-    ImGui::GetIO().FontGlobalScale = 1 / density;
-    return density;
+    ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 #endif
 }
 

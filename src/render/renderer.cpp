@@ -5,7 +5,7 @@
 namespace framelab {
 
 std::shared_ptr<const GlyphAtlas> Renderer::glyphs(float scale) {
-    constexpr std::size_t atlases_kept = 4;
+    constexpr std::size_t atlases_kept = 6;
     const auto found =
         std::find_if(atlases_.begin(), atlases_.end(), [&](const auto& entry) { return entry.first == scale; });
     if (found == atlases_.end()) {
@@ -20,11 +20,16 @@ std::shared_ptr<const GlyphAtlas> Renderer::glyphs(float scale) {
 void Renderer::copy(const gl::Texture& source, const gl::Surface& target, std::span<const Rect> region, gl::Blend blend,
                     float scale, float offset) {
     const gl::Program& program =
-        device.begin({.target = target, .fragment = "copy.frag", .inputs = {{"source", source}}, .blend = blend});
+        device.begin({.program = copy_, .target = target, .inputs = {{"source", source}}, .blend = blend});
     const glm::vec2 texels = gl::as_vector(source.size());
     program.set("uv_scale", scale / texels);
     program.set("uv_offset", offset / texels);
     device.fill(region);
+}
+
+void Renderer::encode(const gl::Texture& light, const gl::Surface& picture) {
+    device.begin({.program = encode_, .target = picture, .inputs = {{"source", light}}});
+    device.fill();
 }
 
 Image read_picture(const gl::Target& target) {

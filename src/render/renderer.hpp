@@ -12,6 +12,8 @@ namespace framelab {
 /// What all drawing in one context shares.
 class Renderer {
 public:
+    explicit Renderer(std::optional<gl::Dialect> dialect = std::nullopt) : device(dialect) {}
+
     gl::Device device;
 
     /// The fonts at a scale. The last few scales are kept.
@@ -20,7 +22,17 @@ public:
     void copy(const gl::Texture& source, const gl::Surface& target, std::span<const Rect> region, gl::Blend blend,
               float scale = 1, float offset = 0);
 
+    /// Turns premultiplied light into a picture.
+    void encode(const gl::Texture& light, const gl::Surface& picture);
+
 private:
+    friend class Canvas;
+
+    const gl::Program& copy_ = device.program({.fragment = "copy.frag"});
+    const gl::Program& encode_ = device.program({.fragment = "encode.frag"});
+    const gl::Program& canvas_ = device.program({"canvas.vert", "canvas.frag"});
+    gl::Geometry canvas_shapes_;
+    gl::Texture no_glyphs_{{1, 1}, gl::Format::r8};
     std::list<std::pair<float, std::shared_ptr<const GlyphAtlas>>> atlases_;
 };
 

@@ -23,7 +23,10 @@ Value parse_numeric(const Setting& setting, std::string_view text) {
     if (setting.whole && number != std::floor(number)) {
         fail("expected a whole number from {}", range_text(setting));
     }
-    return {print_number(number), number};
+    return {.text = print_number(number),
+            .number = number,
+            .unit_of_time = setting.unit == "ms" ? 1ms : 1000ms,
+            .unclamped = number == *parsed ? std::nullopt : parsed};
 }
 
 Value parse_choice(const std::vector<std::string>& choices, std::string_view text) {
@@ -56,15 +59,15 @@ Value parse_size(const Setting& setting, std::string_view text) {
 
 /// Splits from the right, so that the first field, a file's name, may hold the separator.
 Value parse_item(const Setting& setting, std::string_view text) {
-    Value item{.items = std::vector<Value>(setting.fields.size())};
-    std::vector<std::string> texts(setting.fields.size());
-    for (std::size_t i = setting.fields.size(); i-- > 0;) {
+    Value item{.items = std::vector<Value>(setting.parts.size())};
+    std::vector<std::string> texts(setting.parts.size());
+    for (std::size_t i = setting.parts.size(); i-- > 0;) {
         const std::size_t cut = i == 0 ? std::string_view::npos : text.rfind(setting.separator);
         const std::string_view field = text.substr(cut + 1);
         if (field.empty() || (i > 0 && cut == std::string_view::npos)) {
             fail("expected {}", placeholder(setting));
         }
-        item.items[i] = about(setting.fields[i].label, [&] { return parse_value(setting.fields[i], field); });
+        item.items[i] = about(setting.parts[i].label, [&] { return parse_value(setting.parts[i], field); });
         texts[i] = item.items[i].text;
         text = text.substr(0, cut);
     }
@@ -85,7 +88,7 @@ Value parse_value(const Setting& setting, std::string_view text) {
         return parse_choice(setting.choices, text);
     case Kind::number_or_choice:
         if (std::find(setting.choices.begin(), setting.choices.end(), lower(text)) != setting.choices.end()) {
-            return {lower(text)};
+            return {.text = lower(text), .is_word = true};
         }
         return parse_numeric(setting, text);
     case Kind::number:
@@ -121,8 +124,8 @@ std::string placeholder(const Setting& setting) {
         return "PATH";
     case Kind::list: {
         std::vector<std::string> names;
-        names.reserve(setting.fields.size());
-        for (const Setting& field : setting.fields) {
+        names.reserve(setting.parts.size());
+        for (const Setting& field : setting.parts) {
             names.push_back(field.name);
         }
         return takes_commas(setting) ? names[0] + ",..." : join(names, std::string(1, setting.separator));

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "settings/field.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace framelab {
+
+class Settings;
 
 enum class Kind { toggle, number, choice, number_or_choice, colour, size, text, path, list };
 
@@ -18,13 +22,13 @@ enum class Effect {
     reload,
 };
 
-/// Where the panel offers a setting.
-/// The mouse sets those of the camera, and one key resets them.
-enum class Place { main, more, timing, camera, nowhere };
+/// Where the panel offers a setting. The mouse sets those of the camera, and one key resets them.
+enum class Place { main, more, light, timing, window, camera, nowhere };
 
 /// One row of the settings table. Its flag, widget, check, stored form and line in the manual all come from here.
 struct Setting {
     std::string name{};
+    Field field{};
     std::string label{}; ///< in the panel
     Kind kind = Kind::number;
     std::string initial{};
@@ -34,26 +38,20 @@ struct Setting {
     std::vector<std::string> choices{};
     std::vector<std::string> choice_labels{};            ///< the panel's words for `choices`, where they differ
     void (*explain_refusal)(std::string_view) = nullptr; ///< throws a better cause for a word that is no choice
-    std::vector<Setting> fields{};                       ///< of each item of a list
-    char separator = ':';                                ///< between those fields; a list of single fields takes commas
-    std::vector<std::string> extensions{}; ///< of the files that a drop on the window gives to this setting
+    std::vector<Setting> parts{};                        ///< of each item of a list
+    char separator = ':';                                ///< between those parts; a list of single parts takes commas
+    /// Of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
+    std::vector<std::string> extensions{};
     Effect effect = Effect::motion;
     Place place = Place::main;
+    bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel dims it
     bool logarithmic = false;
     bool whole = false;
-    bool clamps = false; ///< a number out of range is pulled in, not refused
-    bool stored = true;  ///< in screenshots; never so for a place that is written to
-    bool common = false; ///< to all scenes
+    bool clamps = false;         ///< a number out of range is pulled in, not refused
+    bool stored = true;          ///< in screenshots; never so for a place that is written to
+    bool common = false;         ///< to all scenes
+    bool follows_window = false; ///< keeps its value when the window changes scene or preset
     std::string help{};
-};
-
-/// A parsed value. `text` parses back to the same value; a list has `items`, and each of those has one for each field.
-struct Value {
-    std::string text{};
-    double number = 0;
-    std::vector<Value> items{};
-
-    bool operator==(const Value& other) const { return text == other.text && items == other.items; }
 };
 
 /// Checks and parses `text`; for a list, the text of one item. Errors give the cause alone.
@@ -63,7 +61,7 @@ struct Value {
 /// The range with its unit, such as "1 to 1000 fps"; empty for kinds without one.
 [[nodiscard]] std::string range_text(const Setting& setting);
 [[nodiscard]] inline bool takes_commas(const Setting& setting) {
-    return setting.fields.size() == 1;
+    return setting.parts.size() == 1;
 }
 
 } // namespace framelab

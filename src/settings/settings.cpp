@@ -13,7 +13,7 @@ std::vector<std::string> files_of(const Setting& row, const Value& value) {
     std::vector<std::string> files;
     if (row.kind == Kind::path && row.stored && !value.text.empty()) {
         files.push_back(value.text);
-    } else if (row.kind == Kind::list && row.fields[0].kind == Kind::path) {
+    } else if (row.kind == Kind::list && row.parts[0].kind == Kind::path) {
         for (const Value& item : value.items) {
             files.push_back(item.items[0].text);
         }
@@ -25,7 +25,7 @@ std::vector<std::string> files_of(const Setting& row, const Value& value) {
 
 Settings::Settings(std::shared_ptr<const Table> table) : table_(std::move(table)), values_(table_->size()) {
     for (const Setting& setting : *table_) {
-        reset(setting.name);
+        reset(setting);
     }
 }
 
@@ -46,36 +46,19 @@ std::size_t Settings::index_of(std::string_view name) const {
     fail("there is no setting '{}'{}", name, suggestion(name, names));
 }
 
-std::optional<double> Settings::number_if_any(std::string_view name) const {
-    const std::vector<std::string>& choices = row(name).choices;
-    if (std::find(choices.begin(), choices.end(), text(name)) != choices.end()) {
-        return std::nullopt;
-    }
-    return number(name);
-}
-
-Size Settings::size(std::string_view name) const {
-    const std::vector<Value>& sides = items(name);
-    return {static_cast<int>(sides[0].number), static_cast<int>(sides[1].number)};
-}
-
-std::vector<std::string> Settings::words(std::string_view name) const {
-    if (row(name).kind != Kind::list || takes_commas(row(name))) {
-        return {text(name)};
+std::vector<std::string> Settings::words(const Setting& row) const {
+    if (row.kind != Kind::list || takes_commas(row)) {
+        return {text(row)};
     }
     std::vector<std::string> result;
-    for (const Value& item : items(name)) {
+    for (const Value& item : value(row).items) {
         result.push_back(item.text);
     }
     return result;
 }
 
-void Settings::set(std::string_view name, std::string_view text) {
-    set_words(name, {std::string(text)});
-}
-
-void Settings::set_words(std::string_view name, const std::vector<std::string>& words) {
-    const Setting& setting = row(name);
+void Settings::set_words(const Setting& setting, const std::vector<std::string>& words) {
+    const std::string& name = setting.name;
     const auto parse = [&](const std::string& word) {
         return about(fmt::format("--{} {}", name, shell_quoted(word)), [&] { return parse_value(setting, word); });
     };
@@ -100,42 +83,53 @@ void Settings::set_words(std::string_view name, const std::vector<std::string>& 
     values_[index_of(name)] = std::move(list);
 }
 
-void Settings::append(std::string_view name, std::string_view item) {
-    std::vector<std::string> list = words(name);
+void Settings::append(const Setting& row, std::string_view item) {
+    std::vector<std::string> list = words(row);
     list.emplace_back(item);
-    set_words(name, list);
+    set_words(row, list);
 }
 
-void Settings::set_number(std::string_view name, double number) {
-    const Setting& setting = row(name);
-    const double scale = setting.whole ? 1 : 1e5;
-    set(name, print_number(std::clamp(std::round(number * scale) / scale, setting.min, setting.max)));
+void Settings::set(const Setting& row, double number) {
+    const double scale = row.whole ? 1 : 1e5;
+    set(row, print_number(std::clamp(std::round(number * scale) / scale, row.min, row.max)));
 }
 
-void Settings::set_size(std::string_view name, Size size) {
-    const auto side = [&](double pixels) { return print_number(std::clamp(pixels, row(name).min, row(name).max)); };
-    set(name, fmt::format("{}x{}", side(size.width), side(size.height)));
+void Settings::set(const Setting& row, Size size) {
+    const auto side = [&](double pixels) { return print_number(std::clamp(pixels, row.min, row.max)); };
+    set(row, fmt::format("{}x{}", side(size.width), side(size.height)));
 }
 
-void Settings::reset(std::string_view name) {
-    set(name, row(name).initial);
+void Settings::choose(const Setting& row, std::size_t index) {
+    set(row, row.kind == Kind::toggle ? (index == 0 ? "off" : "on") : row.choices.at(index));
 }
 
-std::vector<std::string> Settings::differences(const Settings& other) const {
-    std::vector<std::string> names;
+void Settings::assign(const Assignments& assignments) {
+    for (const auto& [name, given] : assignments) {
+        set(row(name), given);
+    }
+}
+
+bool Settings::matches(const Assignments& assignments) const {
+    return std::all_of(assignments.begin(), assignments.end(),
+                       [&](const auto& assignment) { return text(row(assignment.first)) == assignment.second; });
+}
+
+std::vector<const Setting*> Settings::differences(const Settings& other) const {
+    std::vector<const Setting*> rows;
     for (std::size_t i = 0; i < values_.size(); ++i) {
-        const std::string& name = (*table_)[i].name;
-        if (other.has(name) && values_[i] != other.value(name)) {
-            names.push_back(name);
+        const Setting& own = (*table_)[i];
+        if (table_ == other.table_ ? values_[i] != other.values_[i]
+                                   : other.has(own.name) && values_[i] != other.value(own)) {
+            rows.push_back(&own);
         }
     }
-    return names;
+    return rows;
 }
 
 Effect Settings::effect_since(const Settings& before) const {
     Effect most = files() == before.files() ? Effect::none : Effect::reload;
-    for (const std::string& name : differences(before)) {
-        most = std::max(most, row(name).effect);
+    for (const Setting* changed : differences(before)) {
+        most = std::max(most, changed->effect);
     }
     return most;
 }
@@ -151,12 +145,12 @@ std::vector<std::string> Settings::files() const {
 
 void Settings::rename_file(const std::string& from, const std::string& to) {
     for (const Setting& setting : *table_) {
-        const std::vector<std::string> names = files_of(setting, value(setting.name));
-        std::vector<std::string> renamed = words(setting.name);
+        const std::vector<std::string> names = files_of(setting, value(setting));
+        std::vector<std::string> renamed = words(setting);
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (names[i] == from) {
                 renamed[i].replace(0, from.size(), to);
-                set_words(setting.name, renamed);
+                set_words(setting, renamed);
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/input_file.hpp"
-#include "core/progress.hpp"
+#include "platform/input_file.hpp"
+#include "platform/progress.hpp"
 #include "timecode/source.hpp"
 
 #include <memory>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/input_file.hpp"
-#include "core/progress.hpp"
+#include "core/time.hpp"
+#include "platform/input_file.hpp"
+#include "platform/progress.hpp"
 #include "timing/line_reader.hpp"
-#include "timing/time.hpp"
 
 #include <string>
 #include <vector>

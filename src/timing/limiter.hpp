@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timing/clock.hpp"
+#include "platform/clock.hpp"
 
 #include <array>
 #include <string_view>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -1,6 +1,7 @@
 #include "timing/pacer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace framelab {
 namespace {
@@ -8,7 +9,9 @@ namespace {
 constexpr Duration trial_length = 1s;
 /// The cap counts as missed when frames take this much longer than planned.
 constexpr double trial_tolerance = 1.03;
-/// A longer silence is a suspended process or a dragged window, not a frame.
+/// And as plainly out of reach when each of the last few frames has cost this much more than it allows.
+constexpr double plain_miss = 1.25;
+/// A longer silence outside a frame's work is a dragged window or a machine asleep, not a frame.
 constexpr Duration longest_stall = 2s;
 
 } // namespace
@@ -17,28 +20,30 @@ void Pacer::configure(const Options& options) {
     if (options != options_) {
         options_ = options;
         limiter_ = Limiter(*clock_, options.limiter);
-        cap_missed_ = false;
+        cap_missed_ = options.cap > 0 && is_out_of_reach(Hertz{options.cap}.period());
         restart();
     }
 }
 
 void Pacer::restart() {
     limiter_.restart();
-    simulated_base_ = clock_->now();
+    simulated_base_ = woke_ = clock_->now();
+    worked_ = {};
     trial_planned_ = trial_lasted_ = {};
 }
 
 bool Pacer::simulated() const {
-    return options_.playback < 1 || options_.replaying ||
-           (options_.cap > 0 && (options_.choice == ClockChoice::simulated || cap_missed_));
+    const bool gave_up = options_.choice == ClockChoice::automatic && cap_missed_ && !options_.has_work;
+    return options_.playback < 1 || options_.exact ||
+           (options_.cap > 0 && (options_.choice == ClockChoice::simulated || gave_up));
 }
 
 std::string_view Pacer::explanation() const {
     if (options_.playback < 1) {
         return "Simulated clock: slow motion needs it";
     }
-    if (options_.replaying) {
-        return "Simulated clock: the log sets each frame";
+    if (options_.exact) {
+        return "Simulated clock: each frame's length is given";
     }
     if (options_.cap == 0) {
         return "Real clock: there is no cap to simulate";
@@ -46,7 +51,10 @@ std::string_view Pacer::explanation() const {
     if (options_.choice != ClockChoice::automatic) {
         return simulated() ? "Simulated clock, as chosen" : "Real clock, as chosen";
     }
-    return simulated() ? "Simulated clock: drawing missed the cap" : "Real clock, while drawing holds the cap";
+    if (options_.has_work) {
+        return "Real clock, which the added work slows";
+    }
+    return simulated() ? "Simulated clock: drawing misses the cap" : "Real clock, while drawing holds the cap";
 }
 
 Duration Pacer::deadline(Duration length) const {
@@ -56,29 +64,43 @@ Duration Pacer::deadline(Duration length) const {
     return limiter_.deadline(length);
 }
 
+void Pacer::finish_frame() {
+    worked_ = clock_->now() - woke_;
+    std::rotate(costs_.begin(), costs_.begin() + 1, costs_.end());
+    costs_.back() = worked_;
+}
+
 Duration Pacer::wait_real(Duration length) {
     Duration lasted = limiter_.wait(length);
-    if (lasted > length + longest_stall) {
+    woke_ = clock_->now();
+    const Duration worked = std::exchange(worked_, {});
+    if (clock_->was_suspended() || lasted > std::max(length, worked) + longest_stall) {
         lasted = std::max<Duration>(length, 1ms);
     }
-    if (options_.choice == ClockChoice::automatic && options_.cap > 0) {
-        // One slow frame is a hitch, which the real clock should show, so each counts for little more than its plan.
-        trial_planned_ += length;
-        trial_lasted_ += std::min<Duration>(lasted, length + 250ms);
-        if (trial_lasted_ <= scaled(trial_planned_, trial_tolerance) || lasted <= scaled(length, trial_tolerance)) {
-            trial_planned_ = trial_lasted_ = {};
-        } else if (trial_lasted_ >= trial_length) {
-            cap_missed_ = true;
-            restart();
-        }
-    }
+    judge_real_clock(length, lasted);
     return lasted;
+}
+
+bool Pacer::is_out_of_reach(Duration length) const {
+    return *std::min_element(costs_.begin(), costs_.end()) > scaled(length, plain_miss);
+}
+
+void Pacer::judge_real_clock(Duration length, Duration lasted) {
+    // One slow frame is a hitch, which the real clock should show, so each counts for little more than its plan.
+    trial_planned_ += length;
+    trial_lasted_ += std::min<Duration>(lasted, length + 250ms);
+    if (trial_lasted_ <= scaled(trial_planned_, trial_tolerance) || lasted <= scaled(length, trial_tolerance)) {
+        trial_planned_ = trial_lasted_ = {};
+    } else if (trial_lasted_ >= trial_length || is_out_of_reach(length)) {
+        cap_missed_ = true;
+        simulated_base_ = woke_;
+    }
 }
 
 void Pacer::wait_simulated(Duration length) {
     clock_->sleep_until(deadline(length));
     woke_ = clock_->now();
-    if (const Duration behind = woke_ - deadline(length); behind > longest_stall) {
+    if (const Duration behind = woke_ - deadline(length); clock_->was_suspended() || behind > longest_stall) {
         simulated_base_ += behind;
     }
 }

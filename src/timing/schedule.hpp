@@ -1,18 +1,11 @@
 #pragma once
 
-#include "timing/time.hpp"
+#include "core/time.hpp"
 
 #include <memory>
 #include <vector>
 
 namespace framelab {
-
-/// Something that happens at a time and lasts a while.
-struct Episode {
-    Duration at{};
-    Duration length{};
-    bool operator==(const Episode&) const = default;
-};
 
 /// How long each frame is meant to last. The virtual clock follows it exactly; the real one aims its deadlines by it.
 class Schedule {
@@ -41,6 +34,7 @@ public:
     Duration advance(const Frame& current);
     /// Makes the current frame last at least `length`.
     void hitch_now(Duration length) { forced_hitch_ = length; }
+    [[nodiscard]] bool is_hitch(const Frame& current) const { return hitch_of(current) == length_of(current); }
     [[nodiscard]] bool ends_at(const Frame& current) const;
 
 private:

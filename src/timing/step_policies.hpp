@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timing/time.hpp"
+#include "core/time.hpp"
 
 #include <algorithm>
 #include <array>
@@ -21,33 +21,49 @@ struct ClampedStep {
     }
 };
 
-/// A fixed timestep: time gathers in an accumulator and is spent in whole ticks.
-struct FixedStep {
-    Duration gathered{};
+/// A fixed timestep: time gathers in an accumulator, and is spent in whole ticks.
+template <typename State>
+struct FixedTimestep {
+    State previous{};
+    State current{};
+    Duration accumulator{};
+    std::int64_t ticks = 0;
 
-    Duration step(Duration delta, Hertz tick_rate) {
-        const std::int64_t before = tick_rate.count_by(gathered);
-        gathered += delta;
-        return tick_rate.time_of(tick_rate.count_by(gathered)) - tick_rate.time_of(before);
+    /// `update(state, tick)` moves a state on by one tick.
+    template <typename Update>
+    void advance(Duration delta, Hertz tick_rate, const Update& update) {
+        accumulator += delta;
+        while (accumulator >= tick_rate.period_after(ticks)) {
+            const Duration tick = tick_rate.period_after(ticks++);
+            previous = current;
+            update(current, tick);
+            accumulator -= tick;
+        }
+    }
+
+    /// Drawing `current` judders. This blends the last two ticks by what is left: smooth, and one tick late.
+    template <typename Blend>
+    [[nodiscard]] State interpolated(Hertz tick_rate, const Blend& blend) const {
+        const double alpha = in_seconds(accumulator) * tick_rate.value;
+        return blend(previous, current, alpha);
     }
 };
 
-/// The same ticks, drawn as a blend of the last two by what is left in the accumulator: smooth, and one tick late.
-struct InterpolatedStep {
-    Duration gathered{};
-
+/// That loop with the game's clock as its state.
+struct FixedStep : FixedTimestep<Duration> {
     Duration step(Duration delta, Hertz tick_rate) {
-        const Duration before = blended(tick_rate);
-        gathered += delta;
-        return blended(tick_rate) - before;
+        const Duration before = current;
+        advance(delta, tick_rate, [](Duration& clock, Duration tick) { clock += tick; });
+        return current - before;
     }
+};
 
-    [[nodiscard]] Duration blended(Hertz tick_rate) const {
-        const std::int64_t ticks = tick_rate.count_by(gathered);
-        const Duration current = tick_rate.time_of(ticks);
-        const Duration previous = tick_rate.time_of(std::max<std::int64_t>(ticks - 1, 0));
-        const double alpha = in_seconds(gathered - current) * tick_rate.value;
-        return previous + scaled(current - previous, alpha);
+struct InterpolatedStep : FixedStep {
+    Duration step(Duration delta, Hertz tick_rate) {
+        const auto blend = [](Duration from, Duration to, double alpha) { return from + scaled(to - from, alpha); };
+        const Duration before = interpolated(tick_rate, blend);
+        FixedStep::step(delta, tick_rate);
+        return interpolated(tick_rate, blend) - before;
     }
 };
 

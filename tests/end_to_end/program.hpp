@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/child_process.hpp"
 #include "core/text.hpp"
 #include "pictures.hpp"
+#include "platform/child_process.hpp"
 
 #include <fcntl.h>
 

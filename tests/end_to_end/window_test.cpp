@@ -1,6 +1,6 @@
 #include "core/random.hpp"
 #include "end_to_end/program.hpp"
-#include "scenes/recipe.hpp"
+#include "run/recipe.hpp"
 
 namespace framelab {
 

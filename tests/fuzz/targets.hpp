@@ -7,8 +7,8 @@
 #include "mesh/heightmap.hpp"
 #include "octree/cull.hpp"
 #include "octree/file.hpp"
+#include "run/recipe.hpp"
 #include "scenes/catalog.hpp"
-#include "scenes/recipe.hpp"
 #include "scenes/terrain/flight.hpp"
 #include "timecode/rate.hpp"
 

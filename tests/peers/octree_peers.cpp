@@ -1,12 +1,12 @@
 // The octree's build against Irrlicht's and Embree's, on one terrain. Each measurement is a fresh process.
 
-#include "core/child_process.hpp"
 #include "core/error.hpp"
-#include "core/parallel.hpp"
 #include "irrlicht_build.hpp"
 #include "mesh/landscape.hpp"
 #include "octree/octree.hpp"
-#include "timing/clock.hpp"
+#include "platform/child_process.hpp"
+#include "platform/clock.hpp"
+#include "platform/parallel.hpp"
 #include "timing/statistics.hpp"
 
 #include <embree3/rtcore.h>

@@ -1,5 +1,5 @@
 #include "pictures.hpp"
-#include "scenes/recipe.hpp"
+#include "run/recipe.hpp"
 #include "scenes/spheres/simulation.hpp"
 
 namespace framelab {

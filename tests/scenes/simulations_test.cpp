@@ -1,4 +1,4 @@
-#include "scenes/readings.hpp"
+#include "run/readings.hpp"
 #include "scenes/spheres/simulation.hpp"
 #include "support.hpp"
 

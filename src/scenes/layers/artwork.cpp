@@ -1,5 +1,6 @@
+#include "scenes/layers/artwork.hpp"
+
 #include "core/random.hpp"
-#include "scenes/layers/view.hpp"
 
 #include <array>
 #include <cmath>

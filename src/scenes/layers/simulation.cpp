@@ -1,7 +1,7 @@
 #include "scenes/layers/simulation.hpp"
 
 #include "core/limits.hpp"
-#include "scenes/stored_state.hpp"
+#include "run/stored_state.hpp"
 
 #include <cmath>
 
@@ -18,77 +18,21 @@ void check_memory(std::size_t file_bytes, std::size_t count, Size picture, const
 
 } // namespace
 
-Scene describe() {
-    Table table{
-        {.name = "method",
-         .label = "Method",
-         .kind = Kind::choice,
-         .initial = "layers",
-         .choices = {"layers", "post"},
-         .choice_labels = {"each layer", "post-pass"},
-         .effect = Effect::picture,
-         .help = "Blur each layer, which is the right answer, or flatten them and run the post-pass of spheres"},
-        {.name = "kernel",
-         .label = "Kernel",
-         .kind = Kind::choice,
-         .initial = "gaussian",
-         .choices = {"gaussian", "flash"},
-         .effect = Effect::picture,
-         .help = "For each layer: a Gaussian in linear light, or Flash's BlurFilter, a box on sRGB values. The "
-                 "post-pass is always Gaussian"},
-    };
-    append_rows(table, focus_settings("10", "0.1"));
-    append_rows(
-        table,
-        {
-            {.name = "layer",
-             .label = "Your layers",
-             .kind = Kind::list,
-             .max = limits::max_layers,
-             .fields =
-                 {{.name = "FILE", .label = "the file", .kind = Kind::path},
-                  {.name = "POSITION", .label = "the position", .initial = "0.5", .min = 0, .max = 1, .clamps = true}},
-             .separator = '@',
-             .extensions = {".png", ".jpg", ".jpeg"},
-             .effect = Effect::picture,
-             .help = "A PNG or JPEG at a position from 0 (nearest) to 1, in place of the drawn layers"},
-            {.name = "background",
-             .label = "Background",
-             .kind = Kind::colour,
-             .initial = "0e1118",
-             .effect = Effect::picture,
-             .place = Place::more,
-             .help = "Behind all layers"},
-        });
-    return {
-        .name = "layers",
-        .summary = "Each layer blurs by its distance from the focus; click to hold the focus, or raise the blur.",
-        .mouse_help = "Click or drag across the picture to set the focus",
-        .table = with_common_settings(std::move(table)),
-        .presets = {{"original",
-                     "The Flash demo as it was",
-                     {{"kernel", "flash"}, {"focus-timing", "frame"}, {"fps", "30"}}},
-                    {"strong", "Four times the blur", {{"max-blur", "40"}}}},
-        .compare_a = {{"method", "layers"}},
-        .compare_b = {{"method", "post"}},
-        .plot = {"Focus", {{"focus", "focus"}}},
-        .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
-            return std::make_unique<Layers>(settings, loader);
-        },
-    };
-}
-
 Layers::Layers(const Settings& settings, const Loader& loader) {
-    const std::vector<Value>& items = settings.items("layer");
-    for (const Value& item : items) {
+    const std::vector<LayerFile> items = settings.as<Options>().layers;
+    for (const auto& [path, position, given] : items) {
         // A pipe can be read only once, so its size is not known beforehand.
-        if (const std::string& path = item.items[0].text; !std::filesystem::is_other(path)) {
+        if (!std::filesystem::is_other(path)) {
             file_bytes_ += read_image_size(path).area() * sizeof(Pixel);
-            check_memory(file_bytes_, items.size(), settings.size("size"), path);
+            check_memory(file_bytes_, items.size(), settings.as<PictureOptions>().size, path);
+        }
+        if (given) {
+            notes_.push_back(
+                fmt::format("{}: a position runs from 0 to 1, so {} is taken as {}", path, *given, position));
         }
     }
-    for (const Value& item : items) {
-        const std::string& path = item.items[0].text;
+    for (const LayerFile& item : items) {
+        const std::string& path = item.path;
         loader.progress.report("Loading layers",
                                static_cast<double>(layers_.size()) / static_cast<double>(items.size()));
         layers_.push_back(
@@ -100,13 +44,11 @@ Layers::Layers(const Settings& settings, const Loader& loader) {
 }
 
 void Layers::configure(const Settings& settings) {
-    check_memory(file_bytes_, layers_.size(), settings.size("size"), "--size");
-    const std::vector<Value>& items = settings.items("layer");
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        layers_.at(i).position = items[i].items[1].number;
+    check_memory(file_bytes_, layers_.size(), settings.as<PictureOptions>().size, "--size");
+    for (std::size_t i = 0; const LayerFile& file : settings.as<Options>().layers) {
+        layers_.at(i++).position = file.position;
     }
-    expected_ = {settings.number("expected-fps")};
-    focus_.configure(settings);
+    focus_.options = settings.as<FocusOptions>();
 }
 
 Json Layers::readings() const {
@@ -118,18 +60,11 @@ Json Layers::readings() const {
 }
 
 Json Layers::state() const {
-    return {{"focus_run", focus_.run}};
+    return {{"focus_run", focus_.angle}};
 }
 
 void Layers::restore(const Json& state, const Frame& /*frame*/) {
-    focus_.run = stored_number(state.at("focus_run"));
-}
-
-void Layers::handle(const Input& input, Settings& settings) const {
-    if (input.type == Input::Type::click || input.type == Input::Type::drag) {
-        const double across = static_cast<double>(input.place.x) / settings.size("size").width;
-        settings.set_number("focus", std::round((across - axis_margin) / (1 - 2 * axis_margin) * 100) / 100);
-    }
+    focus_.angle = stored_number(state.at("focus_run"));
 }
 
 } // namespace framelab::layers

@@ -1,19 +1,15 @@
 #pragma once
 
 #include "image/image.hpp"
-#include "scenes/focus_control.hpp"
-#include "scenes/scene.hpp"
+#include "run/focus_control.hpp"
+#include "scenes/layers/scene.hpp"
 
 #include <memory>
 #include <optional>
 
 namespace framelab::layers {
 
-[[nodiscard]] Scene describe();
-
 constexpr int drawn_layer_count = 5;
-/// The depth axis spans the picture but for this share at either side, in the overlay and for the mouse.
-constexpr double axis_margin = 0.11;
 
 struct Layer {
     double position = 0;
@@ -21,27 +17,32 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-class Layers final : public Simulation {
+class Layers final : public CopyableSimulation<Layers> {
 public:
     Layers(const Settings& settings, const Loader& loader);
 
     void configure(const Settings& settings) override;
-    void step(const Frame& frame) override { focus_.step(in_seconds(frame.delta) * expected_.value); }
+    void step(const Frame& frame) override { focus_.step(frame.delta); }
+    [[nodiscard]] std::vector<double> plotted() const override { return {lens().focus}; }
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
-    void handle(const Input& input, Settings& settings) const override;
-    [[nodiscard]] std::optional<double> focus() const override { return lens().focus; }
+    [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
+    [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
+        return focus_.present_value(row);
+    }
 
     /// In the order in which they were given.
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
     [[nodiscard]] Lens lens() const { return focus_.lens(); }
 
+    [[nodiscard]] PassOptions pass() const { return focus_.pass(); }
+
 private:
     std::vector<Layer> layers_;
     std::size_t file_bytes_ = 0;
     FocusControl focus_;
-    Hertz expected_{};
+    std::vector<std::string> notes_;
 };
 
 } // namespace framelab::layers

@@ -1,7 +1,11 @@
-#include "scenes/layers/view.hpp"
+#include "run/view.hpp"
 
 #include "image/resample.hpp"
-#include "scenes/focus_view.hpp"
+#include "render/blur.hpp"
+#include "render/dof/depth_of_field.hpp"
+#include "run/focus_view.hpp"
+#include "scenes/layers/artwork.hpp"
+#include "scenes/layers/simulation.hpp"
 
 #include <fmt/format.h>
 
@@ -29,9 +33,7 @@ struct Look {
     bool flash = false;
     bool post = false;
     std::uint32_t background = 0;
-    Lens lens;
-    Quality quality = Quality::fast;
-    PassView view = PassView::picture;
+    PassOptions pass;
     bool operator==(const Look&) const = default;
 };
 
@@ -49,26 +51,12 @@ Rect visible_part(const Image& image) {
     return high.x == 0 ? Rect{} : Rect{low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-Sheet make_sheet(Renderer& renderer, const Look& look, std::size_t index) {
-    const std::shared_ptr<const Image>& image = look.layers[index].image;
-    gl::Target source(look.size, gl::Format::rgba8);
-    Image pixels = image ? fitted_to_height(*image, look.size) : Image(look.size);
-    if (image) {
-        source.texture().upload(pixels.pixels.data());
-    } else {
-        source.clear({});
-        Canvas canvas(renderer, source, static_cast<float>(look.size.height / reference_rows));
-        draw_artwork(canvas, static_cast<int>(index));
-        canvas.flush();
-        source.read(pixels.pixels.data());
-    }
-    Sheet sheet{image, {look.size, gl::Format::rgba16f}, visible_part(pixels)};
-    const gl::Program& program = renderer.device.begin(
-        {.target = sheet.target, .fragment = "layer_prepare.frag", .inputs = {{"source", source.texture()}}});
-    program.set("premultiplied", image ? 0 : 1);
-    program.set("linear", look.flash ? 0 : 1);
-    renderer.device.fill();
-    return sheet;
+Box axis_card(Box bounds) {
+    return {12, 12, bounds.width - 24, 76};
+}
+
+Box axis_in(Box card) {
+    return {card.x + 56, card.y + 38, card.width - 106, 3};
 }
 
 /// Of two layers at one position, the later lies on top.
@@ -82,44 +70,54 @@ std::vector<std::size_t> far_to_near(const std::vector<Layer>& layers) {
 
 class LayersView final : public View {
 public:
-    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
-        const Settings& settings = run.settings();
+    explicit LayersView(Renderer& renderer)
+        : renderer_(renderer), prepare_(renderer.device.program({.fragment = "layers/prepare.frag"})),
+          flatten_(renderer.device.program({.fragment = "layers/flatten.frag"})), blur_(renderer),
+          depth_of_field_(renderer) {}
+
+    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
+        const auto options = run.settings().as<Options>();
         const auto& simulation = simulation_of<Layers>(run);
-        const DepthOfField::Options options = pass_options(settings, simulation.lens());
-        const bool post = settings.text("method") == "post" || options.view != PassView::picture;
-        const Look look{simulation.layers(),
-                        picture.size(),
-                        !post && settings.text("kernel") == "flash",
-                        post,
-                        static_cast<std::uint32_t>(settings.number("background")),
-                        options.lens,
-                        options.quality,
-                        options.view};
+        const bool post = options.method == Method::post || simulation.pass().view != PassView::picture;
+        const Look look{simulation.layers(), picture.size(),   !post && options.kernel == Kernel::flash, post,
+                        options.background,  simulation.pass()};
         const gl::Target& result = gl::sized(result_, look.size, gl::Format::rgba8);
         if (look != drawn_) {
-            const Look before = std::exchange(drawn_, {});
-            update_sheets(renderer, look, before);
+            Look before = std::exchange(drawn_, {});
+            update_sheets(look, before);
             if (post) {
-                if (!before.post || look.layers != before.layers || look.size != before.size ||
-                    look.background != before.background) {
-                    flatten(renderer, look);
+                before.pass.lens = look.pass.lens;
+                if (look != before) {
+                    flatten(look);
                 }
-                depth_of_field_.apply(renderer, flat_.value(), options, result);
+                depth_of_field_.apply(look.pass, result);
             } else {
-                blur_each(renderer, look, result);
+                blur_each(look, result);
             }
             drawn_ = look;
         }
         result.copy_to(picture);
     }
 
+    void handle(const Run& run, const Input& input, Settings& settings) override {
+        const Point place = input.place / canvas_scale(run);
+        const Box card = axis_card({0, 0, static_cast<float>(drawn_.size.width) / canvas_scale(run), 0});
+        if (input.type == Input::Type::press) {
+            on_axis_ = settings.as<PictureOptions>().overlay && card.holds(place);
+        } else if ((input.type == Input::Type::click || input.type == Input::Type::drag) && on_axis_) {
+            settings.set(&FocusOptions::held,
+                         std::round(100.0 * (place.x - axis_in(card).x) / axis_in(card).width) / 100);
+        } else if (input.type == Input::Type::click || input.type == Input::Type::drag) {
+            settings.set(&FocusOptions::held, position_under(input.place));
+        }
+    }
+
     void annotate(const Run& run, Canvas& canvas) override {
         const auto& simulation = simulation_of<Layers>(run);
         const Lens lens = simulation.lens();
         const Box bounds = canvas.bounds();
-        canvas.card({12, 12, bounds.width - 24, 76});
-        const Box axis{static_cast<float>(axis_margin) * bounds.width, 50,
-                       static_cast<float>(1 - 2 * axis_margin) * bounds.width, 3};
+        canvas.card(axis_card(bounds));
+        const Box axis = axis_in(axis_card(bounds));
         draw_focus_axis(canvas, axis, lens.focus);
         canvas.text(axis.at(static_cast<float>(lens.focus), 0) - Point(0, 30), fmt::format("focus {:.2f}", lens.focus),
                     {.colour = palette::notice, .align = Align::centre});
@@ -140,7 +138,39 @@ public:
     }
 
 private:
-    void update_sheets(Renderer& renderer, const Look& look, const Look& before) {
+    /// Of the nearest layer that covers a pixel; with none, the farthest position.
+    [[nodiscard]] double position_under(glm::ivec2 pixel) const {
+        double nearest = 1;
+        for (std::size_t i = 0; i < drawn_.layers.size(); ++i) {
+            if (sheets_[i].target.read_pixel(pixel).a > 0.5F) {
+                nearest = std::min(nearest, drawn_.layers[i].position);
+            }
+        }
+        return nearest;
+    }
+
+    Sheet make_sheet(const Look& look, std::size_t index) {
+        Sheet sheet{look.layers[index].image, {look.size, gl::Format::rgba16f}, {}};
+        gl::Target source(look.size, gl::Format::rgba8);
+        if (sheet.image) {
+            const Image fitted = fitted_to_height(*sheet.image, look.size);
+            source.texture().upload(fitted.pixels.data());
+            sheet.content = visible_part(fitted);
+        } else {
+            source.clear({});
+            Canvas canvas(renderer_, source, static_cast<float>(look.size.height / reference_rows));
+            draw_artwork(canvas, static_cast<int>(index));
+            canvas.flush();
+            sheet.content = canvas.extent();
+        }
+        renderer_.device.begin({.program = prepare_, .target = sheet.target, .inputs = {{"source", source.texture()}}});
+        prepare_.set("premultiplied", !sheet.image);
+        prepare_.set("linear", !look.flash);
+        renderer_.device.fill();
+        return sheet;
+    }
+
+    void update_sheets(const Look& look, const Look& before) {
         std::size_t kept = 0;
         while (look.size == before.size && look.flash == before.flash &&
                kept < std::min(sheets_.size(), look.layers.size()) && sheets_[kept].image == look.layers[kept].image) {
@@ -148,53 +178,56 @@ private:
         }
         sheets_.erase(sheets_.begin() + static_cast<std::ptrdiff_t>(kept), sheets_.end());
         while (sheets_.size() < look.layers.size()) {
-            sheets_.push_back(make_sheet(renderer, look, sheets_.size()));
+            sheets_.push_back(make_sheet(look, sheets_.size()));
         }
     }
 
-    void blur_each(Renderer& renderer, const Look& look, const gl::Target& result) {
+    void blur_each(const Look& look, const gl::Target& result) {
         const gl::Target& sum = gl::sized(sums_[0], look.size, gl::Format::rgba16f);
         const Colour background{look.background};
         sum.clear(look.flash ? background.srgba() : glm::vec4(background.linear(), 1));
         for (const std::size_t index : far_to_near(look.layers)) {
             const double position = look.layers[index].position;
             const Blur::Job job{sheets_[index].target.texture(), sheets_[index].content, sum, gl::Blend::over};
-            if (const double width = look.lens.blur(position); look.flash && width > 1) {
-                blur_.box(renderer, job, width * look.size.height / reference_rows);
+            if (const double width = look.pass.lens.blur(position); look.flash && width > 1) {
+                blur_.box(job, width * look.size.height / reference_rows);
             } else {
-                blur_.gaussian(renderer, job, look.lens.sigma(position, look.size.height), look.quality);
+                blur_.gaussian(job, look.pass.lens.sigma(position, look.size.height), look.pass.quality);
             }
         }
         if (look.flash) {
-            sum.copy_to(result);
+            renderer_.copy(sum.texture(), result, std::array{whole(look.size)}, gl::Blend::replace);
         } else {
-            renderer.device.begin({.target = result, .fragment = "encode.frag", .inputs = {{"source", sum.texture()}}});
-            renderer.device.fill();
+            renderer_.encode(sum.texture(), result);
         }
     }
 
-    void flatten(Renderer& renderer, const Look& look) {
+    void flatten(const Look& look) {
         gl::sized(sums_[0], look.size, gl::Format::rgba16f).clear({Colour{look.background}.linear(), 1});
         const std::vector<std::size_t> order = far_to_near(look.layers);
         for (std::size_t i = 0; i < order.size(); ++i) {
             const bool last = i + 1 == order.size();
-            const gl::Target& target = last ? gl::sized(flat_, look.size, gl::Format::rgba8)
+            const gl::Target& target = last ? depth_of_field_.scene(look.size, look.pass)
                                             : gl::sized(sums_[1 - i % 2], look.size, gl::Format::rgba16f);
             const gl::Program& program =
-                renderer.device.begin({.target = target,
-                                       .fragment = "layer_flatten.frag",
-                                       .inputs = {{"behind", sums_[i % 2].value().texture()},
-                                                  {"layer", sheets_[order[i]].target.texture()}}});
+                renderer_.device.begin({.program = flatten_,
+                                        .target = target,
+                                        .inputs = {{"behind", sums_[i % 2].value().texture()},
+                                                   {"layer", sheets_[order[i]].target.texture()}}});
             program.set("position", look.layers[order[i]].position);
-            program.set("last", last ? 1 : 0);
-            renderer.device.fill();
+            program.set("last", last);
+            renderer_.device.fill();
         }
     }
 
+    Renderer& renderer_;
+    const gl::Program& prepare_;
+    const gl::Program& flatten_;
+    bool on_axis_ = false; ///< where the button went down
     Look drawn_;
     std::vector<Sheet> sheets_;
     std::array<std::optional<gl::Target>, 2> sums_;
-    std::optional<gl::Target> flat_;
+
     std::optional<gl::Target> result_;
     Blur blur_;
     DepthOfField depth_of_field_;
@@ -202,8 +235,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> make_view() {
-    return std::make_unique<LayersView>();
+std::unique_ptr<View> make_view(Renderer& renderer) {
+    return std::make_unique<LayersView>(renderer);
 }
 
 } // namespace framelab::layers

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timing/time.hpp"
+#include "core/time.hpp"
 
 #include <span>
 #include <string_view>

@@ -16,56 +16,8 @@ constexpr Duration pause_between_showings = 1s;
 
 } // namespace
 
-Scene describe() {
-    std::vector<std::string> names;
-    for (const Lesson& lesson : lessons()) {
-        names.emplace_back(lesson.name);
-    }
-    Table table{
-        {.name = "lesson",
-         .label = "Lesson",
-         .kind = Kind::choice,
-         .initial = "cruise",
-         .choices = names,
-         .effect = Effect::restart,
-         .help = "Which fault to show, beside its cure"},
-        {.name = "lanes",
-         .label = "Lanes",
-         .kind = Kind::list,
-         .initial = "10,30,60,144",
-         .min = 1,
-         .max = limits::max_lanes,
-         .fields = {{.name = "FPS",
-                     .label = "the rate",
-                     .initial = "20",
-                     .min = 1,
-                     .max = 1000,
-                     .unit = "fps",
-                     .logarithmic = true}},
-         .effect = Effect::restart,
-         .help = "The frame rate of each simulated machine"},
-    };
-    return {
-        .name = "ships",
-        .summary = "Each lane is a machine with its own frame rate: watch the naive ships leave the ghost, then pick a "
-                   "lesson.",
-        .table = with_common_settings(std::move(table)),
-        .presets = {{"slow-judder",
-                     "Judder at a tenth of the speed",
-                     {{"lesson", "judder"}, {"lanes", "50,60,75,144"}, {"playback", "0.1"}}},
-                    {"overshoot",
-                     "A lerp that never settles, slowed down",
-                     {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
-        .plot = {"Error in the first lane", {{"naive", "lanes.0.naive_error"}, {"correct", "lanes.0.correct_error"}}},
-        .simulate = [](const Settings& settings, const Loader& /*loader*/) -> std::unique_ptr<Simulation> {
-            return std::make_unique<Ships>(settings);
-        },
-    };
-}
-
-Ships::Ships(const Settings& settings) : lesson_(&lessons()[settings.integer("lesson")]) {
-    for (const Value& item : settings.items("lanes")) {
-        const Hertz rate{item.items[0].number};
+Ships::Ships(const Settings& settings) : lesson_(&lessons()[settings.as<Options>().lesson]) {
+    for (const Hertz rate : settings.as<Options>().lanes) {
         lanes_.push_back({.rate = rate,
                           .naive_reading = lesson_->measure(*lesson_, lesson_->naive.step, rate),
                           .correct_reading = lesson_->measure(*lesson_, lesson_->correct.step, rate)});
@@ -122,6 +74,11 @@ Json Ships::readings() const {
                         {"correct_error", now.correct - now.exact}});
     }
     return {{"lesson", lesson_->name}, {"exact", lesson_->exact_reading}, {"lanes", list}};
+}
+
+std::vector<double> Ships::plotted() const {
+    const Moment& now = lanes_.front().trail.back();
+    return {now.naive - now.exact, now.correct - now.exact};
 }
 
 /// The lanes follow from the time alone.

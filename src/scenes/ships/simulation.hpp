@@ -1,13 +1,13 @@
 #pragma once
 
-#include "scenes/scene.hpp"
 #include "scenes/ships/lessons.hpp"
+#include "scenes/ships/scene.hpp"
+
+#include <glm/vec2.hpp>
 
 #include <array>
 
 namespace framelab::ships {
-
-[[nodiscard]] Scene describe();
 
 /// One frame of a simulated machine.
 struct Moment {
@@ -28,13 +28,14 @@ struct Lane {
     std::vector<Moment> trail{}; ///< every frame of this showing so far
 };
 
-class Ships final : public Simulation {
+class Ships final : public CopyableSimulation<Ships> {
 public:
     explicit Ships(const Settings& settings);
 
     void configure(const Settings& /*settings*/) override {}
     void step(const Frame& frame) override;
     [[nodiscard]] Json readings() const override;
+    [[nodiscard]] std::vector<double> plotted() const override;
     [[nodiscard]] Json state() const override;
     void restore(const Json& /*state*/, const Frame& frame) override { step(frame); }
 

@@ -1,6 +1,7 @@
-#include "scenes/ships/view.hpp"
+#include "run/view.hpp"
 
 #include "core/random.hpp"
+#include "scenes/ships/simulation.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,6 @@ namespace framelab::ships {
 namespace {
 
 constexpr float header_height = 106;
-constexpr float footer_height = 36;
 
 /// Where a lane's parts lie, and where its values land.
 class LaneLayout {
@@ -123,10 +123,16 @@ std::string short_number(double value, bool with_sign) {
 
 class ShipsView final : public View {
 public:
-    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
+    explicit ShipsView(Renderer& renderer) : renderer_(renderer) {}
+
+    [[nodiscard]] Point least_canvas(const Run& run) const override {
+        return {500, header_height + footer_height + 44 * static_cast<float>(simulation_of<Ships>(run).lanes().size())};
+    }
+
+    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
         const auto& ships = simulation_of<Ships>(run);
-        picture.clear(palette::backdrop.srgba());
-        Canvas canvas(renderer, picture, Canvas::overlay_scale(picture.size()));
+        Canvas canvas = canvas_for(run, renderer_, picture);
+        canvas.clear(palette::backdrop);
         for (std::size_t i = 0; i < ships.lanes().size(); ++i) {
             draw_lane(canvas, ships, i);
         }
@@ -172,12 +178,15 @@ public:
         }
         draw_footer(run, canvas, "outline: exact answer · marks: frames");
     }
+
+private:
+    Renderer& renderer_;
 };
 
 } // namespace
 
-std::unique_ptr<View> make_view() {
-    return std::make_unique<ShipsView>();
+std::unique_ptr<View> make_view(Renderer& renderer) {
+    return std::make_unique<ShipsView>(renderer);
 }
 
 } // namespace framelab::ships

@@ -1,61 +1,37 @@
 #include "scenes/spheres/simulation.hpp"
 
-#include "scenes/policy_settings.hpp"
-#include "scenes/stored_state.hpp"
-
-#include <cmath>
+#include "run/stored_state.hpp"
 
 namespace framelab::spheres {
-namespace {
-
-constexpr Duration speed_window = 500ms;
-/// Deltas are whole nanoseconds, so a sphere that should land exactly on the edge may be past it by this much.
-constexpr double edge_tolerance = 1e-4;
-
-Json state_of(const Traveller& traveller) {
-    return {traveller.x, traveller.distance, traveller.laps, traveller.recent_speed, traveller.distance_at_mark};
-}
-
-Traveller traveller_from(const Json& json) {
-    return {stored_number(json.at(0), lap_length / 2 + 1), stored_number(json.at(1)), stored_count(json.at(2)),
-            stored_number(json.at(3)), stored_number(json.at(4))};
-}
-
-} // namespace
-
-void Traveller::move(double step, bool carry) {
-    x += step;
-    distance += step;
-    if (const double past = x - lap_length / 2 - edge_tolerance; past > 0) {
-        const double wraps = carry ? std::ceil(past / lap_length) : 1;
-        x = carry ? x - wraps * lap_length : -lap_length / 2;
-        laps += static_cast<std::int64_t>(wraps);
-    }
-}
-
-void Spheres::configure(const Settings& settings) {
-    speed_ = settings.number("speed");
-    expected_ = {settings.number("expected-fps")};
-    carry_ = settings.text("wrap") == "carry";
-    policy_ = step_options(settings, settings.choice<Policy>("policy"));
-    size_ = settings.size("size");
-    orbit_ = {settings.number("yaw"), settings.number("pitch"), settings.number("zoom")};
-    focus_.configure(settings);
-}
 
 void Spheres::step(const Frame& frame) {
-    const double raw_scale = in_seconds(frame.delta) * expected_.value;
-    delta_scale_ = in_seconds(stepper_.step(frame.delta, policy_)) * expected_.value;
+    // DELTA_SCALE is how many expected frames this one lasted: 1 at 20 fps, 2 at 10 fps, 1/3 at 60 fps.
+    const Hertz expected = focus_.options.expected_rate;
+    const Duration delta = stepper_.step(frame.delta, policy_); // by default, the frame's own length
+    delta_scale_ = in_seconds(delta) * expected.value;
 
-    red_.move(speed_, carry_);
-    blue_.move(speed_ * delta_scale_, carry_);
-    exact_.move(speed_ * raw_scale, true);
-    focus_.step(raw_scale);
+    red_.move(options_.speed, options_.wrap);                 // the same step every frame: more frames, more speed
+    blue_.move(options_.speed * delta_scale_, options_.wrap); // a step as long as the frame was: one speed
+
+    exact_.move(options_.speed * (in_seconds(frame.delta) * expected.value), Wrap::carry);
+    focus_.step(frame.delta);
     measure_speeds(frame.time);
 }
 
+void Spheres::configure(const Settings& settings) {
+    options_ = settings.as<Options>();
+    policy_ = settings.as<StepOptions>();
+    focus_.options = settings.as<FocusOptions>();
+    // A new cap starts a new race, or the old lead would hide what it does.
+    if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap; std::exchange(cap_, cap) != cap) {
+        for (Traveller* traveller : {&red_, &blue_, &exact_}) {
+            traveller->line_up_with(exact_);
+        }
+    }
+}
+
 void Spheres::measure_speeds(Duration now) {
-    const bool complete = now - mark_ >= speed_window;
+    const bool complete = now - mark_ >= 500ms;
     for (Traveller* traveller : {&red_, &blue_, &exact_}) {
         if (complete || mark_ == 0ns) {
             traveller->recent_speed = (traveller->distance - traveller->distance_at_mark) / in_seconds(now - mark_);
@@ -76,48 +52,45 @@ Json Spheres::readings() const {
     return {{"red", of(red_)},
             {"blue", of(blue_)},
             {"delta_scale", delta_scale_},
-            {"focus", lens().focus},
+            {"focus", focus_.lens().focus},
             {"dropped_time", in_seconds(stepper_.clamp.dropped)}};
 }
 
 Json Spheres::state() const {
-    return {{"red", state_of(red_)},
-            {"blue", state_of(blue_)},
-            {"exact", state_of(exact_)},
+    const auto gathered = [&](const FixedStep& loop) {
+        return policy_.tick_rate.time_of(loop.ticks) + loop.accumulator;
+    };
+    return {{"red", red_.state()},
+            {"blue", blue_.state()},
+            {"exact", exact_.state()},
             {"delta_scale", delta_scale_},
-            {"focus_run", focus_.run},
+            {"focus_run", focus_.angle},
             {"mark_ns", mark_},
             {"dropped_ns", stepper_.clamp.dropped},
-            {"fixed_ns", stepper_.fixed.gathered},
-            {"interpolated_ns", stepper_.interpolated.gathered},
+            {"fixed_ns", gathered(stepper_.fixed)},
+            {"interpolated_ns", gathered(stepper_.interpolated)},
             {"smoothed_ns", stepper_.smoothed.recent},
             {"snapped_ns", stepper_.snapped.carried}};
 }
 
 void Spheres::restore(const Json& state, const Frame& frame) {
-    red_ = traveller_from(state.at("red"));
-    blue_ = traveller_from(state.at("blue"));
-    exact_ = traveller_from(state.at("exact"));
+    const auto resume = [&, rate = policy_.tick_rate](FixedStep& loop, Duration gathered) {
+        loop.ticks = rate.count_by(gathered);
+        loop.previous = rate.time_of(std::max<std::int64_t>(loop.ticks - 1, 0));
+        loop.current = rate.time_of(loop.ticks);
+        loop.accumulator = gathered - loop.current;
+    };
+    red_.restore(state.at("red"));
+    blue_.restore(state.at("blue"));
+    exact_.restore(state.at("exact"));
     delta_scale_ = stored_number(state.at("delta_scale"));
-    focus_.run = stored_number(state.at("focus_run"));
+    focus_.angle = stored_number(state.at("focus_run"));
     mark_ = std::min(state.at("mark_ns").get<Duration>(), frame.time);
     state.at("dropped_ns").get_to(stepper_.clamp.dropped);
-    state.at("fixed_ns").get_to(stepper_.fixed.gathered);
-    state.at("interpolated_ns").get_to(stepper_.interpolated.gathered);
+    resume(stepper_.fixed, state.at("fixed_ns").get<Duration>());
+    resume(stepper_.interpolated, state.at("interpolated_ns").get<Duration>());
     state.at("smoothed_ns").get_to(stepper_.smoothed.recent);
     state.at("snapped_ns").get_to(stepper_.snapped.carried);
-}
-
-void Spheres::handle(const Input& input, Settings& settings) const {
-    const double degrees_per_pixel = 180.0 / size_.height;
-    if (input.type == Input::Type::click) {
-        settings.set_number("focus", std::round(camera().pick(input.place, centres()) * 1000) / 1000);
-    } else if (input.type == Input::Type::drag) {
-        settings.set_number("yaw", std::remainder(settings.number("yaw") + input.moved.x * degrees_per_pixel, 360));
-        settings.set_number("pitch", settings.number("pitch") + input.moved.y * degrees_per_pixel);
-    } else if (input.type == Input::Type::scroll) {
-        settings.set_number("zoom", settings.number("zoom") * std::pow(1.12, input.notches));
-    }
 }
 
 } // namespace framelab::spheres

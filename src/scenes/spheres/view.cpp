@@ -1,139 +1,167 @@
-#include "scenes/spheres/view.hpp"
-
 #include "mesh/primitives.hpp"
-#include "scenes/focus_view.hpp"
-
-#include <glm/gtc/constants.hpp>
-
-#include <array>
-#include <cmath>
-#include <memory>
-#include <optional>
+#include "render/dof/depth_of_field.hpp"
+#include "render/dof/lens_pass.hpp"
+#include "render/phong.hpp"
+#include "run/light_settings.hpp"
+#include "scenes/spheres/overlay.hpp"
 
 namespace framelab::spheres {
 namespace {
 
-constexpr Colour ground_colour{0x224422};
-constexpr Colour ambient_colour{0x333333};
-constexpr std::array<Colour, 2> sphere_colours{{{0xff1111}, {0x3333ff}}};
-/// How far the light is taken to spread, in units on the ground, at a shadow's edge.
-constexpr float shadow_softness = 36;
+constexpr int views_in_a_draft = 6;
 
-/// The pixels that a sphere may touch.
-Rect outline_of(const Camera& camera, glm::vec3 centre) {
-    // Off the axis a sphere projects to an ellipse, longer by about its distance over its depth.
-    const glm::vec3 projected = camera.project(centre);
-    const float radius =
-        2 + sphere_radius * projected.z * glm::distance(centre, camera.eye()) / (camera.depth(centre) - sphere_radius);
-    const glm::ivec2 first = glm::floor(glm::vec2(projected) - radius);
-    const int side = static_cast<int>(2 * radius) + 2;
-    return {first.x, first.y, side, side};
-}
+/// All that one view of the scene depends on.
+struct Shot {
+    Camera camera;
+    std::array<glm::vec3, 2> centres;
+    Options options;
+    LightOptions light;
+    Theme theme;
+    bool operator==(const Shot&) const = default;
+};
 
-/// A part of the ground as two triangles, a little too large, to leave room for the ground's smooth edge.
-std::array<glm::vec2, 6> ground_triangles(const Camera& camera, glm::vec2 low, glm::vec2 high) {
-    const auto corner = [&](bool right, bool far) {
-        const glm::vec2 place =
-            glm::clamp(glm::mix(low, high, glm::bvec2(right, far)), -ground_half_size, ground_half_size);
-        const glm::vec3 point(place.x, 0, place.y);
-        const float margin =
-            std::min(2 / camera.project(point).z * glm::distance(point, camera.eye()) / camera.eye().y, 150.0F);
-        return glm::vec2(camera.project(point + margin * glm::vec3(right ? 1 : -1, 0, far ? 1 : -1)));
-    };
-    return {corner(false, false), corner(true, false), corner(true, true),
-            corner(false, false), corner(true, true),  corner(false, true)};
-}
-
-/// The ground that a sphere darkens: around its foot, and where the cone of its soft shadow lands.
-std::array<glm::vec2, 6> shadow_triangles(const Camera& camera, glm::vec3 centre) {
-    glm::vec2 low = glm::vec2(centre.x, centre.z) - 1.5F * sphere_radius;
-    glm::vec2 high = low + 3 * sphere_radius;
-    const glm::vec3 axis = glm::normalize(centre - light_position);
-    const glm::vec3 side = glm::normalize(glm::cross(axis, {0, 1, 0}));
-    constexpr int corners = 12;
-    for (int i = 0; i < corners; ++i) {
-        const float angle = glm::two_pi<float>() * static_cast<float>(i) / corners;
-        const glm::vec3 rim = std::cos(angle) * side + std::sin(angle) * glm::cross(axis, side);
-        const glm::vec3 ray = centre + 1.07F * (sphere_radius + shadow_softness) * rim - light_position;
-        const glm::vec3 hit = light_position - ray * (light_position.y / ray.y);
-        low = glm::min(low, {hit.x, hit.z});
-        high = glm::max(high, {hit.x, hit.z});
-    }
-    return ground_triangles(camera, low, high);
-}
+/// And all that the ground and the backdrop do.
+using SceneryKey = std::tuple<Camera, LightOptions, Theme, gl::Format>;
 
 class SpheresView final : public View {
 public:
-    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
-        const DepthOfField::Options options = pass_options(run.settings(), simulation_of<Spheres>(run).lens());
-        if (!run.settings().is_on("dof") && options.view == PassView::picture) {
-            draw_stage(run, renderer, picture);
-            return;
+    explicit SpheresView(Renderer& renderer)
+        : device_(renderer.device), depth_of_field_(renderer), lens_pass_(renderer) {}
+
+    void draw(const Run& run, const gl::Target& picture, Effort effort) override {
+        const Settings& settings = run.settings();
+        const auto& spheres = simulation_of<Spheres>(run);
+        const Shot shot{camera_of(run), spheres.centres(), settings.as<Options>(), settings.as<LightOptions>(),
+                        settings.as<PictureOptions>().theme};
+        const PassOptions pass = spheres.focus().pass();
+
+        is_draft_ = false;
+        if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
+            draw_scene(shot, picture);
+        } else if (pass.view == PassView::picture && shot.options.method == Method::lens) {
+            draw_through_lens(shot, pass.lens, picture, effort);
+        } else {
+            draw_scene(shot, depth_of_field_.scene(picture.size(), pass));
+            depth_of_field_.apply(pass, picture);
         }
-        const gl::Target& stage = gl::sized(stage_, picture.size(), gl::Format::rgba8);
-        draw_stage(run, renderer, stage);
-        depth_of_field_.apply(renderer, stage, options, picture);
     }
 
+    [[nodiscard]] bool is_draft() const override { return is_draft_; }
     void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
+    [[nodiscard]] Point least_canvas(const Run& run) const override {
+        return {400, run.settings().as<Options>().diagram ? 380 : 230};
+    }
+
+    void handle(const Run& run, const Input& input, Settings& settings) override {
+        const auto orbit = settings.as<Orbit>();
+        const glm::dvec2 degrees = glm::dvec2(input.moved) * (180.0 / settings.as<PictureOptions>().size.height);
+        if (input.type == Input::Type::click) {
+            const double position = camera_of(run).pick(input.place, simulation_of<Spheres>(run).centres());
+            settings.set(&FocusOptions::held, std::round(position * 1000) / 1000);
+        } else if (input.type == Input::Type::drag) {
+            settings.set(&Orbit::yaw_degrees, std::remainder(orbit.yaw_degrees + degrees.x, 360));
+            settings.set(&Orbit::pitch_degrees, orbit.pitch_degrees + degrees.y);
+        } else if (input.type == Input::Type::scroll) {
+            settings.set(&Orbit::zoom, orbit.zoom * std::pow(1.12, input.notches));
+        }
+    }
 
 private:
-    std::optional<gl::Target> stage_;
+    const gl::Program& compile(const std::string& name) {
+        return device_.program({"spheres/rays.vert", "spheres/" + name + ".frag"});
+    }
+
+    void begin(const gl::Program& program, const Shot& shot, const gl::Target& target) {
+        device_.begin({.program = program, .target = target});
+        program.set("eye", shot.camera.eye());
+        program.set("rays", shot.camera.rays());
+        program.set("depth_range", shot.camera.depth_range());
+        program.set("red_centre", shot.centres[0]);
+        program.set("blue_centre", shot.centres[1]);
+    }
+
+    /// Far to near, each thing where it can be seen. What does not move is drawn once, and copied.
+    void draw_scene(const Shot& shot, const gl::Target& target) {
+        if (shot.options.look == Look::papervision) {
+            draw_original(shot, target);
+            return;
+        }
+        const auto draw = [&](const gl::Program& program, Rect where, const gl::Target& onto) {
+            begin(program, shot, onto);
+            program.set("daylight", shot.theme == Theme::light ? 1.0 : 0.0);
+            if (&program != &backdrop_) {
+                set_phong(program, shot.light);
+            }
+            device_.fill(where);
+        };
+        const gl::Format format = target.texture().format();
+        const gl::Target& scenery = gl::sized(scenery_, target.size(), format);
+        if (const SceneryKey key(shot.camera, shot.light, shot.theme, format);
+            std::exchange(scenery_key_, key) != key) {
+            draw(backdrop_, whole(target.size()), scenery);
+            draw(ground_, shot.camera.outline_of_ground(), scenery);
+        }
+        scenery.copy_to(target);
+        for (const glm::vec3 centre : shot.centres) {
+            draw(shadows_, shot.camera.outline_of_shadow(centre), target);
+        }
+        for (const glm::vec3 centre : shot.centres) {
+            draw(spheres_, shot.camera.outline_of_sphere(centre), target);
+        }
+    }
+
+    void draw_original(const Shot& shot, const gl::Target& target) {
+        const Colour backdrop = palette::backdrop.in(shot.theme);
+        const auto draw = [&](int facet_count, Rect where) {
+            begin(papervision_, shot, target);
+            papervision_.set("backdrop", backdrop.srgb());
+            papervision_.set("facets", facets_);
+            papervision_.set("facet_count", facet_count);
+            device_.fill(where);
+        };
+        target.clear(backdrop.srgba());
+        draw(0, shot.camera.outline_of_ground());
+        for (const glm::vec3 centre : shot.centres) {
+            draw(static_cast<int>(facets_.size()), shot.camera.outline_of_sphere(centre));
+        }
+    }
+
+    void draw_through_lens(const Shot& shot, Lens lens, const gl::Target& picture, Effort effort) {
+        if (const std::pair wanted(shot, lens); std::exchange(averaged_, wanted) != wanted) {
+            lens_pass_.start_over();
+        }
+        const int all = shot.options.lens_samples;
+        const std::vector<glm::vec2> points = aperture_points(shot.options.aperture, all);
+        const float size = shot.camera.aperture_for(Lens{0, lens.max_blur}.sigma(1, picture.size().height));
+        const auto draw_view = [&](int index, const gl::Target& target) {
+            Shot view = shot;
+            view.camera = shot.camera.through_lens(size * points[index], lens.focus);
+            draw_scene(view, target);
+        };
+        lens_pass_.average(effort == Effort::full ? all : std::min(lens_pass_.views() + views_in_a_draft, all),
+                           draw_view, picture);
+        is_draft_ = lens_pass_.views() < all;
+    }
+
+    gl::Device& device_;
+    const gl::Program& backdrop_ = compile("backdrop");
+    const gl::Program& ground_ = compile("ground");
+    const gl::Program& shadows_ = compile("shadows");
+    const gl::Program& spheres_ = compile("spheres");
+    const gl::Program& papervision_ = compile("papervision");
+    std::vector<glm::vec4> facets_ = faceted_sphere_planes(8, 6);
+    std::optional<gl::Target> scenery_;
+    std::optional<SceneryKey> scenery_key_;
     DepthOfField depth_of_field_;
+    LensPass lens_pass_;
+    std::optional<std::pair<Shot, Lens>> averaged_; ///< what the lens pass holds views of
+    bool is_draft_ = false;
 };
 
 } // namespace
 
-void draw_stage(const Run& run, Renderer& renderer, const gl::Target& target) {
-    const auto& spheres = simulation_of<Spheres>(run);
-    const Camera camera = spheres.camera();
-    const bool phong = run.settings().text("look") == "phong";
-    std::array<glm::vec3, 2> centres = spheres.centres();
-    const auto value_of = [&](Colour colour) { return phong ? colour.linear() : colour.srgb(); };
-    std::array<glm::vec3, 2> colours{value_of(sphere_colours[0]), value_of(sphere_colours[1])};
-    if (glm::distance(centres[0], camera.eye()) < glm::distance(centres[1], camera.eye())) {
-        std::swap(centres[0], centres[1]);
-        std::swap(colours[0], colours[1]);
-    }
-
-    const auto begin = [&](const char* define) {
-        const gl::Program& program =
-            renderer.device.begin({.target = target,
-                                   .fragment = phong ? "spheres_phong.frag" : "spheres_papervision.frag",
-                                   .define = define});
-        program.set("eye", camera.eye());
-        program.set("rays", camera.rays());
-        program.set("depth_range", camera.depth_range());
-        program.set("light", light_position);
-        program.set("ground_half_size", ground_half_size);
-        program.set("ground_colour", value_of(ground_colour));
-        program.set("backdrop", value_of(palette::backdrop));
-        program.set("ambient", value_of(ambient_colour));
-        program.set("radius", sphere_radius);
-        program.set("centres", centres);
-        program.set("colours", colours);
-        program.set("shadow_softness", shadow_softness);
-        if (!phong) {
-            static const std::vector<glm::vec4> facets = faceted_sphere_planes(8, 6);
-            program.set("facets", facets);
-        }
-    };
-    // Most pixels show only the ground, so only those near a sphere pay for the shaders that know about spheres.
-    target.clear(palette::backdrop.srgba());
-    begin("");
-    renderer.device.fill_triangles(ground_triangles(camera, -ground_half_size, ground_half_size));
-    if (phong) {
-        begin("SHADOWS");
-        for (const glm::vec3 centre : centres) {
-            renderer.device.fill_triangles(shadow_triangles(camera, centre));
-        }
-    }
-    begin("SPHERES");
-    renderer.device.fill(std::array{outline_of(camera, centres[0]), outline_of(camera, centres[1])});
-}
-
-std::unique_ptr<View> make_view() {
-    return std::make_unique<SpheresView>();
+std::unique_ptr<View> make_view(Renderer& renderer) {
+    return std::make_unique<SpheresView>(renderer);
 }
 
 } // namespace framelab::spheres

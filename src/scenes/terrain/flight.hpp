@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/size.hpp"
+#include "core/time.hpp"
 #include "octree/octree.hpp"
-#include "timing/time.hpp"
 
 // Cameras live in a fitted space: the terrain's centre at the origin, and its longest half side one unit.
 

@@ -1,5 +1,6 @@
+#include "scenes/terrain/overlay.hpp"
+
 #include "core/text.hpp"
-#include "scenes/terrain/view.hpp"
 
 #include <fmt/format.h>
 
@@ -77,7 +78,8 @@ void draw_overlay(const Run& run, Canvas& canvas) {
                 counted(visible.nodes_visited, "node") + " visited · " + counted(visible.ranges.size(), "draw range"),
                 {.font = Font::small, .colour = palette::muted, .max_width = card.width - 24});
 
-    const Box frame{bounds.width - 176, 12, 164, 164};
+    const float side = std::min({164.0F, bounds.width - card.right() - 20, bounds.height - 90});
+    const Box frame{bounds.width - 12 - side, 12, side, side};
     canvas.card(frame);
     const Map map(canvas, frame.inset(10, 10), *terrain.world(), visible);
     map.draw_nodes(false);

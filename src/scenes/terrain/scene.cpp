@@ -1,3 +1,4 @@
+#include "run/light_settings.hpp"
 #include "scenes/terrain/simulation.hpp"
 
 #include <memory>
@@ -7,6 +8,7 @@ namespace framelab::terrain {
 Table build_settings() {
     return {
         {.name = "max-triangles",
+         .field = &TreeOptions::max_triangles,
          .label = "Leaf limit",
          .initial = std::to_string(default_max_triangles),
          .min = 1,
@@ -17,6 +19,7 @@ Table build_settings() {
          .whole = true,
          .help = "A node with more triangles than this is split"},
         {.name = "up",
+         .field = &TreeOptions::up,
          .label = "Up axis",
          .kind = Kind::choice,
          .initial = "y",
@@ -25,6 +28,7 @@ Table build_settings() {
          .place = Place::more,
          .help = "Which axis of a mesh file points up; heightmaps need none"},
         {.name = "height-scale",
+         .field = &TreeOptions::height_scale,
          .label = "Height scale",
          .initial = "1",
          .min = 0.001,
@@ -36,38 +40,40 @@ Table build_settings() {
     };
 }
 
-BuildOptions build_options(const Settings& settings) {
-    return {{settings.choice<UpAxis>("up"), settings.number("height-scale")},
-            static_cast<std::uint32_t>(settings.number("max-triangles"))};
-}
+namespace {
 
-Scene describe() {
-    Table table{
+Table world_rows() {
+    return {
         {.name = "mesh",
+         .field = &Options::mesh,
          .label = "Mesh",
          .kind = Kind::path,
          .extensions = {".oct", ".obj", ".ply", ".stl", ".gltf", ".glb", ".fbx", ".dae", ".3ds", ".off", ".3mf", ".x",
-                        ".hgt", ".png"},
+                        ".hgt", ".png", "*"},
          .effect = Effect::reload,
          .help = "A .oct, a mesh, a grey PNG heightmap or an SRTM .hgt tile, in place of the generated landscape"},
         {.name = "culling",
+         .field = &Options::culling,
          .label = "Culling",
          .kind = Kind::toggle,
          .initial = "on",
          .effect = Effect::picture,
          .help = "Submits only the nodes in view; the picture is the same either way"},
         {.name = "freeze",
+         .field = &Options::freeze,
          .label = "Freeze frustum",
          .kind = Kind::toggle,
          .initial = "off",
          .help = "Keeps culling for the present view, so that you can fly out of it and look"},
         {.name = "leaf-colours",
+         .field = &Options::leaf_colours,
          .label = "Colour by leaf",
          .kind = Kind::toggle,
          .initial = "off",
          .effect = Effect::picture,
          .help = "Gives each leaf a colour of its own"},
         {.name = "boxes",
+         .field = &Options::boxes,
          .label = "Node boxes",
          .kind = Kind::number_or_choice,
          .initial = "off",
@@ -78,6 +84,7 @@ Scene describe() {
          .whole = true,
          .help = "Draws the boxes of the visible nodes at this depth, and of the leaves above it"},
         {.name = "detail",
+         .field = &Options::detail,
          .label = "Detail",
          .initial = "256",
          .min = 1,
@@ -85,76 +92,96 @@ Scene describe() {
          .unit = "cells",
          .effect = Effect::reload,
          .place = Place::more,
+         .applies = [](const Settings& settings) { return settings.as<Options>().mesh.empty(); },
          .logarithmic = true,
          .whole = true,
          .help = "The generated landscape has this many cells a side, of two triangles each"},
+
+        {.name = "antialias",
+         .field = &Options::antialias,
+         .label = "Smooth edges",
+         .kind = Kind::toggle,
+         .initial = "on",
+         .effect = Effect::picture,
+         .place = Place::more,
+         .help = "Four samples a pixel; off is quicker on a software renderer"},
+        {.name = "cache-dir",
+         .field = &Options::cache_dir,
+         .kind = Kind::path,
+         .effect = Effect::reload,
+         .place = Place::nowhere,
+         .stored = false,
+         .follows_window = true,
+         .help = "Where built trees are kept; by default framelab in the user's cache folder"},
     };
-    append_rows(table, build_settings());
-    append_rows(table, {
-                           {.name = "antialias",
-                            .label = "Smooth edges",
-                            .kind = Kind::toggle,
-                            .initial = "on",
-                            .effect = Effect::picture,
-                            .place = Place::more,
-                            .help = "Four samples a pixel; off is quicker on a software renderer"},
-                           {.name = "cache-dir",
-                            .kind = Kind::path,
-                            .effect = Effect::reload,
-                            .place = Place::nowhere,
-                            .stored = false,
-                            .help = "Where built trees are kept; by default framelab in the user's cache folder"},
-                           {.name = "camera",
-                            .kind = Kind::choice,
-                            .initial = "loop",
-                            .choices = {"loop", "free"},
-                            .effect = Effect::picture,
-                            .place = Place::camera,
-                            .help = "Flies a loop, or stands where the next five settings say"},
-                       });
-    for (const auto& [axis, initial] : Assignments{{"x", "0"}, {"y", "0.8"}, {"z", "1.8"}}) {
-        table.push_back(
-            {.name = "eye-" + axis,
-             .initial = initial,
-             .min = -5,
-             .max = 5,
-             .effect = Effect::picture,
-             .place = Place::camera,
-             .help = "The free camera's " + axis + ", from the terrain's centre, in halves of its longest side"});
-    }
-    append_rows(table, {
-                           {.name = "heading",
-                            .initial = "0",
-                            .min = -180,
-                            .max = 180,
-                            .unit = "degrees",
-                            .effect = Effect::picture,
-                            .place = Place::camera,
-                            .help = "Of the free camera, clockwise from north"},
-                           {.name = "pitch",
-                            .initial = "-28",
-                            .min = -89,
-                            .max = 89,
-                            .unit = "degrees",
-                            .effect = Effect::picture,
-                            .place = Place::camera,
-                            .help = "Of the free camera, above the horizon"},
-                       });
+}
+
+Table camera_rows() {
+    const auto eye = [](const std::string& axis, Field field, const char* initial) {
+        return Setting{.name = "eye-" + axis,
+                       .field = std::move(field),
+                       .initial = initial,
+                       .min = -5,
+                       .max = 5,
+                       .effect = Effect::picture,
+                       .place = Place::camera,
+                       .help =
+                           "The free camera's " + axis + ", from the terrain's centre, in halves of its longest side"};
+    };
+    return {
+        {.name = "camera",
+         .field = &Options::camera,
+         .kind = Kind::choice,
+         .initial = "loop",
+         .choices = {"loop", "free"},
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Flies a loop, or stands where the next five settings say"},
+        eye("x", &Options::eye_x, "0"),
+        eye("y", &Options::eye_y, "0.8"),
+        eye("z", &Options::eye_z, "1.8"),
+        {.name = "heading",
+         .field = &Options::heading,
+         .initial = "0",
+         .min = -180,
+         .max = 180,
+         .unit = "degrees",
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Of the free camera, clockwise from north"},
+        {.name = "pitch",
+         .field = &Options::pitch,
+         .initial = "-28",
+         .min = -89,
+         .max = 89,
+         .unit = "degrees",
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Of the free camera, above the horizon"},
+    };
+}
+
+} // namespace
+
+Scene describe() {
     return {
         .name = "terrain",
+        .title = "Drawing only what is in view",
         .summary = "The map lights up only what is drawn; freeze the frustum and fly out to see it.",
         .mouse_help = "Drag to look; W A S D, Q and E or the wheel to fly",
-        .table = with_common_settings(std::move(table)),
-        .presets = {{"leaves",
-                     "Each leaf in its own colour, with node boxes",
-                     {{"leaf-colours", "on"}, {"boxes", "3"}}},
-                    {"2M", "Two million triangles", {{"detail", "1000"}}}},
-        .compare_a = {{"leaf-colours", "off"}},
-        .compare_b = {{"leaf-colours", "on"}},
-        .plot = {"Triangles", {{"all", "triangles"}, {"submitted", "submitted"}}},
+        .table = with_common_settings(joined({world_rows(), build_settings(), light_settings(), camera_rows()})),
+        .presets =
+            {{"leaves",
+              "The octree's leaves",
+              "Each leaf has its own colour, and the boxes are the nodes above them",
+              {{"leaf-colours", "on"}, {"boxes", "3"}}},
+             {"2M", "A large terrain", "Of two million triangles, only those in view are drawn", {{"detail", "1000"}}}},
+        .contrasts = {{{"leaf-colours", "on"}}, {{"leaf-colours", "off"}}},
+        .plot = {"Triangles", {"all", "submitted"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
             return std::make_unique<Terrain>(settings, loader);
         },
+        .make_view = make_view,
     };
 }
 

@@ -2,18 +2,13 @@
 
 #include "octree/cull.hpp"
 #include "octree/load.hpp"
-#include "scenes/scene.hpp"
 #include "scenes/terrain/flight.hpp"
+#include "scenes/terrain/scene.hpp"
 
 #include <memory>
 #include <optional>
 
 namespace framelab::terrain {
-
-[[nodiscard]] Scene describe();
-/// The rows that shape a tree, for the scene and for `octree build`.
-[[nodiscard]] Table build_settings();
-[[nodiscard]] BuildOptions build_options(const Settings& settings);
 
 /// Makes the camera stand at `pose`.
 void set_free_camera(Settings& settings, const Pose& pose);
@@ -24,7 +19,7 @@ struct World {
     bool generated = false;
 };
 
-class Terrain final : public Simulation {
+class Terrain final : public CopyableSimulation<Terrain> {
 public:
     Terrain(const Settings& settings, const Loader& loader);
 
@@ -33,9 +28,8 @@ public:
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
-    void handle(const Input& input, Settings& settings) const override;
+    [[nodiscard]] std::vector<double> plotted() const override;
     [[nodiscard]] std::vector<std::string> notes() const override { return world_->loaded.notes; }
-    [[nodiscard]] std::vector<std::string> status() const override;
 
     [[nodiscard]] const std::shared_ptr<const World>& world() const { return world_; }
     [[nodiscard]] Pose pose() const { return free_pose_ ? *free_pose_ : world_->flight.pose_at(time_); }

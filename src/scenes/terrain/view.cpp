@@ -1,8 +1,10 @@
-#include "scenes/terrain/view.hpp"
-
 #include "core/random.hpp"
 #include "mesh/landscape.hpp"
+#include "render/phong.hpp"
+#include "run/light_settings.hpp"
+#include "scenes/terrain/overlay.hpp"
 
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <memory>
@@ -12,6 +14,8 @@ namespace framelab::terrain {
 namespace {
 
 constexpr std::size_t most_boxes = 20'000;
+constexpr double walking_speed = 0.35; // fitted units a second
+constexpr double seconds_per_notch = 0.2;
 
 /// The twelve edges between eight corners, which are numbered by the bits of x, y and z.
 template <typename Corner>
@@ -28,10 +32,12 @@ void add_edges(std::vector<glm::vec3>& lines, const Corner& corner) {
 
 class TerrainView final : public View {
 public:
-    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
+    explicit TerrainView(Renderer& renderer) : device_(renderer.device) {}
+
+    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
         const auto& terrain = simulation_of<Terrain>(run);
         upload(terrain.world());
-        const int samples = run.settings().is_on("antialias") ? 4 : 0;
+        const int samples = run.settings().as<Options>().antialias ? 4 : 0;
         if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
             surface_.emplace(picture.size(), samples);
         }
@@ -40,23 +46,55 @@ public:
         const Visible visible = terrain.visible();
 
         surface_->clear({});
-        draw_land(run, renderer.device, to_clip, visible);
-        draw_lines(run, renderer.device, to_clip, visible);
+        draw_land(run, to_clip, visible);
+        draw_lines(run, to_clip, visible);
 
         // The sky goes under the resolved picture, where it costs one sample a pixel.
         const gl::Target& land = gl::sized(land_, picture.size(), gl::Format::rgba8);
         surface_->copy_to(land);
-        const gl::Program& sky = renderer.device.begin(
-            {.target = picture, .fragment = "terrain_sky.frag", .inputs = {{"land", land.texture()}}});
+        const gl::Program& sky =
+            device_.begin({.program = sky_, .target = picture, .inputs = {{"land", land.texture()}}});
         sky.set("from_clip", glm::mat4(glm::inverse(glm::translate(to_clip, terrain.pose().eye))));
         sky.set("uv_scale", 2.0F / glm::vec2(gl::as_vector(picture.size())));
         sky.set("uv_offset", glm::vec2(-1));
-        renderer.device.fill();
+        device_.fill();
     }
 
     void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
 
+    [[nodiscard]] Point least_canvas(const Run& /*run*/) const override { return {380, 200}; }
+
+    void handle(const Run& run, const Input& input, Settings& settings) override {
+        if (input.type != Input::Type::drag && input.type != Input::Type::scroll && input.type != Input::Type::walk) {
+            return;
+        }
+        Pose next = simulation_of<Terrain>(run).pose();
+        const glm::dvec3 walked = glm::dvec3(input.walked) + glm::dvec3(0, 0, input.notches * seconds_per_notch);
+        const glm::dvec3 up(0, 1, 0);
+        next.eye += walking_speed * (walked.x * glm::normalize(glm::cross(next.forward(), up)) + walked.y * up +
+                                     walked.z * next.forward());
+        const double degrees_per_pixel = 90.0 / settings.as<PictureOptions>().size.height;
+        next.heading_degrees += input.moved.x * degrees_per_pixel;
+        next.pitch_degrees -= input.moved.y * degrees_per_pixel;
+        set_free_camera(settings, next);
+    }
+
+    void add_controls(const Run& run, Controls& controls, Settings& /*settings*/) const override {
+        const World& world = *simulation_of<Terrain>(run).world();
+        const auto time = [](std::optional<Duration> taken, const char* otherwise) {
+            return taken ? fmt::format("{:.1f} ms", in_milliseconds(*taken)) : otherwise;
+        };
+        controls.text((world.generated ? "Generate and build: " : "Parse and build: ") +
+                      time(world.loaded.build_time, "done beforehand"));
+        if (!world.generated) {
+            controls.text("Load the saved tree: " + time(world.loaded.load_time, "next time"));
+        }
+    }
+
 private:
+    const gl::Program* land_program(const char* define) {
+        return &device_.program({"terrain/land.vert", "terrain/land.frag", define});
+    }
     void upload(const std::shared_ptr<const World>& world) {
         if (world_ == world) {
             return;
@@ -89,20 +127,19 @@ private:
         }
     }
 
-    void draw_land(const Run& run, gl::Device& device, const glm::dmat4& to_clip, const Visible& visible) const {
+    void draw_land(const Run& run, const glm::dmat4& to_clip, const Visible& visible) const {
         const Octree& tree = world_->loaded.tree;
         const Flight& flight = world_->flight;
-        const bool tinted = run.settings().is_on("leaf-colours");
-        const gl::Program& program = device.begin(
-            {.target = *surface_,
-             .vertex = "terrain.vert",
-             .fragment = "terrain.frag",
-             .define = std::string(tree.normals.empty() ? "FLAT," : "") + (tinted ? "TINTED" : ""),
+        const bool tinted = run.settings().as<Options>().leaf_colours;
+        const gl::Program& program = device_.begin(
+            {.program = *land_programs_.at((tree.normals.empty() ? 1 : 0) + (tinted ? 2 : 0)),
+             .target = *surface_,
              .depth_test = true,
              // Only a heightfield has normals, and it is seen from above. Other meshes may be wound any way.
              .cull_clockwise = !tree.normals.empty()});
         // The shader subtracts a centre that a float can hold; the matrix makes up the rest.
         const glm::vec3 centre = flight.centre();
+        set_phong(program, run.settings().as<LightOptions>());
         program.set("centre", centre);
         program.set("scale", flight.scale());
         program.set("to_clip", glm::mat4(glm::translate(to_clip, flight.fitted(centre))));
@@ -137,17 +174,17 @@ private:
         return lines;
     }
 
-    void draw_lines(const Run& run, gl::Device& device, const glm::dmat4& to_clip, const Visible& visible) {
+    void draw_lines(const Run& run, const glm::dmat4& to_clip, const Visible& visible) {
         const auto draw = [&](const std::vector<glm::vec3>& lines, Colour colour) {
-            const gl::Program& program = device.begin(
-                {.target = *surface_, .vertex = "lines.vert", .fragment = "lines.frag", .depth_test = true});
+            const gl::Program& program =
+                device_.begin({.program = line_program_, .target = *surface_, .depth_test = true});
             program.set("to_clip", glm::mat4(to_clip));
             program.set("line_colour", colour.srgba());
             lines_.set_vertices(0, std::span(lines), {{.location = 0, .components = 3}});
             lines_.draw_lines(lines.size());
         };
-        if (const std::optional<double> depth = run.settings().number_if_any("boxes")) {
-            draw(box_lines(static_cast<std::uint32_t>(*depth), visible), palette::exact);
+        if (const std::optional<std::uint32_t> depth = run.settings().as<Options>().boxes) {
+            draw(box_lines(*depth, visible), palette::exact);
         }
         if (const std::optional<Pose>& frozen = simulation_of<Terrain>(run).frozen()) {
             const glm::dmat4 from_clip = glm::inverse(frozen->to_clip(surface_->size(), 1.2));
@@ -160,6 +197,11 @@ private:
         }
     }
 
+    gl::Device& device_;
+    std::array<const gl::Program*, 4> land_programs_{land_program(""), land_program("FLAT"), land_program("TINTED"),
+                                                     land_program("FLAT,TINTED")};
+    const gl::Program& sky_ = device_.program({.fragment = "terrain/sky.frag"});
+    const gl::Program& line_program_ = device_.program({"terrain/lines.vert", "terrain/lines.frag"});
     std::shared_ptr<const World> world_;
     std::vector<std::uint32_t> depths_;
     gl::Geometry mesh_;
@@ -170,8 +212,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> make_view() {
-    return std::make_unique<TerrainView>();
+std::unique_ptr<View> make_view(Renderer& renderer) {
+    return std::make_unique<TerrainView>(renderer);
 }
 
 } // namespace framelab::terrain

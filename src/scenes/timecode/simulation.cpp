@@ -1,7 +1,7 @@
 #include "scenes/timecode/simulation.hpp"
 
-#include "scenes/run.hpp"
-#include "scenes/stored_state.hpp"
+#include "run/run.hpp"
+#include "run/stored_state.hpp"
 
 #include <fmt/format.h>
 
@@ -14,30 +14,27 @@ namespace {
 constexpr Duration history_length = 5s;
 constexpr std::size_t most_history = 1200;
 
-std::shared_ptr<const Recording> load_recording(const Settings& settings, const Loader& loader) {
-    const std::string& path = settings.text("ltc");
-    if (path.empty()) {
+std::shared_ptr<const Recording> load_recording(const Options& options, const Loader& loader) {
+    if (options.ltc.empty()) {
         return nullptr;
     }
-    return loader.store.get<Recording>(fmt::format("ltc {} {}", settings.text("channel"), AssetStore::key_of(path)),
-                                       [&] { return read_ltc(path, channel_of(settings), loader.progress); });
+    return loader.store.get<Recording>(
+        fmt::format("ltc {} {}", options.channel.value_or(0), AssetStore::key_of(options.ltc)),
+        [&] { return read_ltc(options.ltc, options.channel, loader.progress); });
 }
 
-std::unique_ptr<Source> make_source(const Settings& settings, const std::shared_ptr<const Recording>& recording) {
+std::unique_ptr<Source> make_source(const Options& options, const std::shared_ptr<const Recording>& recording) {
     if (recording) {
-        return std::make_unique<RecordedSource>(recording, settings.number("phase"));
+        return std::make_unique<RecordedSource>(recording, options.phase);
     }
-    SimulatedSource::Options options{.rate = find_rate(settings.text("rate")),
-                                     .phase = settings.number("phase"),
-                                     .drift_ppm = settings.number("drift-ppm"),
-                                     .stops = episodes_of(settings, "stop"),
-                                     .dropouts = episodes_of(settings, "dropout")};
-    options.start =
-        about("--start " + settings.text("start"), [&] { return parse_label(settings.text("start"), options.rate); });
-    for (const Value& item : settings.items("jump")) {
-        options.jumps.push_back({from_seconds(item.items[0].number), static_cast<FrameNumber>(item.items[1].number)});
-    }
-    return std::make_unique<SimulatedSource>(options);
+    return std::make_unique<SimulatedSource>(SimulatedSource::Options{
+        .rate = options.rate,
+        .start = about("--start " + options.start, [&] { return parse_label(options.start, options.rate); }),
+        .phase = options.phase,
+        .drift_ppm = options.drift_ppm,
+        .jumps = options.jumps,
+        .stops = options.stops,
+        .dropouts = options.dropouts});
 }
 
 Json json_of(Estimator::Sample sample) {
@@ -55,13 +52,15 @@ const char* name_of(Estimator::State state) {
 }
 
 Lookups::Lookups(const Settings& settings, const Loader& loader)
-    : recording_(load_recording(settings, loader)), source_(make_source(settings, recording_)),
-      window_size_(settings.integer("samples")), estimator_(source_->rate(), window_size_, {}), history_(1) {
-    for (const std::string name : {"rate", "start", "drift-ppm", "jump", "stop", "dropout"}) {
-        if (recording_ && settings.text(name) != settings.row(name).initial &&
-            (name != "rate" || settings.text(name) != rate().name)) {
+    : recording_(load_recording(settings.as<Options>(), loader)),
+      source_(make_source(settings.as<Options>(), recording_)), window_size_(settings.as<Options>().samples),
+      estimator_(source_->rate(), window_size_, {}), history_(1) {
+    for (const Setting& row : settings.table()) {
+        const bool unused = recording_ && !row.common && row.applies != nullptr && !row.applies(settings);
+        if (unused && settings.text(row) != row.initial &&
+            !(row.field.is(&Options::rate) && settings.text(row) == rate().name)) {
             notes_.push_back(
-                fmt::format("--{} is not used: it is for the simulated source, and --ltc replaces that", name));
+                fmt::format("--{} is not used: it is for the simulated source, and --ltc replaces that", row.name));
         }
     }
     configure(settings);
@@ -69,15 +68,15 @@ Lookups::Lookups(const Settings& settings, const Loader& loader)
 }
 
 void Lookups::configure(const Settings& settings) {
-    const Hertz fps{settings.number_if_any("fps").value_or(rate().fps().value)};
-    time_steps_ = {std::make_unique<SteadyTimeStep>(fps),
-                   std::make_unique<CatchUpTimeStep>(fps, settings.number("catch-up"))};
+    const auto options = settings.as<Options>();
+    const Hertz fps = settings.as<FrameOptions>().cap.value_or(rate().fps());
+    time_steps_ = {std::make_unique<SteadyTimeStep>(fps), std::make_unique<CatchUpTimeStep>(fps, options.catch_up)};
     frames_per_step_ = rate().fps().value / fps.value;
     // "23.976" and 24000/1001 are meant as one rate.
     if (std::abs(frames_per_step_ - std::round(frames_per_step_)) < 1e-4) {
         frames_per_step_ = std::round(frames_per_step_);
     }
-    buffer_frames_ = settings.integer("buffer");
+    buffer_frames_ = options.buffer;
 }
 
 void Lookups::step(const Frame& frame) {
@@ -143,14 +142,6 @@ Json Lookups::readings() const {
                                   {"overruns", tallies_[lane].overruns}};
     }
     return json;
-}
-
-std::vector<std::string> Lookups::status() const {
-    if (!recording_) {
-        return {};
-    }
-    return {fmt::format("Channel {}: {} at {:+.0f} ppm, {} breaks", recording_->channel, rate().name,
-                        recording_->drift_ppm(), recording_->stretches.size() - 1)};
 }
 
 Json Lookups::state() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/scene.hpp"
+#include "scenes/timecode/scene.hpp"
 #include "timecode/estimator.hpp"
 #include "timecode/ltc.hpp"
 #include "timecode/time_step.hpp"
@@ -12,12 +12,9 @@
 
 namespace framelab::timecode {
 
-[[nodiscard]] Scene describe();
-/// The row that picks a channel of a recording, for the scene and for `timecode read`.
-[[nodiscard]] Setting channel_setting();
-[[nodiscard]] std::optional<int> channel_of(const Settings& settings);
-
+/// In the readings, and on screen.
 constexpr std::array<const char*, 3> lane_names{"current", "estimated", "catch_up"};
+constexpr std::array<const char*, 3> lane_titles{"current", "estimated", "catching up"};
 
 /// What a lane took in one frame.
 struct Take {
@@ -43,7 +40,7 @@ struct Tally {
 };
 
 /// Three ways to look up tracking data, on the same frames and the same source.
-class Lookups final : public Simulation {
+class Lookups final : public CopyableSimulation<Lookups> {
 public:
     Lookups(const Settings& settings, const Loader& loader);
 
@@ -53,7 +50,10 @@ public:
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
     [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
-    [[nodiscard]] std::vector<std::string> status() const override;
+    [[nodiscard]] std::vector<double> plotted() const override { return {lag_frames(0), lag_frames(1), lag_frames(2)}; }
+
+    /// None for the simulated source.
+    [[nodiscard]] const Recording* recording() const { return recording_.get(); }
 
     [[nodiscard]] Rate rate() const { return source_->rate(); }
     [[nodiscard]] Estimator::State source_state() const { return estimator_.state(); }
@@ -69,10 +69,10 @@ private:
     void count(Take& take, const Take& before, Tally& tally) const;
 
     std::shared_ptr<const Recording> recording_;
-    std::unique_ptr<Source> source_;
+    std::shared_ptr<const Source> source_;
     std::size_t window_size_;
     Estimator estimator_;
-    std::array<std::unique_ptr<ClockedTimeStep>, 2> time_steps_;
+    std::array<std::shared_ptr<const ClockedTimeStep>, 2> time_steps_;
     std::array<LabelFollower, 2> followers_;
     double frames_per_step_ = 1; ///< of timecode, in one frame of the engine
     FrameNumber buffer_frames_ = 0;

@@ -1,4 +1,6 @@
-#include "scenes/timecode/view.hpp"
+#include "run/view.hpp"
+
+#include "scenes/timecode/simulation.hpp"
 
 #include <fmt/format.h>
 
@@ -15,17 +17,20 @@ namespace {
 constexpr std::array lane_colours{palette::naive, palette::correct, palette::third};
 constexpr std::array lane_rules{"reads the source now", "reads the line at game time", "the same, and catches up"};
 constexpr double seconds_shown = 3.5;
+constexpr float heading_height = 34;
 
 struct Layout {
     std::array<Box, 3> cards;
     Box plot;
 
+    /// A low canvas has no room for the plot.
     explicit Layout(Box bounds) {
-        const float pitch = std::min((bounds.height - 48) * 0.235F, 150.0F);
+        const float room = bounds.height - heading_height - footer_height;
+        const float pitch = room < 420 ? room / 3 : std::min(room * 0.24F, 150.0F);
         for (std::size_t i = 0; i < cards.size(); ++i) {
-            cards[i] = {12, 12 + pitch * static_cast<float>(i), bounds.width - 24, pitch - 8};
+            cards[i] = {12, heading_height + pitch * static_cast<float>(i), bounds.width - 24, pitch - 6};
         }
-        plot = {12, 12 + 3 * pitch, bounds.width - 24, bounds.height - 50 - 3 * pitch};
+        plot = {12, heading_height + 3 * pitch, bounds.width - 24, room - 3 * pitch - 2};
     }
 
     [[nodiscard]] Box track(std::size_t lane) const {
@@ -105,7 +110,7 @@ void label_lane(Canvas& canvas, Box card, const Lookups& lookups, std::size_t la
     const Take& take = lookups.history().back().takes[lane];
     const Point pen = card.at(0, 0.5) + Point(12, -42);
     const bool known = lookups.source_state() != Estimator::State::searching;
-    canvas.text(pen, lane_names[lane], {.font = Font::title, .colour = lane_colours[lane]});
+    canvas.text(pen, lane_titles[lane], {.font = Font::title, .colour = lane_colours[lane]});
     canvas.text(pen + Point(0, 19), lane_rules[lane], {.font = Font::small, .colour = palette::muted});
     // Each digit in a cell of one width, so that the label does not shake as it counts.
     Point digit = pen + Point(0, 35);
@@ -148,7 +153,7 @@ void draw_plot(Canvas& canvas, Box card, const Lookups& lookups) {
         const Point foot(read.x, area.bottom() - 20 * static_cast<float>(lane));
         canvas.line(read, foot + Point(0, 14), lane_colours[lane].faded(0.6F), 1);
         canvas.ring(read, lane == 1 ? 5 : 7.5F, lane_colours[lane], 2);
-        canvas.tag(foot - Point(3, 0), fmt::format("{} reads here", lane_names[lane]),
+        canvas.tag(foot - Point(3, 0), fmt::format("{} reads here", lane_titles[lane]),
                    {.font = Font::small, .colour = lane_colours[lane], .align = Align::right});
     }
     canvas.text(card.at(0, 0) + Point(12, 8), "Timecode against the clock: samples (dots) and the fitted line",
@@ -162,10 +167,21 @@ void draw_plot(Canvas& canvas, Box card, const Lookups& lookups) {
 
 class TimecodeView final : public View {
 public:
-    void draw(const Run& run, Renderer& renderer, const gl::Target& picture) override {
+    explicit TimecodeView(Renderer& renderer) : renderer_(renderer) {}
+
+    [[nodiscard]] Point least_canvas(const Run& /*run*/) const override { return {500, 370}; }
+
+    void add_controls(const Run& run, Controls& controls, Settings& /*settings*/) const override {
+        if (const Recording* recording = simulation_of<Lookups>(run).recording()) {
+            controls.text(fmt::format("Channel {}: {} at {:+.0f} ppm, {} breaks", recording->channel,
+                                      recording->rate.name, recording->drift_ppm(), recording->stretches.size() - 1));
+        }
+    }
+
+    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
         const auto& lookups = simulation_of<Lookups>(run);
-        picture.clear(palette::backdrop.srgba());
-        Canvas canvas(renderer, picture, Canvas::overlay_scale(picture.size()));
+        Canvas canvas = canvas_for(run, renderer_, picture);
+        canvas.clear(palette::backdrop);
         const Layout layout(canvas.bounds());
         for (std::size_t lane = 0; lane < lane_names.size(); ++lane) {
             canvas.rect(layout.cards[lane], palette::card, 8);
@@ -182,16 +198,23 @@ public:
         for (std::size_t lane = 0; lane < lane_names.size(); ++lane) {
             label_lane(canvas, layout.cards[lane], lookups, lane);
         }
-        canvas.rect(layout.plot, palette::card, 8);
-        draw_plot(canvas, layout.plot, lookups);
+        canvas.text({20, 9}, "A studio camera flies a figure of eight; each lane looks it up by timecode",
+                    {.font = bounds.width < 600 ? Font::small : Font::body, .max_width = bounds.width - 40});
+        if (layout.plot.height > 0) {
+            canvas.rect(layout.plot, palette::card, 8);
+            draw_plot(canvas, layout.plot, lookups);
+        }
         draw_footer(run, canvas, "ring: source · cross: skipped · split: repeated");
     }
+
+private:
+    Renderer& renderer_;
 };
 
 } // namespace
 
-std::unique_ptr<View> make_view() {
-    return std::make_unique<TimecodeView>();
+std::unique_ptr<View> make_view(Renderer& renderer) {
+    return std::make_unique<TimecodeView>(renderer);
 }
 
 } // namespace framelab::timecode

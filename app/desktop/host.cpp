@@ -1,0 +1,111 @@
+#include "desktop/host.hpp"
+
+#include "desktop/context.hpp"
+#include "desktop/events.hpp"
+#include "window/frame_loop.hpp"
+
+#include <SDL.h>
+#include <nlohmann/json.hpp>
+
+namespace framelab {
+namespace {
+
+constexpr Size default_window_size{1280, 720};
+
+class DesktopHost final : public Host {
+public:
+    explicit DesktopHost(const DesktopOptions& options)
+        : context_(options.size.value_or(default_window_size)), ui_scale_(options.ui_scale.value_or(display_scale())),
+          controls_file_(options.controls_file) {
+        if (SDL_Rect usable{}; !options.size && SDL_GetDisplayUsableBounds(0, &usable) == 0) {
+            // With room for the title bar, which is not known yet.
+            const glm::ivec2 fitting = glm::min(
+                glm::vec2(gl::as_vector(default_window_size)) * ui_scale_,
+                glm::max(glm::vec2(usable.w, usable.h) * 0.9F,
+                         glm::min(glm::vec2(usable.w, usable.h), glm::vec2(gl::as_vector(default_window_size)))));
+            SDL_SetWindowSize(context_.window(), fitting.x, fitting.y);
+            SDL_SetWindowPosition(context_.window(), usable.x + (usable.w - fitting.x) / 2,
+                                  usable.y + (usable.h - fitting.y) / 2);
+        }
+        SDL_ShowWindow(context_.window());
+        SDL_GL_SetSwapInterval(0);
+    }
+
+    Clock& clock() override { return clock_; }
+
+    std::optional<Event> next_event(Duration patience) override {
+        SDL_Event event;
+        const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
+        for (int got = SDL_WaitEventTimeout(&event, std::max(milliseconds, 0)); got != 0; got = SDL_PollEvent(&event)) {
+            if (std::optional<Event> known = event_from(event, density())) {
+                return known;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Size size() const override {
+        Size pixels;
+        SDL_GL_GetDrawableSize(context_.window(), &pixels.width, &pixels.height);
+        return pixels;
+    }
+    [[nodiscard]] float scale() const override { return ui_scale_ * density(); }
+    [[nodiscard]] bool is_hidden() const override {
+        return (SDL_GetWindowFlags(context_.window()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+    }
+    void swap() override { SDL_GL_SwapWindow(context_.window()); }
+    bool set_vsync(bool on) override { return SDL_GL_SetSwapInterval(on ? 1 : 0) == 0; }
+    void set_full_screen(bool on) override {
+        SDL_SetWindowFullscreen(context_.window(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+
+    std::string clipboard() override {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        return text ? text.get() : "";
+    }
+    void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
+
+    void publish(const ControlPlaces& controls) override {
+        if (!controls_file_.empty()) {
+            OutputFile file(controls_file_);
+            file.write(controls_json(controls));
+            file.commit();
+        }
+    }
+
+private:
+    /// Pixels to one of the system's points.
+    [[nodiscard]] float density() const {
+        int points = 1;
+        SDL_GetWindowSize(context_.window(), &points, nullptr);
+        return static_cast<float>(size().width) / static_cast<float>(std::max(points, 1));
+    }
+
+    /// Where a screen's pixels are small and the system does not enlarge windows by itself, as on X11.
+    [[nodiscard]] float display_scale() const {
+        float dpi = 0;
+        if (density() != 1 ||
+            SDL_GetDisplayDPI(std::max(SDL_GetWindowDisplayIndex(context_.window()), 0), nullptr, &dpi, nullptr) != 0) {
+            return 1;
+        }
+        return std::clamp(std::floor(dpi / 96 * 2 + 0.2F) / 2, 1.0F, 3.0F);
+    }
+
+    SystemClock clock_;
+    GlContext context_;
+    float ui_scale_;
+    std::string controls_file_;
+};
+
+} // namespace
+
+Json show_window(const WindowRequest& request, const DesktopOptions& options) {
+    const Duration opened = SystemClock().now();
+    DesktopHost host(options);
+    FrameLoop loop(host, request, opened);
+    while (loop.turn()) {
+    }
+    return loop.report();
+}
+
+} // namespace framelab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/json.hpp"
+#include "window/request.hpp"
+
+namespace framelab {
+
+/// What `show` takes beside a scene's settings.
+struct DesktopOptions {
+    std::optional<Size> size{}; ///< by default, one that suits the display
+    std::optional<float> ui_scale{};
+    std::string controls_file{};
+};
+
+/// Opens a window with SDL, calls the frame loop until it closes, and gives the report of its run.
+[[nodiscard]] Json show_window(const WindowRequest& request, const DesktopOptions& options = {});
+
+} // namespace framelab

@@ -1,0 +1,64 @@
+#include "window/filming.hpp"
+
+#include "image/clip.hpp"
+#include "platform/parallel.hpp"
+
+namespace framelab {
+
+Filming::Filming(std::unique_ptr<Player> player, Size area, TimeRange range, double playback, Path path)
+    : player_(std::move(player)), area_(area), path_(std::move(path)) {
+    const Hertz rate = clip_rate(clip_format_of(path_), {60});
+    const Hertz in_the_run{rate.value / playback};
+    const std::int64_t pictures = in_the_run.count_by(range.to - range.from) + 1;
+    check_clip_length(pictures);
+    const auto play = [=, this](std::int64_t stride, const std::function<void(const Image&)>& sink) {
+        for (std::int64_t picture = 0; picture < pictures; picture += stride) {
+            progress_.report("Recording " + path_.filename().string(),
+                             stride > 1 ? 0 : static_cast<double>(picture) / static_cast<double>(pictures));
+            sink(ask_for(range.from + in_the_run.time_of(picture)));
+        }
+    };
+    worker_ = start_task([this, clip = Clip{draw(range.from).size, rate, pictures, play}] { write_clip(clip, path_); });
+}
+
+Filming::~Filming() {
+    {
+        const std::lock_guard lock(mutex_);
+        abandoned_ = true;
+    }
+    answered_.notify_all();
+}
+
+Image Filming::draw(Duration time) {
+    player_->seek(time);
+    if (!last_ || last_->first != player_->time()) {
+        player_->paint(area_, false, Effort::full);
+        last_.emplace(player_->time(), read_picture(*player_->picture()));
+    }
+    return last_->second;
+}
+
+Image Filming::ask_for(Duration time) {
+    std::unique_lock lock(mutex_);
+    asked_ = time;
+    answered_.wait(lock, [&] { return answer_ || abandoned_; });
+    if (abandoned_) {
+        throw Interrupted();
+    }
+    return std::exchange(answer_, {}).value();
+}
+
+bool Filming::poll() {
+    if (is_ready(worker_)) {
+        worker_.get();
+        return true;
+    }
+    const std::lock_guard lock(mutex_);
+    if (const std::optional<Duration> time = std::exchange(asked_, {})) {
+        answer_ = draw(*time);
+        answered_.notify_all();
+    }
+    return false;
+}
+
+} // namespace framelab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "window/screen.hpp"
+
+namespace framelab {
+
+/// The window's loop. A host calls `turn` over and over, and keeps control in between.
+class FrameLoop {
+public:
+    /// `opened` is when the host began to start up.
+    FrameLoop(Host& host, const WindowRequest& request, Duration opened);
+    FrameLoop(const FrameLoop&) = delete;
+    FrameLoop& operator=(const FrameLoop&) = delete;
+    ~FrameLoop() { set_prompt_wakeups(false); }
+
+    /// One frame, or one short wait for it. False when the window should close.
+    [[nodiscard]] bool turn();
+    /// The run's readings, and the window's own figures.
+    [[nodiscard]] Json report() const;
+
+private:
+    void frame(Duration planned);
+    void follow_settings();
+
+    Clock& clock_;
+    Duration opened_;
+    Pacer pacer_{clock_};
+    Renderer renderer_;
+    Workspace workspace_;
+    Screen screen_;
+    bool prompt_wakeups_ = false;
+};
+
+} // namespace framelab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/size.hpp"
+
+namespace framelab {
+
+/// What the user has asked to see around the picture.
+struct Chrome {
+    bool presenter = false;
+    bool full_screen = false;
+    bool panel_toggled = false; ///< away from what suits the window's size
+    bool keys_shown = false;
+};
+
+/// Where the parts of the window lie, in pixels. A part that is not shown has no area.
+struct Layout {
+    Rect panel;   ///< beside the picture, below it, or in a small window, in place of all else
+    Rect caption; ///< the presenter's sentence
+    Rect picture;
+    Rect transport; ///< the buttons that move through time
+    Rect timeline;
+
+    /// `scale` is pixels to a unit.
+    Layout(Size window, float scale, const Chrome& chrome);
+    /// The scale that is wanted, or less where a window would not hold the smallest layout.
+    [[nodiscard]] static float fitting_scale(Size window, float wanted);
+};
+
+} // namespace framelab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "run/readings.hpp"
+#include "run/recipe.hpp"
+
+namespace framelab {
+
+/// What the window opens on.
+struct WindowRequest {
+    const Scene* scene = nullptr;
+    Settings settings;
+    std::vector<Recipe> remembered{}; ///< to open paused on, in place of a new run
+    std::vector<Path> pictures{};     ///< two files to open Compare on
+    Finish finish{};                  ///< where the window closes
+    bool presenter = false;
+    Path shots_folder{};
+    CsvWriter* csv = nullptr;
+};
+
+} // namespace framelab

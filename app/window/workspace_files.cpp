@@ -1,0 +1,146 @@
+// The workspace's files: what is dropped on it, what Compare shows, and what it saves.
+
+#include "core/error.hpp"
+#include "scenes/catalog.hpp"
+#include "window/workspace.hpp"
+
+namespace framelab {
+
+void Workspace::open_file(const Path& path) {
+    disturb();
+    const std::string extension = extension_of(path);
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+        open_picture(path);
+        return;
+    }
+    std::vector<const Scene*> takers = all_scenes();
+    takers.insert(takers.begin(), &track().scene());
+    for (const Scene* scene : takers) {
+        if (const Setting* row = scene->opens(extension)) {
+            give(*scene, *row, path);
+            return;
+        }
+    }
+    const Setting* any = track().scene().opens("*");
+    if (any == nullptr) {
+        fail("{}: is not a picture, a frame log, code, a mesh or a recording, by its name", path.string());
+    }
+    give(track().scene(), *any, path);
+}
+
+void Workspace::give(const Scene& scene, const Setting& row, const Path& path) {
+    const bool present = player().edited() != nullptr && &track().scene() == &scene;
+    Settings settings = present ? track().settings() : scene.defaults();
+    give_file(settings, row, path);
+    if (present) {
+        edit(settings);
+    } else {
+        open(scene, settings);
+    }
+}
+
+void Workspace::open_picture(const Path& path) {
+    if (comparison_) {
+        compare_file(comparison_->edited_side(), path);
+    } else if (const std::string recipe = read_image(path).recipe; !recipe.empty()) {
+        about(path.string(), [&] {
+            std::vector<Recipe> recipes = parse_recipes(recipe, find_scene);
+            for (Recipe& each : recipes) {
+                locate_files(each, path);
+            }
+            restore(recipes);
+        });
+    } else if (const Setting* row = track().scene().opens(extension_of(path))) {
+        give(track().scene(), *row, path);
+    } else {
+        compare_file(1, path);
+        messages_.say(fmt::format("{} has no framelab settings in it, so it is shown as side B of Compare",
+                                  path.filename().string()));
+    }
+}
+
+void Workspace::restore(const std::vector<Recipe>& recipes) {
+    if (recipes.size() == 1) {
+        left_.insert_or_assign(&solo_.run().scene(), solo_.run().settings());
+        solo_.restore(recipes[0]);
+        comparison_.reset();
+    } else {
+        std::unique_ptr<Comparison> restored = make_comparison();
+        restored->restore(recipes);
+        restored->wait();
+        comparison_ = std::move(restored);
+    }
+    looped_.reset();
+    paused_ = true;
+    disturb();
+}
+
+std::unique_ptr<Comparison> Workspace::make_comparison() {
+    return std::make_unique<Comparison>(Track(store_), Track(store_), *renderer_);
+}
+
+void Workspace::toggle_compare() {
+    if (comparison_) {
+        Settings settings = with_windows_own(solo_.track().settings());
+        comparison_.reset();
+        solo_.track().edit(settings);
+    } else {
+        std::unique_ptr<Comparison> opened = make_comparison();
+        opened->open(solo_.run().scene(), solo_.run().settings());
+        opened->wait();
+        comparison_ = std::move(opened);
+        paused_ = false;
+    }
+    looped_.reset();
+    disturb();
+}
+
+void Workspace::change_panes(const std::function<void(CompareView&)>& change) {
+    if (comparison_) {
+        change(comparison_->panes());
+        stale_ = true;
+    }
+}
+
+void Workspace::compare_file(std::size_t side, const Path& path) {
+    Image image = read_image(path);
+    if (!comparison_) {
+        toggle_compare();
+    }
+    comparison_->show_file(side, path, std::move(image));
+    // So that a second file goes to the other side.
+    comparison_->edit_side(1 - side);
+    looped_.reset();
+    disturb();
+}
+
+void Workspace::compare_last_screenshots() {
+    comparison_.reset();
+    compare_file(0, gallery_.thumbnails().at(1).path);
+    compare_file(1, gallery_.thumbnails().at(0).path);
+}
+
+void Workspace::save_screenshot() {
+    interrupted_ = true;
+    player().paint(area_, paused_, Effort::full);
+    Image image = read_picture(*player().picture());
+    image.recipe = player().recipe();
+    messages_.say("Saved " + gallery_.save(image, subject()).string());
+    for (Journal* journal : player().journals()) {
+        journal->note_screenshot();
+    }
+}
+
+void Workspace::film(std::string_view ending) {
+    filming_ = std::make_unique<Filming>(player().copy(), area_, looped_.value(), play_options().playback,
+                                         gallery_.free_name(subject(), ending));
+    disturb();
+}
+
+void Workspace::copy_command() {
+    const std::string command = player().command();
+    host_->set_clipboard(command);
+    messages_.say("Copied: " + command);
+}
+
+} // namespace framelab

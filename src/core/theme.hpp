@@ -1,0 +1,7 @@
+#pragma once
+
+namespace framelab {
+
+enum class Theme { dark, light };
+
+} // namespace framelab

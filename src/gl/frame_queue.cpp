@@ -1,0 +1,31 @@
+#include "gl/frame_queue.hpp"
+
+#include "platform/opengl.hpp"
+
+namespace framelab::gl {
+
+Duration FrameQueue::await_frame() {
+    const std::shared_ptr<void> fence = std::move(fence_);
+    if (!fence) {
+        return {};
+    }
+    glClientWaitSync(static_cast<GLsync>(fence.get()), GL_SYNC_FLUSH_COMMANDS_BIT, Duration(2s).count());
+    GLuint ready = 0;
+    GLuint nanoseconds = 0;
+    glGetQueryObjectuiv(timer_.name(), GL_QUERY_RESULT_AVAILABLE, &ready);
+    if (ready != 0) {
+        glGetQueryObjectuiv(timer_.name(), GL_QUERY_RESULT, &nanoseconds);
+    }
+    return Duration(nanoseconds);
+}
+
+void FrameQueue::begin_frame() {
+    glBeginQuery(GL_TIME_ELAPSED, timer_.name());
+}
+
+void FrameQueue::end_frame() {
+    glEndQuery(GL_TIME_ELAPSED);
+    fence_ = {glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), [](GLsync fence) { glDeleteSync(fence); }};
+}
+
+} // namespace framelab::gl

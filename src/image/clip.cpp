@@ -1,0 +1,150 @@
+#include "image/clip.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "image/png.hpp"
+#include "platform/child_process.hpp"
+#include "platform/scratch_folder.hpp"
+
+#include <fcntl.h>
+
+#include <optional>
+
+namespace framelab {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Runs ffmpeg with the clip's pictures on its standard input, and `arguments` after that input.
+void feed_ffmpeg(const Clip& clip, std::int64_t stride, const std::string& arguments_before_files, const Words& files) {
+    Words command = split(fmt::format("ffmpeg -nostdin -hide_banner -loglevel error -y -f rawvideo -pixel_format rgb0 "
+                                      "-video_size {}x{} -framerate {} -i pipe:0",
+                                      clip.size.width, clip.size.height, clip.rate.value),
+                          ' ');
+    // The last file is the output, and the others are more inputs. "file:" keeps a name from being read as a protocol.
+    for (const std::string& file : std::span(files).first(files.size() - 1)) {
+        command.insert(command.end(), {"-i", "file:" + file});
+    }
+    for (const std::string& word : split(arguments_before_files, ' ')) {
+        command.push_back(word);
+    }
+    command.push_back("file:" + files.back());
+
+    const ScratchFolder scratch;
+    const Path log_path = scratch.path() / "ffmpeg.log";
+    const Descriptor log(::open(log_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    Pipe pipe = make_pipe();
+    std::optional<ChildProcess> ffmpeg =
+        ChildProcess::spawn(command, {.input = pipe.read_end.get(), .error = log.get()});
+    if (!ffmpeg) {
+        fail("video needs the ffmpeg program: install it (sudo apt install ffmpeg, or your system's like), or give -o "
+             "a folder for PNGs");
+    }
+    pipe.read_end.close();
+    const auto report_failure = [&](int status) {
+        fail("ffmpeg failed with status {}: {}", status,
+             join(split(trim(InputFile(log_path).text().substr(0, 2000)), '\n'), "; "));
+    };
+    clip.play(stride, [&](const Image& picture) {
+        if (!pipe.write_end.write(std::as_bytes(std::span(picture.pixels)))) {
+            report_failure(ffmpeg->wait());
+        }
+    });
+    pipe.write_end.close();
+    if (const int status = ffmpeg->wait(); status != 0) {
+        report_failure(status);
+    }
+}
+
+void write_video(const Clip& clip, const Path& path, ClipFormat format) {
+    OutputFile file(path);
+    if (format == ClipFormat::gif) {
+        // A palette from a first pass over a few pictures: in one pass, ffmpeg would hold them all.
+        const ScratchFolder scratch;
+        const std::string palette = scratch.path() / "palette.png";
+        feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -update 1", {palette});
+        feed_ffmpeg(clip, 1, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
+                    {palette, file.draft()});
+    } else {
+        // Players want 4:2:0, which needs even sides.
+        const std::string colours =
+            "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 ";
+        feed_ffmpeg(clip, 1,
+                    colours + (format == ClipFormat::mp4 ? "-crf 16 -preset veryfast -movflags +faststart -f mp4"
+                                                         : "-crf 24 -b:v 0 -cpu-used 4 -f webm"),
+                    {file.draft()});
+    }
+    file.commit();
+}
+
+Words write_folder(const Clip& clip, const Path& path) {
+    const Path folder = path.has_filename() ? path : path.parent_path();
+    const bool exists = std::filesystem::is_directory(folder);
+    if (!exists && std::filesystem::exists(folder)) {
+        fail("{}: is a file, not a folder", folder.string());
+    }
+    const ScratchFolder draft =
+        about(folder.string(), [&] { return ScratchFolder(draft_beside(exists ? folder / "frames" : folder)); });
+    const auto name_of = [&](std::int64_t index) {
+        return fmt::format("frame-{:0{}}.png", index, std::max<std::size_t>(6, std::to_string(clip.pictures).size()));
+    };
+    std::int64_t count = 0;
+    clip.play(1, [&](const Image& picture) {
+        OutputFile file(draft.path() / name_of(count++));
+        save_png(picture, file);
+    });
+    if (!exists) {
+        std::filesystem::rename(draft.path(), folder);
+        return {};
+    }
+    for (std::int64_t i = 0; i < count; ++i) {
+        std::filesystem::rename(draft.path() / name_of(i), folder / name_of(i));
+    }
+    if (std::filesystem::exists(folder / name_of(count))) {
+        return {fmt::format("{} and later ones are left from a longer clip", (folder / name_of(count)).string())};
+    }
+    return {};
+}
+
+} // namespace
+
+ClipFormat clip_format_of(const Path& path) {
+    const std::string extension = extension_of(path);
+    if (path.empty()) {
+        fail("-o: the name is empty");
+    }
+    if (std::error_code missing; extension.empty() || is_directory(path, missing)) {
+        return ClipFormat::folder;
+    }
+    for (const auto& [ending, format] :
+         {std::pair(".mp4", ClipFormat::mp4), {".webm", ClipFormat::webm}, {".gif", ClipFormat::gif}}) {
+        if (extension == ending) {
+            return format;
+        }
+    }
+    fail("-o {}: expected a .mp4, .webm or .gif file, or a folder for PNGs", path.string());
+}
+
+Hertz clip_rate(ClipFormat format, Hertz wanted) {
+    // Players stretch a GIF's delays that are shorter than 20 ms.
+    return {format == ClipFormat::gif ? std::min(wanted.value, 50.0) : wanted.value};
+}
+
+void check_clip_length(std::int64_t pictures) {
+    if (pictures > limits::max_clip_pictures) {
+        fail("the clip would have {} pictures, and the limit is {}; lower --time or --video-fps, or raise --playback",
+             with_commas(pictures), with_commas(limits::max_clip_pictures));
+    }
+}
+
+Words write_clip(const Clip& clip, const Path& path) {
+    const ClipFormat format = clip_format_of(path);
+    if (format == ClipFormat::folder) {
+        return write_folder(clip, path);
+    }
+    write_video(clip, path, format);
+    return {};
+}
+
+} // namespace framelab

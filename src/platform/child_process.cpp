@@ -1,0 +1,102 @@
+#include "platform/child_process.hpp"
+
+#include "core/error.hpp"
+#include "platform/progress.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#ifdef __linux__
+#include <sys/prctl.h>
+#else
+extern char** environ;
+#endif
+
+#include <array>
+#include <csignal>
+
+namespace framelab {
+
+Pipe make_pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe(ends.data()) != 0) {
+        fail("cannot make a pipe: {}", system_cause());
+    }
+    for (const int end : ends) {
+        fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command, Streams streams) {
+    std::vector<char*> words;
+    words.reserve(command.size() + 1);
+    for (std::string& word : command) {
+        words.push_back(word.data());
+    }
+    words.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int theirs = STDIN_FILENO;
+    for (const int ours : {streams.input, streams.output, streams.error}) {
+        if (ours >= 0) {
+            posix_spawn_file_actions_adddup2(&actions, ours, theirs);
+        }
+        ++theirs;
+    }
+    pid_t id = 0;
+    errno = posix_spawnp(&id, words[0], &actions, nullptr, words.data(), environ);
+    const int failure = errno;
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure == ENOENT) {
+        return std::nullopt;
+    }
+    if (failure != 0) {
+        fail("cannot start {}: {}", command[0], system_cause());
+    }
+    return ChildProcess(id);
+}
+
+ChildProcess ChildProcess::fork(const std::function<void()>& work) {
+    const pid_t id = ::fork();
+    if (id < 0) {
+        fail("cannot start a process: {}", system_cause());
+    }
+    if (id == 0) {
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+        // _exit, because the destructors on this stack belong to the parent.
+        try {
+            work();
+        } catch (...) {
+            _exit(1);
+        }
+        _exit(0);
+    }
+    return ChildProcess(id);
+}
+
+ChildProcess::~ChildProcess() {
+    if (id_ != 0) {
+        kill(id_, SIGKILL);
+        waitpid(id_, nullptr, 0);
+    }
+}
+
+int ChildProcess::wait() {
+    int status = 0;
+    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+        if (interrupted()) {
+            throw Interrupted();
+        }
+    }
+    id_ = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+} // namespace framelab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "platform/descriptor.hpp"
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace framelab {
+
+struct Pipe {
+    Descriptor read_end;
+    Descriptor write_end;
+};
+[[nodiscard]] Pipe make_pipe();
+
+/// Another process, which is killed if it still runs when its owner goes.
+class ChildProcess {
+public:
+    /// The descriptors that become the child's own; -1 leaves ours.
+    struct Streams {
+        int input = -1;
+        int output = -1;
+        int error = -1;
+    };
+
+    /// Starts a program from PATH, with no shell. Gives nothing when there is no such program.
+    [[nodiscard]] static std::optional<ChildProcess> spawn(std::vector<std::string> command, Streams streams);
+    /// Runs `work` in a copy of this process, where a crash or an endless loop harms nothing.
+    [[nodiscard]] static ChildProcess fork(const std::function<void()>& work);
+
+    ChildProcess(ChildProcess&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+    ChildProcess& operator=(ChildProcess&& other) noexcept {
+        std::swap(id_, other.id_);
+        return *this;
+    }
+    ~ChildProcess();
+
+    [[nodiscard]] pid_t id() const { return id_; }
+    /// The exit status, or 128 plus the signal that ended it.
+    int wait();
+
+private:
+    explicit ChildProcess(pid_t id) : id_(id) {}
+    pid_t id_;
+};
+
+} // namespace framelab

@@ -1,0 +1,82 @@
+#include "platform/input_file.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+namespace framelab {
+
+Descriptor open_for_reading(const Path& path) {
+    Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file.is_open()) {
+        fail("cannot be read: {}", system_cause());
+    }
+    if (std::error_code ignored; is_directory(path, ignored)) {
+        fail("is a folder, not a file");
+    }
+    return file;
+}
+
+InputFile::InputFile(const Path& path) {
+    const Descriptor file = open_for_reading(path);
+    if (struct stat status{}; fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+        const auto size = static_cast<std::size_t>(status.st_size);
+        void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+        if (address == MAP_FAILED) {
+            fail("cannot be mapped: {}", system_cause());
+        }
+        storage_ = std::shared_ptr<void>(address, [size](void* mapping) { munmap(mapping, size); });
+        bytes_ = {static_cast<const std::byte*>(address), size};
+        return;
+    }
+    constexpr std::size_t chunk = 1 << 20;
+    auto content = std::make_shared<std::vector<std::byte>>();
+    for (std::size_t count = chunk; count == chunk;) {
+        const std::size_t size = content->size();
+        if (size >= limits::memory_budget / 4) {
+            fail("gives more than {} MiB through a pipe; save it as a file first", size >> 20);
+        }
+        content->resize(size + chunk);
+        count = file.read(std::span(*content).subspan(size));
+        content->resize(size + count);
+    }
+    bytes_ = *content;
+    storage_ = content;
+}
+
+std::uint64_t hash_of(Bytes bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+Hasher::Hasher() : state_(XXH3_createState(), XXH3_freeState) {
+    XXH3_64bits_reset(state_.get());
+}
+
+void Hasher::add(Bytes bytes) {
+    XXH3_64bits_update(state_.get(), bytes.data(), bytes.size());
+}
+
+std::uint64_t Hasher::result() const {
+    return XXH3_64bits_digest(state_.get());
+}
+
+std::string hash_of_file(const Path& path) {
+    const Descriptor file = open_for_reading(path);
+    Hasher hasher;
+    std::vector<std::byte> buffer(1 << 18);
+    while (const std::size_t count = file.read(buffer)) {
+        hasher.add(std::span(buffer).first(count));
+    }
+    return fmt::format("{:016x}", hasher.result());
+}
+
+std::string extension_of(const Path& path) {
+    return lower(path.extension().string());
+}
+
+} // namespace framelab

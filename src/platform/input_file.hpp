@@ -1,0 +1,57 @@
+#pragma once
+
+#include "platform/descriptor.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+struct XXH3_state_s;
+
+namespace framelab {
+
+using Path = std::filesystem::path;
+
+// Errors here give the cause alone: callers name the file, through `about`.
+
+[[nodiscard]] Descriptor open_for_reading(const Path& path);
+
+/// A whole file in memory: mapped where it is a regular file, else read.
+class InputFile {
+public:
+    explicit InputFile(const Path& path);
+
+    [[nodiscard]] Bytes bytes() const { return bytes_; }
+    [[nodiscard]] std::string_view text() const {
+        return {reinterpret_cast<const char*>(bytes_.data()), bytes_.size()};
+    }
+
+private:
+    std::shared_ptr<const void> storage_;
+    Bytes bytes_;
+};
+
+[[nodiscard]] inline Bytes bytes_of(std::string_view text) {
+    return std::as_bytes(std::span(text));
+}
+/// XXH3, 64 bits.
+[[nodiscard]] std::uint64_t hash_of(Bytes bytes);
+/// The same hash, of bytes that come in parts.
+class Hasher {
+public:
+    Hasher();
+    void add(Bytes bytes);
+    [[nodiscard]] std::uint64_t result() const;
+
+private:
+    std::shared_ptr<XXH3_state_s> state_;
+};
+
+/// The hash of a file's content, as 16 hexadecimal digits.
+[[nodiscard]] std::string hash_of_file(const Path& path);
+/// ".png" for "A.PNG".
+[[nodiscard]] std::string extension_of(const Path& path);
+
+} // namespace framelab

@@ -1,0 +1,104 @@
+#include "platform/output_file.hpp"
+
+#include "core/error.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+
+namespace framelab {
+namespace {
+
+constexpr std::size_t write_buffer_bytes = 1 << 16;
+
+/// Follows links, to a file that may not exist yet.
+Path final_target(Path path) {
+    std::error_code ignored;
+    for (int hops = 0; hops < 40 && is_symlink(path, ignored); ++hops) {
+        path = path.parent_path() / read_symlink(path, ignored);
+    }
+    return path;
+}
+
+/// /dev/stdout is a link to whatever the shell opened, which must be written to and not replaced.
+bool names_a_descriptor(const Path& path) {
+    const std::string& name = path.native();
+    return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") || name.starts_with("/proc/");
+}
+
+} // namespace
+
+Path draft_beside(const Path& target) {
+    return target.parent_path() / fmt::format(".{}.{:08x}{}", target.filename().string().substr(0, 64),
+                                              std::random_device{}(), OutputFile::draft_suffix);
+}
+
+OutputFile::OutputFile(Path path) : path_(std::move(path)) {
+    if (path_.empty()) {
+        fail("the name of the file to write is empty");
+    }
+    struct stat existing {};
+    const bool exists = ::stat(path_.c_str(), &existing) == 0;
+    if (exists && (!S_ISREG(existing.st_mode) || names_a_descriptor(path_))) {
+        file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    } else if (exists ? access(path_.c_str(), W_OK) == 0 : errno == ENOENT) {
+        target_ = final_target(path_);
+        draft_ = draft_beside(target_);
+        file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (exists && file_.is_open()) {
+            fchmod(file_.get(), existing.st_mode & 0777);
+        }
+    }
+    if (!file_.is_open()) {
+        refuse();
+    }
+}
+
+OutputFile::~OutputFile() {
+    if (!draft_.empty()) {
+        ::unlink(draft_.c_str());
+    }
+}
+
+void OutputFile::write(Bytes bytes) {
+    if (buffer_.size() + bytes.size() > write_buffer_bytes) {
+        flush();
+    }
+    if (bytes.size() <= write_buffer_bytes) {
+        buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+    } else if (!file_.write(bytes)) {
+        refuse();
+    }
+}
+
+void OutputFile::commit() {
+    flush();
+    if (!file_.close() || (!draft_.empty() && ::rename(draft_.c_str(), target_.c_str()) != 0)) {
+        refuse();
+    }
+    draft_.clear();
+}
+
+void OutputFile::flush() {
+    if (!file_.write(buffer_)) {
+        refuse();
+    }
+    buffer_.clear();
+}
+
+void OutputFile::refuse() const {
+    fail("{}: cannot be written: {}", path_.string(), errno == ENOENT ? "its folder does not exist" : system_cause());
+}
+
+void protect_inputs(const Path& output, const std::vector<Path>& inputs) {
+    for (const Path& input : inputs) {
+        if (std::error_code ignored; is_regular_file(output, ignored) && equivalent(output, input, ignored)) {
+            fail("{}: is also an input, and would be lost; write to another name", output.string());
+        }
+    }
+}
+
+} // namespace framelab

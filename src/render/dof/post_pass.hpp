@@ -1,0 +1,21 @@
+#pragma once
+
+#include "focus/pass_options.hpp"
+#include "render/renderer.hpp"
+
+namespace framelab {
+
+/// Blurs each pixel of a scene by its distance from the focus.
+class PostPass {
+public:
+    virtual ~PostPass() = default;
+    /// What the scene must be drawn into.
+    [[nodiscard]] virtual gl::Format scene_format() const = 0;
+    /// `scene` holds sRGB colour, and in alpha each pixel's position from 0, nearest, to 1.
+    virtual void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) = 0;
+};
+
+/// The pass in dof/tiled/, or none in a build without that folder.
+[[nodiscard]] std::unique_ptr<PostPass> make_tiled_pass(Renderer& renderer);
+
+} // namespace framelab

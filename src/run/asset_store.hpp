@@ -1,0 +1,45 @@
+#pragma once
+
+#include "platform/input_file.hpp"
+#include "platform/progress.hpp"
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace framelab {
+
+/// Lets runs share what they load. An asset is immutable, and lives as long as some run holds it.
+class AssetStore {
+public:
+    /// The asset that `key` names, made by `load` unless it is alive already. Keys start with the kind of asset.
+    template <typename Asset, typename Load>
+    [[nodiscard]] std::shared_ptr<const Asset> get(const std::string& key, const Load& load) {
+        std::shared_ptr<const void> asset = find(key);
+        if (!asset) {
+            asset = std::make_shared<const Asset>(load());
+            keep(key, asset);
+        }
+        return std::static_pointer_cast<const Asset>(asset);
+    }
+
+    /// Names a file as it is now, so that one which was saved again is loaded again.
+    [[nodiscard]] static std::string key_of(const Path& file);
+
+private:
+    [[nodiscard]] std::shared_ptr<const void> find(const std::string& key);
+    void keep(const std::string& key, const std::shared_ptr<const void>& asset);
+
+    std::mutex mutex_;
+    std::map<std::string, std::weak_ptr<const void>> assets_;
+};
+
+/// What making a run needs, on whichever thread does it.
+struct Loader {
+    AssetStore& store;
+    Progress& progress;
+};
+
+} // namespace framelab

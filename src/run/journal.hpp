@@ -1,0 +1,88 @@
+#pragma once
+
+#include "run/run.hpp"
+
+#include <deque>
+
+namespace framelab {
+
+/// Where the time of a frame went, in the window. The rest of it was slept.
+struct FrameCost {
+    using Time = std::chrono::duration<float, std::milli>;
+
+    Time cpu{};
+    Time gpu{};
+    Time vsync{}; ///< waiting for the screen to take the picture
+};
+
+/// A run and its past. It notes each frame's length and each edit, and keeps a copy of the run now and then, so that it
+/// can make any frame again. Behind the latest frame, a step replays what was noted, and an edit starts a new future.
+class Journal {
+public:
+    /// What the timeline shows of a frame.
+    struct Entry {
+        Duration time{};
+        FrameCost cost{};
+        bool hitch : 1 = false; ///< it was planned to be a long one
+        bool edited : 1 = false;
+        bool saved : 1 = false; ///< as a screenshot
+    };
+
+    /// Eleven minutes at 144 fps. Older frames fall off.
+    static constexpr std::int64_t frames_kept = 98'304;
+
+    explicit Journal(Run run);
+
+    /// At the present frame.
+    [[nodiscard]] const Run& run() const { return run_; }
+    [[nodiscard]] std::int64_t present() const { return run_.frame().index; }
+    [[nodiscard]] std::int64_t first() const { return chapters_.front().start.frame().index; }
+    [[nodiscard]] std::int64_t latest() const { return first() + std::ssize(entries_) - 1; }
+    [[nodiscard]] bool is_replaying() const { return present() < latest(); }
+    [[nodiscard]] const Entry& entry(std::int64_t frame) const { return entries_[frame - first()]; }
+    [[nodiscard]] float plotted(std::int64_t frame, std::size_t line) const {
+        return plotted_[(frame - first()) * lines_ + line];
+    }
+    /// The last frame that starts by `time`, or the first.
+    [[nodiscard]] std::int64_t frame_at(Duration time) const;
+    /// How long the present frame lasted, or is meant to.
+    [[nodiscard]] Duration planned_length() const;
+
+    void step(std::optional<Duration> measured = std::nullopt);
+    void seek(std::int64_t frame);
+    /// Takes settings that differ only in what applies live. Those that belong to the window and not to the run, such
+    /// as its size or slow motion, hold for the past too, and start no new future.
+    void apply(const Settings& settings);
+    void hitch_now();
+    void note_cost(std::int64_t frame, FrameCost cost);
+    void note_screenshot() { entries_[present() - first()].saved = true; }
+
+private:
+    /// Made at a frame, before it is drawn: new values for some settings, or with none, a hitch.
+    struct Edit {
+        std::int64_t frame;
+        std::vector<std::pair<const Setting*, std::vector<std::string>>> values{};
+    };
+    /// A copy of the run as it came to a frame, and the edits from there to the next copy.
+    struct Chapter {
+        Run start;
+        std::vector<Edit> edits{};
+        std::size_t bytes = 0; ///< of the edits
+    };
+
+    void write_entry();
+    void write_edit(Edit edit);
+    void forget_future();
+    void forget_oldest();
+    void replay_step();
+    void replay_edits();
+    [[nodiscard]] std::size_t chapter_of(std::int64_t frame) const;
+
+    Run run_;
+    std::size_t lines_;
+    std::deque<Chapter> chapters_;
+    std::deque<Entry> entries_;
+    std::deque<float> plotted_;
+};
+
+} // namespace framelab

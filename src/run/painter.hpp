@@ -1,0 +1,26 @@
+#pragma once
+
+#include "run/view.hpp"
+
+namespace framelab {
+
+/// Draws runs of any scene into a picture of its own, at the size in their settings.
+class Painter {
+public:
+    explicit Painter(Renderer& renderer) : renderer_(&renderer) {}
+
+    /// The view of a scene, which is opened if the last one was another.
+    View& view_of(const Scene& scene);
+    const gl::Target& paint(const Run& run, Effort effort = Effort::full);
+    /// What was painted last, if anything was.
+    [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
+    [[nodiscard]] bool is_draft() const { return view_ && view_->is_draft(); }
+
+private:
+    Renderer* renderer_;
+    const Scene* scene_ = nullptr;
+    std::unique_ptr<View> view_;
+    std::optional<gl::Target> picture_;
+};
+
+} // namespace framelab

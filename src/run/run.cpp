@@ -1,0 +1,171 @@
+#include "run/run.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "run/stored_state.hpp"
+
+namespace framelab {
+namespace {
+
+/// With no cap, frames are planned so short that they are always due.
+constexpr Hertz uncapped{100'000};
+
+Trace load_trace(const FrameOptions& options, Progress& progress) {
+    const FrameLog log = read_frame_log(options.trace, options.process, progress);
+    Trace trace{.lengths = {}, .statistics = statistics_of(log), .programs = {}, .notes = log.notes};
+    for (const LoggedFrame& frame : log.frames) {
+        trace.lengths.push_back(frame.length);
+    }
+    for (const FrameLog::Program& program : log.programs) {
+        trace.programs.push_back(program.name);
+    }
+    return trace;
+}
+
+} // namespace
+
+Run::Run(const Scene& scene, Settings settings, const Loader& loader)
+    : scene_(&scene), settings_(std::make_shared<const Settings>(std::move(settings))),
+      options_(settings_->as<FrameOptions>()) {
+    if (!options_.trace.empty()) {
+        const std::string key = fmt::format("trace {} {}", options_.process, AssetStore::key_of(options_.trace));
+        trace_ = loader.store.get<Trace>(key, [&] { return load_trace(options_, loader.progress); });
+    }
+    replan();
+    simulation_ = Cloned(scene.simulate(*settings_, loader));
+    simulation_->configure(*settings_);
+    for (const std::string& file : settings_->files()) {
+        // A pipe has been read, and has nothing left to hash.
+        hashes_[file] = loader.store.get<std::string>("hash " + AssetStore::key_of(file), [&] {
+            return about(file, [&] { return std::filesystem::is_regular_file(file) ? hash_of_file(file) : ""; });
+        });
+    }
+}
+
+std::vector<std::string> Run::notes() const {
+    std::vector<std::string> all = simulation_->notes();
+    if (trace_) {
+        all.insert(all.end(), trace_->notes.begin(), trace_->notes.end());
+    }
+    return all;
+}
+
+Json Run::report() const {
+    Json report{{"scene", scene_->name}, {"frames", frame_.index}, {"time", in_seconds(frame_.time)}};
+    report.update(simulation_->readings());
+    return report;
+}
+
+std::optional<Hertz> Run::rate_short_of_cap() const {
+    constexpr double tolerance = 1.05;
+    return recent_delta_ > scaled(recent_plan_, tolerance) ? std::optional(Hertz{1 / in_seconds(recent_delta_)})
+                                                           : std::nullopt;
+}
+
+void Run::apply(const Settings& settings) {
+    simulation_->configure(settings);
+    settings_ = std::make_shared<const Settings>(settings);
+    if (const std::optional<Hertz> cap = std::exchange(options_, settings.as<FrameOptions>()).cap;
+        cap != options_.cap) {
+        // A lower cap is likely to be reached, and a higher one is not until frames show it.
+        recent_plan_ = options_.cap.value_or(uncapped).period();
+        recent_delta_ = std::max(recent_delta_, recent_plan_);
+    }
+    replan();
+}
+
+void Run::replan() {
+    schedule_.replan({.rate = options_.cap.value_or(uncapped),
+                      .hitches = options_.hitches,
+                      .regular_hitch = {options_.hitch_every, options_.hitch_length},
+                      .jitter = options_.jitter,
+                      .seed = options_.seed,
+                      .log = {trace_, trace_ ? &trace_->lengths : nullptr}});
+}
+
+void Run::hitch_now() {
+    schedule_.hitch_now(options_.hitch_length);
+}
+
+void Run::step(std::optional<Duration> measured) {
+    const Duration planned = schedule_.advance(frame_);
+    const Duration delta = std::max(measured.value_or(planned), 1ns);
+    const int memory = frame_.index == 0 || delta == planned ? 1 : 8;
+    recent_delta_ += (delta - recent_delta_) / memory;
+    recent_plan_ += (planned - recent_plan_) / memory;
+    frame_ = {frame_.index + 1, frame_.time + delta, delta};
+    simulation_->step(frame_);
+}
+
+bool Run::has_reached(const Finish& finish) const {
+    return (finish.frames && frame_.index >= *finish.frames) || (finish.at_end_of_log && schedule_.ends_at(frame_)) ||
+           (finish.time && frame_.time + planned_length() > *finish.time);
+}
+
+void Run::advance(const Finish& finish, Progress& progress, const std::function<void()>& after_each_step) {
+    while (!has_reached(finish)) {
+        step();
+        if (after_each_step) {
+            after_each_step();
+        }
+        if (frame_.index % 4096 == 0) {
+            progress.report("Running", finish.frames
+                                           ? static_cast<double>(frame_.index) / static_cast<double>(*finish.frames)
+                                           : in_seconds(frame_.time) / in_seconds(finish.time.value_or(24h)));
+        }
+    }
+}
+
+Json Run::state() const {
+    return {{"frame", frame_.index},
+            {"time_ns", frame_.time},
+            {"delta_ns", frame_.delta},
+            {"recent_ns", {recent_delta_, recent_plan_}},
+            {"simulation", simulation_->state()}};
+}
+
+void Run::restore(const Json& state) {
+    const Frame frame{stored_count(state.at("frame")), state.at("time_ns").get<Duration>(),
+                      state.at("delta_ns").get<Duration>()};
+    if (frame.index < 0 || frame.delta < 0ns || frame.time < frame.delta) {
+        fail("its frame and its time do not fit together");
+    }
+    simulation_->restore(state.at("simulation"), frame);
+    frame_ = frame;
+    if (state.contains("recent_ns")) {
+        recent_delta_ = std::max(state["recent_ns"].at(0).get<Duration>(), 0ns);
+        recent_plan_ = std::max(state["recent_ns"].at(1).get<Duration>(), 0ns);
+    }
+}
+
+Finish stated_finish(const Settings& settings) {
+    const auto options = settings.as<FrameOptions>();
+    return options.frames ? Finish{.frames = options.frames} : Finish{.time = options.time};
+}
+
+void check_jitter(const Settings& settings) {
+    if (const auto options = settings.as<FrameOptions>();
+        options.trace.empty() && options.cap && in_seconds(options.jitter) * options.cap->value >= 1) {
+        fail("--jitter {}: must be less than one period, which is {:.4g} ms at {} fps", in_milliseconds(options.jitter),
+             1000 / options.cap->value, options.cap->value);
+    }
+}
+
+Finish offscreen_finish(const Settings& settings) {
+    const auto options = settings.as<FrameOptions>();
+    const bool logged = !options.trace.empty();
+    if (!options.cap && !logged) {
+        fail("--fps 0: only the window can run without a cap; give 1 to 1000");
+    }
+    check_jitter(settings);
+    Finish finish = stated_finish(settings);
+    if (!finish.frames && !finish.time) {
+        finish = logged ? Finish{.at_end_of_log = true} : Finish{.time = 2s};
+    }
+    if (logged && !finish.frames) {
+        finish.frames = limits::max_frames;
+    }
+    return finish;
+}
+
+} // namespace framelab

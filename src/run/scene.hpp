@@ -1,0 +1,62 @@
+#pragma once
+
+#include "run/asset_store.hpp"
+#include "run/common_settings.hpp"
+#include "run/simulation.hpp"
+
+#include <functional>
+
+namespace framelab {
+
+class Renderer;
+class View;
+
+/// A named set of settings, and a stop on the tour.
+struct Preset {
+    std::string name;
+    std::string title;
+    std::string help; ///< one sentence on what to watch
+    Assignments settings;
+};
+
+/// What the timeline plots under the frames: the names of the lines of `Simulation::plotted`.
+struct Plot {
+    std::string title{};
+    std::vector<std::string> lines{};
+};
+
+/// A key of one scene's own.
+struct SceneKey {
+    char letter;
+    std::string help;
+    std::function<void(Settings&)> press;
+};
+
+/// All there is to know about a scene.
+struct Scene {
+    std::string name{};
+    std::string title{};
+    std::string summary{}; ///< one sentence: what to watch, and what to try
+    std::string mouse_help{};
+    std::vector<SceneKey> keys{};
+    std::shared_ptr<const Table> table{};
+    std::vector<Preset> lessons{}; ///< stops on the tour in place of the defaults; a setting chooses among them
+    std::vector<Preset> presets{};
+    Assignments demonstration{}; ///< for a window that is given no frames of its own to show
+    /// What side B of Compare changes: the first of these that differs from side A.
+    std::vector<Assignments> contrasts{{{"fps", "20"}}, {{"fps", "60"}}};
+    Plot plot{};
+    Assignments csv_aliases{}; ///< more columns: their name, and the flattened reading that they repeat
+    std::unique_ptr<Simulation> (*simulate)(const Settings&, const Loader&) = nullptr;
+    std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
+
+    [[nodiscard]] Settings defaults() const { return Settings(table); }
+    [[nodiscard]] const Preset& preset(const std::string& preset_name) const;
+    /// The row that takes files with this ending, if there is one.
+    [[nodiscard]] const Setting* opens(std::string_view extension) const;
+};
+
+/// Sets a path, or adds the file to a list with its other parts at their defaults.
+void give_file(Settings& settings, const Setting& row, const Path& file);
+
+} // namespace framelab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "run/view.hpp"
+#include "scenes/spheres/simulation.hpp"
+
+namespace framelab::spheres {
+
+[[nodiscard]] inline Camera camera_of(const Run& run) {
+    return {run.settings().as<PictureOptions>().size, run.settings().as<Orbit>()};
+}
+
+void draw_overlay(const Run& run, Canvas& canvas);
+/// The lens from the side.
+void draw_diagram(const Run& run, Canvas& canvas, Box card);
+
+} // namespace framelab::spheres
