@@ -56,6 +56,7 @@ void print_text(std::string_view text);
 [[nodiscard]] Command timecode_convert_command();
 [[nodiscard]] Command bench_frame_command();
 [[nodiscard]] Command bench_blur_command();
+[[nodiscard]] Command bench_display_command();
 [[nodiscard]] Command bench_limiter_command();
 [[nodiscard]] Command bench_octree_command();
 [[nodiscard]] Command manual_command();

@@ -1,6 +1,7 @@
 #include "command.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "mesh/importer_process.hpp"
 #include "scenes/catalog.hpp"
 
 namespace framelab {
@@ -78,6 +79,7 @@ const std::vector<Command>& all_commands() {
         timecode_convert_command(),
         bench_frame_command(),
         bench_blur_command(),
+        bench_display_command(),
         bench_limiter_command(),
         bench_octree_command(),
         manual_command(),
@@ -88,7 +90,10 @@ const std::vector<Command>& all_commands() {
 } // namespace framelab
 
 int main(int count, char** words) {
-    framelab::catch_signals();
+    if (framelab::serve_importer({words + 1, words + count})) {
+        return 0;
+    }
+    framelab::catch_signals(static_cast<int>(framelab::Exit::error));
     try {
         return static_cast<int>(framelab::dispatch({words + 1, words + count}));
     } catch (const std::bad_alloc&) {

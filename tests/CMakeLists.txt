@@ -8,14 +8,14 @@ endfunction()
 
 add_library(tests_common INTERFACE)
 target_include_directories(tests_common INTERFACE .)
-target_link_libraries(tests_common INTERFACE framelab::window third_party::gtest third_party::rapidcheck)
+target_link_libraries(tests_common INTERFACE framelab::desktop third_party::gtest third_party::rapidcheck)
 target_compile_definitions(tests_common INTERFACE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:framelab>")
 # The code under test is optimised; the tests themselves are quicker to compile without.
 target_compile_options(tests_common INTERFACE -O0)
 
-test_part(libraries core settings timing timecode focus image mesh octree fuzz)
-test_part(pictures scenes render window)
+test_part(libraries core settings timing timecode focus image mesh octree run fuzz)
+test_part(pictures scenes render render/tiled window)
 test_part(program end_to_end)
 
 add_executable(framelab_tests main.cpp leak_checking.cpp)

@@ -3,6 +3,7 @@
 #include "desktop/context.hpp"
 #include "image/difference.hpp"
 #include "image/png.hpp"
+#include "run/painter.hpp"
 #include "support.hpp"
 
 namespace framelab {

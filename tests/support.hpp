@@ -1,6 +1,8 @@
 #pragma once
 
-#include "platform/scratch_folder.hpp"
+#include "core/error.hpp"
+#include "platform/output_file.hpp"
+#include "run/run.hpp"
 #include "scenes/catalog.hpp"
 
 #include <gmock/gmock.h>
@@ -26,7 +28,7 @@ protected:
 
 private:
     Path before_ = std::filesystem::current_path();
-    ScratchFolder folder_;
+    Draft folder_ = scratch_folder();
 };
 
 inline void write_file(const Path& path, std::string_view content) {
@@ -53,20 +55,31 @@ std::string refusal(const Work& work) {
 inline Settings settings_of(const std::string& scene, const Assignments& assignments) {
     Settings settings = find_scene(scene).defaults();
     for (const auto& [name, text] : assignments) {
-        if (settings.row(name).kind == Kind::list && !takes_commas(settings.row(name))) {
-            settings.append(name, text);
+        if (const Setting& row = settings.row(name); row.kind == Kind::list && !takes_commas(row)) {
+            settings.append(row, text);
         } else {
-            settings.set(name, text);
+            settings.set(row, text);
         }
     }
     return settings;
 }
 
-/// A run at its last frame.
-inline Run finished_run(const std::string& scene, const Assignments& assignments) {
+/// A run at frame 0.
+inline Run new_run(const std::string& scene, const Assignments& assignments) {
     AssetStore store;
     Progress progress;
-    Run run(find_scene(scene), settings_of(scene, assignments), {store, progress});
+    return {find_scene(scene), settings_of(scene, assignments), {store, progress}};
+}
+
+inline Settings changed(Settings settings, const Assignments& assignments) {
+    settings.assign(assignments);
+    return settings;
+}
+
+/// A run at its last frame.
+inline Run finished_run(const std::string& scene, const Assignments& assignments) {
+    Progress progress;
+    Run run = new_run(scene, assignments);
     run.advance(offscreen_finish(run.settings()), progress);
     return run;
 }

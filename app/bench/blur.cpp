@@ -83,9 +83,9 @@ Json spheres_case(Renderer& renderer, RunStarter& starter) {
     DepthOfField reference_pass(renderer);
     DepthOfField fast_pass(renderer);
     const std::unique_ptr<View> view = scene.make_view(renderer);
-    view->draw(run, stage, Effort::full);
-    view->draw(run, reference_pass.scene(blur_bench_size, {.lens = {}, .quality = Quality::reference}), Effort::full);
-    view->draw(run, fast_pass.scene(blur_bench_size, {}), Effort::full);
+    view->draw(run, stage, {});
+    view->draw(run, reference_pass.scene(blur_bench_size, {.lens = {}, .quality = Quality::reference}), {});
+    view->draw(run, fast_pass.scene(blur_bench_size, {}), {});
 
     constexpr int stops = 11;
     std::array<double, 2> means{};

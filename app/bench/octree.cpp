@@ -2,7 +2,6 @@
 #include "mesh/landscape.hpp"
 #include "octree/file.hpp"
 #include "offscreen.hpp"
-#include "platform/scratch_folder.hpp"
 #include "scenes/terrain/ground_views.hpp"
 #include "scenes/terrain/simulation.hpp"
 
@@ -26,7 +25,7 @@ void write_obj(const Mesh& mesh, const Path& path) {
 }
 
 Json measure_loading(int cells, Progress& progress) {
-    const ScratchFolder scratch;
+    const Draft scratch = scratch_folder();
     write_obj(generate_landscape(cells), scratch.path() / "terrain.obj");
     const LoadedOctree built = load_octree(scratch.path() / "terrain.obj", {}, progress);
     OutputFile file(scratch.path() / "terrain.oct");
@@ -36,11 +35,21 @@ Json measure_loading(int cells, Progress& progress) {
         ms = in_milliseconds(
             time_taken([&] { static_cast<void>(load_octree(scratch.path() / "terrain.oct", {}, progress)); }));
     }
+    // The path that a user takes: the source is hashed, and its entry in the cache is loaded.
+    std::vector<double> hits(6);
+    for (double& ms : hits) {
+        ms = in_milliseconds(time_taken([&] {
+            static_cast<void>(load_octree_cached(scratch.path() / "terrain.obj", {}, scratch.path(), progress));
+        }));
+    }
+    hits.erase(hits.begin());
     const double build_ms = in_milliseconds(built.build_time.value());
     return {{"triangles", built.tree.triangles.size()},
             {"import_and_build_ms", build_ms},
             {"load_ms", median(loads)},
-            {"load_speedup", build_ms / median(loads)}};
+            {"load_speedup", build_ms / median(loads)},
+            {"cache_ms", median(hits)},
+            {"cache_speedup", build_ms / median(hits)}};
 }
 
 Json measure_culling(int cells, RunStarter& starter) {

@@ -63,8 +63,8 @@ Exit run_diff(const Call& call) {
     if (call.arguments.has("output")) {
         heat_file.emplace(png_output(call));
     }
-    std::future<Image> reading_b = start_task([&] { return read_image(names[1]); });
-    const Image a = read_image(names[0]);
+    std::future<Image> reading_b = start_task([&] { return read_image(names[1], Depth::all_bits); });
+    const Image a = read_image(names[0], Depth::all_bits);
     const Image b = reading_b.get();
     if (a.size != b.size) {
         fail("{} is {}x{} and {} is {}x{}: only pictures of one size can be compared", names[0], a.size.width,

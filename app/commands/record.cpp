@@ -59,11 +59,12 @@ private:
             starter_.progress.report("Recording", static_cast<double>(picture) / static_cast<double>(pictures_));
             for (std::size_t i = 0; i < runs.size(); ++i) {
                 const Tile& tile = layout_.tiles()[i];
-                const std::int64_t shown = runs[i].frame().index;
+                const Duration shown = runs[i].now();
                 const Duration time = Hertz{rate_.value / tile.settings.as<PlayOptions>().playback}.time_of(picture);
                 runs[i].advance({.frames = finished_[i].frame().index, .time = time}, starter_.progress);
-                if (picture == 0 || runs[i].frame().index != shown) {
-                    sheet.paste(offscreen_.picture_of(runs[i]), tile.place.x, tile.place.y);
+                if (picture == 0 || runs[i].now() != shown) {
+                    sheet.paste(read_picture(offscreen_.painter.paint(runs[i], {.moving = true})), tile.place.x,
+                                tile.place.y);
                 }
             }
             sink(sheet);

@@ -103,7 +103,7 @@ Exit run_trace(const Call& call) {
     const LogStatistics statistics = statistics_of(log);
     PolicyOutcomes outcomes;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        auto options = call.settings.as<StepOptions>();
+        auto options = step_options(call.settings);
         options.policy = static_cast<Policy>(i);
         outcomes[i] = replay(log, options);
     }
@@ -125,7 +125,7 @@ Exit run_trace(const Call& call) {
 
 Command trace_command() {
     const Settings common(with_common_settings({}));
-    Table settings{common[&FrameOptions::process], common[&PictureOptions::size]};
+    Table settings{common[&FrameOptions::process], common[&PictureOptions::size], common[&Machine::refresh]};
     settings[1].help = "Of the chart";
     settings[0].common = settings[1].common = false;
     settings = joined({settings, policy_settings()});

@@ -45,7 +45,7 @@ std::unique_ptr<Player> Comparison::copy() const {
 void Comparison::open(const Scene& scene, const Settings& settings) {
     Settings own = settings;
     end_at(own, std::nullopt);
-    if (const auto options = own.as<FrameOptions>(); !has_frames_of_its_own(options)) {
+    if (!has_frames_of_its_own(own)) {
         own.set(&FrameOptions::cap, 60.0);
     }
     sides_[0].track.open(scene, own, {});
@@ -107,7 +107,7 @@ std::vector<Journal*> Comparison::journals() {
 }
 
 void Comparison::edit(const Settings& settings, bool paused) {
-    if (!has_frames_of_its_own(settings.as<FrameOptions>())) {
+    if (!has_frames_of_its_own(settings)) {
         fail("Compare runs on virtual clocks, which need a frame rate");
     }
     Track& track = sides_[edited_side_].track;
@@ -152,6 +152,24 @@ void Comparison::seek(Duration time) {
         journal->seek(journal->frame_at(time));
         time_ = std::max(time_, journal->run().frame().time);
     }
+    for (Journal* journal : journals()) {
+        journal->wait_until(time_);
+    }
+}
+
+void Comparison::seek_exactly(Duration time) {
+    seek(time);
+    for (Journal* journal : journals()) {
+        journal->wait_until(time);
+        time_ = std::max(time_, journal->run().now());
+    }
+}
+
+void Comparison::step_frame() {
+    const auto frames = [&] { return sides_[0].track.journal().present() + sides_[1].track.journal().present(); };
+    for (const std::int64_t before = frames(); frames() == before && planned_length();) {
+        step({});
+    }
 }
 
 /// As a setting of both runs, so that it is still there when they run again.
@@ -189,8 +207,7 @@ std::optional<Duration> Comparison::planned_length() const {
     for (const Side& side : sides_) {
         if (const Journal& journal = side.track.journal();
             side.is_run() && !loading() && !journal.run().has_reached({.at_end_of_log = true})) {
-            soonest = std::min(soonest.value_or(Duration::max()),
-                               std::max(journal.run().frame().time + journal.planned_length() - time_, 1ns));
+            soonest = std::min(soonest.value_or(Duration::max()), until_next_picture(journal, time_));
         }
     }
     return soonest;
@@ -200,10 +217,7 @@ void Comparison::step(Duration /*length*/) {
     time_ += planned_length().value_or(0ns);
     kept_size_.reset();
     for (Journal* journal : journals()) {
-        while (!journal->run().has_reached({.at_end_of_log = true}) &&
-               journal->run().frame().time + journal->planned_length() <= time_) {
-            journal->step();
-        }
+        play_until(*journal, time_);
     }
 }
 
@@ -224,16 +238,16 @@ const Image& Comparison::Side::image() {
     return *pixels;
 }
 
-void Comparison::update_picture(Side& side, Size size, Effort effort) {
+void Comparison::update_picture(Side& side, Size size, Occasion occasion) {
     if (!side.is_run()) {
         return;
     }
     const Run& run = side.track.run();
     Settings settings = run.settings();
     settings.set(&PictureOptions::size, size);
-    if (std::pair state(run.frame().index, settings); side.painted != state || side.is_draft()) {
+    if (std::tuple state(run.now(), occasion.moving, settings); side.painted != state || side.is_draft()) {
         side.track.journal().apply(settings);
-        side.painter.paint(run, effort);
+        side.painter.paint(run, occasion);
         side.painted = std::move(state);
         side.pixels.reset();
         measured_.reset();
@@ -288,20 +302,20 @@ std::string Comparison::footer(bool still) {
     return join(parts, " · ");
 }
 
-void Comparison::paint(Size area, bool paused, Effort effort) {
+void Comparison::paint(Size area, Occasion occasion) {
     const auto options = sides_[edited_side_].track.settings().as<PictureOptions>();
     Size size = kept_size_.value_or(panes_.picture_size(area, options.text_scale));
     for (const Side& side : sides_) {
         size = side.is_run() ? size : side.picture().size();
     }
     for (Side& side : sides_) {
-        update_picture(side, size, effort);
+        update_picture(side, size, occasion);
     }
     if (sides_[0].picture().size() != sides_[1].picture().size()) {
         fail("a run cannot be drawn at {}x{}, the size of the file beside it", size.width, size.height);
     }
     // Pixels are read back only once nothing moves, so that no frame waits for them.
-    const bool still = (paused || !planned_length()) && !is_draft();
+    const bool still = (!occasion.moving || !planned_length()) && !is_draft();
     const auto picture_of = [&](std::size_t i) {
         const std::function<const Image&()> pixels = [this, i]() -> const Image& { return sides_[i].image(); };
         return CompareView::Picture{sides_[i].picture(), still ? pixels : nullptr, caption_of(i), !sides_[i].is_run()};

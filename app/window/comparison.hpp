@@ -44,8 +44,10 @@ public:
     [[nodiscard]] std::optional<Duration> planned_length() const override;
     void step(Duration length) override;
     void seek(Duration time) override;
+    void step_frame() override;
+    void seek_exactly(Duration time) override;
     void run_again(Duration time) override;
-    void paint(Size area, bool paused, Effort effort) override;
+    void paint(Size area, Occasion occasion) override;
     [[nodiscard]] const gl::Target* picture() const override { return panes_.painted(); }
     [[nodiscard]] bool is_draft() const override { return sides_[0].is_draft() || sides_[1].is_draft(); }
     [[nodiscard]] View& view() override {
@@ -65,7 +67,7 @@ private:
         std::optional<gl::Target> file_picture;
         std::optional<Settings> file_settings; ///< of a screenshot
         std::optional<Image> pixels;
-        std::optional<std::pair<std::int64_t, Settings>> painted; ///< the frame and the settings that `painter` shows
+        std::optional<std::tuple<Duration, bool, Settings>> painted; ///< the time, whether in motion, and the settings
 
         [[nodiscard]] bool is_run() const { return file.empty(); }
         [[nodiscard]] bool is_draft() const { return is_run() && painter.is_draft(); }
@@ -77,7 +79,7 @@ private:
         [[nodiscard]] const Image& image();
     };
 
-    void update_picture(Side& side, Size size, Effort effort);
+    void update_picture(Side& side, Size size, Occasion occasion);
     [[nodiscard]] std::string caption_of(std::size_t side) const;
     [[nodiscard]] std::string footer(bool still);
 

@@ -30,9 +30,9 @@ Filming::~Filming() {
 }
 
 Image Filming::draw(Duration time) {
-    player_->seek(time);
+    player_->seek_exactly(time);
     if (!last_ || last_->first != player_->time()) {
-        player_->paint(area_, false, Effort::full);
+        player_->paint(area_, {.moving = true});
         last_.emplace(player_->time(), read_picture(*player_->picture()));
     }
     return last_->second;

@@ -5,11 +5,10 @@ namespace framelab {
 const std::vector<Keys::Shortcut>& Keys::shortcuts() {
     static const std::vector<Shortcut> all{
         {"Space", Key{' '}, "Pause, or play", [](Workspace& open, Chrome&) { open.toggle_pause(); }},
-        {",", Key{','}, "One frame back", [](Workspace& open, Chrome&) { open.seek(open.player().time() - 1ns); },
-         true},
+        {",", Key{','}, "One frame back", [](Workspace& open, Chrome&) { open.step_back(); }, true},
         {".", Key{'.'}, "One frame on", [](Workspace& open, Chrome&) { open.step_forward(); }, true},
         {"Home", Key::home, "The first frame", [](Workspace& open, Chrome&) { open.seek(0ns); }},
-        {"End", Key::end, "The latest frame", [](Workspace& open, Chrome&) { open.seek(Duration::max()); }},
+        {"End", Key::end, "The latest frame", [](Workspace& open, Chrome&) { open.seek(open.latest_time()); }},
         {"R", Key{'r'}, "Restart", [](Workspace& open, Chrome&) { open.run_again(); }},
         {"H", Key{'h'}, "Hitch now", [](Workspace& open, Chrome&) { open.hitch_now(); }},
         {"Page Down", Key::page_down, "The tour's next stop", [](Workspace& open, Chrome&) { open.walk_tour(1); }},

@@ -37,12 +37,16 @@ void Panel::draw(Rect place, const Pace& pace) {
         draw_compare(*comparison);
     } else {
         // At a fixed width, so that nothing moves when a scroll bar appears.
+        const float top = ImGui::GetCursorPosY();
         ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
         label(workspace_.tour()
                   .stops()[workspace_.tour().stop_at(workspace_.track().scene(), workspace_.track().settings())]
                   .preset.help,
               palette::muted);
         ImGui::PopTextWrapPos();
+        // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
+        sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
+        ImGui::SetCursorPosY(top + sentence_height_);
     }
     if (workspace_.player().edited() != nullptr) {
         draw_run(pace);
@@ -142,7 +146,8 @@ void Panel::draw_run(const Pace& pace) {
     ImGui::Dummy({0, ui(1)});
     if (track.run().trace() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
         draw_log_panel(workspace_, actions_, settings);
-    } else {
+    }
+    if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
         draw_rate(editor, pace);
     }
     ImGui::Separator();
@@ -158,12 +163,14 @@ void Panel::draw_run(const Pace& pace) {
 
 void Panel::draw_presets() {
     const std::vector<Preset>& presets = workspace_.track().scene().presets;
+    const Preset& present = workspace_.present_stop().preset;
     std::vector<Button> buttons{{"default", "Every setting as it starts"}};
     for (const Preset& preset : presets) {
-        buttons.push_back({preset.name, fmt::format("{}\n--preset {}", preset.help, preset.name),
-                           workspace_.track().settings().matches(preset.settings)});
+        buttons.push_back({presets.size() < 4 ? preset.name : preset.title,
+                           fmt::format("{}\n--preset {}", preset.help, preset.name), preset.name == present.name});
     }
-    if (const int pressed = button_row("presets", buttons); pressed >= 0) {
+    if (const int pressed = buttons.size() <= 4 ? button_row("presets", buttons) : drop_down("Presets", buttons);
+        pressed >= 0) {
         actions_.later(
             [this, preset = pressed == 0 ? nullptr : &presets[pressed - 1]] { workspace_.choose_preset(preset); });
     }
@@ -178,7 +185,7 @@ void Panel::draw_rate(const SettingEditor& editor, const Pace& pace) {
         right_label("paused", palette::notice);
     } else if (workspace_.track().journal().is_replaying() || workspace_.looped()) {
         right_label("replaying", palette::notice);
-    } else if (!comparing && pace.drawn > 0) {
+    } else if (!comparing && pace.drawn > 0 && workspace_.track().run().pipeline() == nullptr) {
         right_label(fmt::format("{}{:.{}f} fps {}", pace.pacer.simulated() ? "simulated, " : "", pace.drawn,
                                 pace.pacer.simulated() ? 0 : 1, pace.pacer.simulated() ? "drawn" : "reached"),
                     pace.pacer.simulated() ? palette::notice : palette::muted);
@@ -232,9 +239,10 @@ void Panel::draw_screenshots() {
 }
 
 void Panel::draw_sections(const SettingEditor& editor) {
-    constexpr std::array<std::pair<Place, const char*>, 4> sections{{{Place::light, "Light"},
+    constexpr std::array<std::pair<Place, const char*>, 5> sections{{{Place::light, "Light"},
                                                                      {Place::more, "More settings"},
                                                                      {Place::timing, "Timing lab"},
+                                                                     {Place::screen, "Simulated screen"},
                                                                      {Place::window, "Window"}}};
     for (const auto& [place, name] : sections) {
         if (!editor.has(place)) {

@@ -36,6 +36,7 @@ private:
     Chrome& chrome_;
     Actions& actions_;
     std::set<Place> open_sections_;
+    float sentence_height_ = 0;
 };
 
 } // namespace framelab

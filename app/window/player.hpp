@@ -27,13 +27,17 @@ public:
     /// How long until the next step; none where there is nothing to step.
     [[nodiscard]] virtual std::optional<Duration> planned_length() const = 0;
     virtual void step(Duration length) = 0;
+    /// To the start of the next frame.
+    virtual void step_frame() = 0;
     /// To the last frame that had begun by `time`, of those that have been.
     virtual void seek(Duration time) = 0;
+    /// The same, and on a simulated screen, on to `time` itself.
+    virtual void seek_exactly(Duration time) = 0;
     /// Forgets the past, and runs again from the start up to `time`.
     virtual void run_again(Duration time) = 0;
 
     /// Draws for an area of the window. The picture may be of another size, and is then scaled to fit.
-    virtual void paint(Size area, bool paused, Effort effort) = 0;
+    virtual void paint(Size area, Occasion occasion) = 0;
     /// What was painted last, if anything was.
     [[nodiscard]] virtual const gl::Target* picture() const = 0;
     [[nodiscard]] virtual bool is_draft() const = 0;
@@ -46,6 +50,11 @@ public:
     [[nodiscard]] virtual std::string command() const = 0;
 };
 
+/// From `now` until a run has something new to show: its next frame, or on a simulated screen, the next refresh or the
+/// next step of slow motion.
+[[nodiscard]] Duration until_next_picture(const Journal& journal, Duration now);
+/// Moves a run on to `time`, through the frames that start by then.
+void play_until(Journal& journal, Duration time);
 /// A run's settings as those of a picture of its present frame.
 [[nodiscard]] Settings settings_at_present(const Run& run);
 /// The recipe for a picture of a run in the window.

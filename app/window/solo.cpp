@@ -13,17 +13,18 @@ Pacer::Options Solo::pacing() {
             .limiter = play.limiter,
             .cap = run().options().cap.value_or(Hertz{0}).value,
             .playback = play.playback,
-            .exact = run().trace() != nullptr || track_.journal().is_replaying(),
+            .exact = run().trace() != nullptr || run().pipeline() != nullptr || track_.journal().is_replaying(),
             .has_work = play.work > 0ns};
 }
 
 std::optional<Duration> Solo::planned_length() const {
     const Journal& journal = track_.journal();
-    if (journal.is_replaying()) {
-        return journal.planned_length();
-    }
-    if (run().has_reached({.at_end_of_log = !run().options().time && !run().options().frames})) {
+    if (!journal.is_replaying() &&
+        run().has_reached({.at_end_of_log = !run().options().time && !run().options().frames})) {
         return std::nullopt;
+    }
+    if (journal.is_replaying() || run().pipeline() != nullptr) {
+        return until_next_picture(journal, time());
     }
     // The simulated clock does no work, so it takes the time that the work would. And slow motion needs frames of some
     // length, so with no cap it shows the highest rate that there is.
@@ -35,16 +36,28 @@ std::optional<Duration> Solo::planned_length() const {
 
 void Solo::step(Duration length) {
     keeps_size_ = false;
-    track_.journal().step(length);
+    if (Journal& journal = track_.journal();
+        run().pipeline() != nullptr && time() + length < run().frame().time + journal.planned_length()) {
+        journal.wait_until(time() + length);
+    } else {
+        journal.step(length);
+    }
 }
 
-void Solo::paint(Size area, bool /*paused*/, Effort effort) {
+void Solo::step_frame() {
+    if (const std::optional<Duration> length = planned_length()) {
+        keeps_size_ = false;
+        track_.journal().step(std::max<Duration>(*length, 1ms));
+    }
+}
+
+void Solo::paint(Size area, Occasion occasion) {
     if (!keeps_size_ && track_.settings().as<PictureOptions>().size != area) {
         Settings settings = track_.settings();
         settings.set(&PictureOptions::size, area);
         track_.edit(settings);
     }
-    painter_.paint(run(), effort);
+    painter_.paint(run(), occasion);
 }
 
 void Solo::handle(const Input& input) {

@@ -22,14 +22,19 @@ public:
     bool poll() override { return track_.poll(); }
     [[nodiscard]] std::optional<Progress::Stage> loading() const override { return track_.loading(); }
     [[nodiscard]] Pacer::Options pacing() override;
-    [[nodiscard]] Duration time() const override { return run().frame().time; }
+    [[nodiscard]] Duration time() const override { return run().now(); }
     [[nodiscard]] std::optional<Duration> planned_length() const override;
     void step(Duration length) override;
     void seek(Duration time) override { track_.journal().seek(track_.journal().frame_at(time)); }
+    void step_frame() override;
+    void seek_exactly(Duration time) override {
+        seek(time);
+        track_.journal().wait_until(time);
+    }
     void run_again(Duration time) override {
         track_.open(track_.scene(), track_.settings(), {.advance = {.time = time}});
     }
-    void paint(Size area, bool paused, Effort effort) override;
+    void paint(Size area, Occasion occasion) override;
     [[nodiscard]] const gl::Target* picture() const override { return painter_.picture(); }
     [[nodiscard]] bool is_draft() const override { return painter_.is_draft(); }
     [[nodiscard]] View& view() override { return painter_.view_of(run().scene()); }

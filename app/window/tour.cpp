@@ -31,7 +31,7 @@ std::size_t Tour::stop_at(const Scene& scene, const Settings& settings) const {
     std::optional<std::size_t> best;
     std::size_t most_marks = 0;
     for (std::size_t i = 0; i < stops_.size(); ++i) {
-        if (stops_[i].scene != &scene) {
+        if (stops_[i].scene->name != scene.name) {
             continue;
         }
         const Assignments marks = marks_of(stops_[i]);

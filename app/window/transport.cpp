@@ -88,7 +88,7 @@ void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, cons
         actions.later([&] { workspace.run_again(); });
     }
     if (icon_button("Back", "<|", "One frame back (,)")) {
-        actions.later([&] { workspace.seek(workspace.player().time() - 1ns); });
+        actions.later([&] { workspace.step_back(); });
     }
     if (icon_button("Pause", workspace.is_paused() ? ">" : "| |", "Pause, or play (Space)")) {
         actions.later([&] { workspace.toggle_pause(); });

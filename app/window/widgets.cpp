@@ -156,6 +156,27 @@ bool button(const Button& described, float width) {
     return pressed;
 }
 
+int drop_down(const std::string& name, const std::vector<Button>& choices) {
+    const auto lit = std::find_if(choices.begin(), choices.end(), [](const Button& choice) { return choice.lit; });
+    const std::string shown =
+        shortened(lit == choices.end() ? name : lit->text, ImGui::GetContentRegionAvail().x - ui(34));
+    int pressed = -1;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::BeginCombo(("##" + name).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+        name_control(name);
+        return pressed;
+    }
+    for (int i = 0; i < std::ssize(choices); ++i) {
+        ImGui::PushID(i);
+        pressed = selectable_text(choices[i].text, choices[i].lit) ? i : pressed;
+        ImGui::PopID();
+        name_control(choices[i].text);
+        tooltip(choices[i].help);
+    }
+    ImGui::EndCombo();
+    return pressed;
+}
+
 int button_row(const char* id, const std::vector<Button>& buttons) {
     const float gap = ui(4);
     const float room = ImGui::GetContentRegionAvail().x + gap;

@@ -38,6 +38,8 @@ struct Button {
 };
 
 [[nodiscard]] bool button(const Button& described, float width = 0);
+/// A list that drops down. It shows the choice that is lit, or else its name. Gives the one that was pressed, or -1.
+[[nodiscard]] int drop_down(const std::string& name, const std::vector<Button>& choices);
 /// Buttons that share the line's width, or several lines where they must. Gives the index of the one that was pressed,
 /// or -1.
 [[nodiscard]] int button_row(const char* id, const std::vector<Button>& buttons);

@@ -36,6 +36,14 @@ std::optional<Progress::Stage> Workspace::loading() {
     return stage || !filming_ ? stage : filming_->progress();
 }
 
+Duration Workspace::latest_time() {
+    Duration latest{};
+    for (const Journal* journal : player().journals()) {
+        latest = std::max(latest, journal->entry(journal->latest()).time);
+    }
+    return latest;
+}
+
 void Workspace::poll() {
     bool loaded = false;
     if (is_open_) {
@@ -96,9 +104,9 @@ void Workspace::step(Duration length) {
         player().seek(looped_->from);
         return;
     }
-    const bool is_new = !comparison_ && !solo_.track().journal().is_replaying();
+    const std::int64_t latest = solo_.track().journal().latest();
     player().step(length);
-    if (is_new && request_.csv != nullptr) {
+    if (solo_.track().journal().latest() > latest && request_.csv != nullptr) {
         request_.csv->add_row(solo_.run());
     }
     if (player().loading() || looped_) {
@@ -119,7 +127,7 @@ bool Workspace::needs_paint(Size area) {
 void Workspace::paint(Size area) {
     area_ = area;
     stale_ = false;
-    messages_.attempt([&] { player().paint(area, paused_, Effort::quick); });
+    messages_.attempt([&] { player().paint(area, {.live = true, .moving = !paused_}); });
 }
 
 void Workspace::edit(const Settings& settings) {
@@ -205,18 +213,29 @@ void Workspace::toggle_pause() {
     if (paused_ && comparison_) {
         comparison_->step_to_shared_frame();
     }
+    // Only slow motion stops between two frames.
+    if (paused_ && play_options().playback == 1 && !player().journals().empty()) {
+        player().seek(player().time());
+    }
     disturb();
 }
 
 void Workspace::step_forward() {
-    if (const std::optional<Duration> length = player().planned_length()) {
-        player().step(std::max<Duration>(*length, 1ms));
-    }
+    player().step_frame();
+    paused_ = stale_ = true;
+}
+
+void Workspace::step_back() {
+    player().seek(player().time() - 1ns);
     paused_ = stale_ = true;
 }
 
 void Workspace::seek(Duration time) {
-    player().seek(time);
+    if (play_options().playback < 1) {
+        player().seek_exactly(time);
+    } else {
+        player().seek(time);
+    }
     paused_ = stale_ = true;
 }
 

@@ -26,7 +26,12 @@ public:
     [[nodiscard]] Messages& messages() { return messages_; }
     [[nodiscard]] const Gallery& gallery() const { return gallery_; }
     [[nodiscard]] const Tour& tour() const { return tour_; }
+    [[nodiscard]] const Tour::Stop& present_stop() {
+        return tour_.stops()[tour_.stop_at(track().scene(), track().settings())];
+    }
     [[nodiscard]] std::optional<Progress::Stage> loading();
+    /// When the latest frame began.
+    [[nodiscard]] Duration latest_time();
     [[nodiscard]] bool is_paused() const { return paused_; }
     [[nodiscard]] bool is_filming() const { return filming_ != nullptr; }
     [[nodiscard]] const std::optional<TimeRange>& looped() const { return looped_; }
@@ -60,6 +65,7 @@ public:
     void toggle_pause();
     /// These pause.
     void step_forward();
+    void step_back();
     void seek(Duration time);
     /// Forgets the past, and runs again up to `time`.
     void run_again(Duration time = {});

@@ -122,7 +122,7 @@ void Workspace::compare_last_screenshots() {
 
 void Workspace::save_screenshot() {
     interrupted_ = true;
-    player().paint(area_, paused_, Effort::full);
+    player().paint(area_, {});
     Image image = read_picture(*player().picture());
     image.recipe = player().recipe();
     messages_.say("Saved " + gallery_.save(image, subject()).string());

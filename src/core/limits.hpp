@@ -10,6 +10,8 @@ constexpr int min_side = 16;
 constexpr int max_side = 8192;
 constexpr double max_seconds = 24 * 3600;
 constexpr std::int64_t max_frames = 100'000'000;
+/// What --frames may add up to: ten years, well inside what whole nanoseconds can count.
+constexpr double max_run_seconds = 3.15e8;
 /// A day at 60 fps.
 constexpr std::int64_t max_clip_pictures = 5'184'001;
 constexpr std::size_t max_list_items = 1000;
@@ -23,7 +25,8 @@ constexpr std::size_t memory_budget = std::size_t{2} << 30;
 constexpr std::size_t max_log_frames = 20'000'000;
 constexpr std::size_t max_log_line = std::size_t{1} << 20;
 constexpr std::size_t max_triangles = 50'000'000;
-constexpr std::size_t max_mesh_file = std::size_t{2} << 30;
+/// Of a mesh, an octree or a picture.
+constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30;
 constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
 
 } // namespace framelab::limits

@@ -26,6 +26,10 @@ struct Lens {
     [[nodiscard]] double sigma(double position, int rows) const {
         return sigma_of_box(blur(position)) * rows / reference_rows;
     }
+    /// How many rows its widest blur spans to either side, with room for shrinking and for whole tiles.
+    [[nodiscard]] int reach(int rows) const {
+        return 20 + static_cast<int>(4 * std::max(sigma(0, rows), sigma(1, rows)));
+    }
     bool operator==(const Lens&) const = default;
 };
 

@@ -14,6 +14,12 @@ const Program& Device::program(const Shaders& shaders) {
     return programs_.try_emplace(key, shaders, dialect_).first->second;
 }
 
+bool Device::has_compiled(const std::string& file) const {
+    return std::any_of(programs_.begin(), programs_.end(), [&](const auto& entry) {
+        return (' ' + entry.first).find(' ' + file + ' ') != std::string::npos;
+    });
+}
+
 const Program& Device::begin(const Pass& pass) {
     const Program& program = pass.program;
     ++passes_;

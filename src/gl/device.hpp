@@ -39,6 +39,7 @@ public:
     /// Compiles a program, unless it has that one already. Call it when a scene opens, and never in a frame.
     [[nodiscard]] const Program& program(const Shaders& shaders);
     [[nodiscard]] std::size_t programs() const { return programs_.size(); }
+    [[nodiscard]] bool has_compiled(const std::string& file) const;
     /// Sets the state for `pass`, and gives its program for the uniforms. `target_size` is set already.
     const Program& begin(const Pass& pass);
 

@@ -28,6 +28,18 @@ PixelLayout layout_of(Format format) {
     return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
+RowClip::Rows clipped_rows;
+
+void clip_rows_of(Size size) {
+    const auto [top, bottom, of] = clipped_rows;
+    (of == 0 ? glDisable : glEnable)(GL_SCISSOR_TEST);
+    if (of != 0) {
+        const int slack = size.height == of ? 0 : 6; // for rounding, and for an apron
+        const int first = top * size.height / of - slack;
+        glScissor(0, first, size.width, std::max(bottom * size.height / of + slack - first, 0));
+    }
+}
+
 void check_complete() {
     check_errors("making a framebuffer");
     if (const GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE) {
@@ -60,7 +72,19 @@ void Texture::upload(const void* pixels) { // NOLINT(readability-make-member-fun
     glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, size_.width, size_.height, 0, layout.channels, layout.type, pixels);
 }
 
+RowClip::RowClip(Rows rows) : before_(std::exchange(clipped_rows, rows)) {}
+
+RowClip::~RowClip() {
+    clipped_rows = before_;
+    glDisable(GL_SCISSOR_TEST);
+}
+
+RowClip::Rows RowClip::current() {
+    return clipped_rows;
+}
+
 void Surface::bind() const {
+    clip_rows_of(size_);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size_.width, size_.height);
 }

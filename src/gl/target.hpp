@@ -31,6 +31,28 @@ private:
     Format format_;
 };
 
+/// While one lives, nothing is drawn outside some rows of a picture, or the like rows of a surface of another height.
+class RowClip {
+public:
+    struct Rows {
+        int top = 0;
+        int bottom = 0;
+        int of = 0; ///< the picture's height; 0 for no clip
+        bool operator==(const Rows&) const = default;
+    };
+
+    /// With no rows it lifts the clip, for what is drawn once and kept.
+    explicit RowClip(Rows rows);
+    RowClip(const RowClip&) = delete;
+    RowClip& operator=(const RowClip&) = delete;
+    ~RowClip();
+
+    [[nodiscard]] static Rows current();
+
+private:
+    Rows before_;
+};
+
 /// Something to draw into.
 class Surface {
 public:

@@ -5,16 +5,25 @@
 #include "core/text.hpp"
 #include "image/png.hpp"
 #include "platform/child_process.hpp"
-#include "platform/scratch_folder.hpp"
+#include "platform/parallel.hpp"
 
-#include <fcntl.h>
-
+#include <array>
 #include <optional>
 
 namespace framelab {
 namespace {
 
 using Words = std::vector<std::string>;
+
+/// The start of what a program writes to `pipe`, once it has ended.
+std::string complaints_from(const Descriptor& pipe) {
+    std::string text;
+    std::array<char, 1000> block{};
+    while (const std::size_t count = pipe.read(std::as_writable_bytes(std::span(block)))) {
+        text.append(block.data(), text.empty() ? count : 0);
+    }
+    return join(split(trim(text), '\n'), "; ");
+}
 
 /// Runs ffmpeg with the clip's pictures on its standard input, and `arguments` after that input.
 void feed_ffmpeg(const Clip& clip, std::int64_t stride, const std::string& arguments_before_files, const Words& files) {
@@ -31,48 +40,57 @@ void feed_ffmpeg(const Clip& clip, std::int64_t stride, const std::string& argum
     }
     command.push_back("file:" + files.back());
 
-    const ScratchFolder scratch;
-    const Path log_path = scratch.path() / "ffmpeg.log";
-    const Descriptor log(::open(log_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
     Pipe pipe = make_pipe();
+    Pipe errors = make_pipe();
+    std::future<std::string> complaints; // Before ffmpeg, so that it is waited for after ffmpeg is killed.
     std::optional<ChildProcess> ffmpeg =
-        ChildProcess::spawn(command, {.input = pipe.read_end.get(), .error = log.get()});
+        ChildProcess::spawn(command, {.input = pipe.read_end.get(), .error = errors.write_end.get()});
     if (!ffmpeg) {
         fail("video needs the ffmpeg program: install it (sudo apt install ffmpeg, or your system's like), or give -o "
              "a folder for PNGs");
     }
     pipe.read_end.close();
-    const auto report_failure = [&](int status) {
-        fail("ffmpeg failed with status {}: {}", status,
-             join(split(trim(InputFile(log_path).text().substr(0, 2000)), '\n'), "; "));
+    errors.write_end.close();
+    complaints = start_task([&] { return complaints_from(errors.read_end); });
+    const auto finish = [&](bool took_all) {
+        pipe.write_end.close();
+        const int status = ffmpeg->wait();
+        if (ChildProcess::was_killed(status)) {
+            fail("ffmpeg was killed by signal {}, as happens when memory runs out", status - 128);
+        }
+        // It is told to speak only of errors. Version 5.1 does so, and yet exits with 0, when only its last write
+        // fails.
+        if (const std::string said = complaints.get(); status != 0 || !said.empty() || !took_all) {
+            fail("ffmpeg failed: {}", said.empty() ? fmt::format("its exit status is {}", status) : said);
+        }
     };
     clip.play(stride, [&](const Image& picture) {
         if (!pipe.write_end.write(std::as_bytes(std::span(picture.pixels)))) {
-            report_failure(ffmpeg->wait());
+            finish(false);
         }
     });
-    pipe.write_end.close();
-    if (const int status = ffmpeg->wait(); status != 0) {
-        report_failure(status);
-    }
+    finish(true);
 }
 
 void write_video(const Clip& clip, const Path& path, ClipFormat format) {
     OutputFile file(path);
     if (format == ClipFormat::gif) {
         // A palette from a first pass over a few pictures: in one pass, ffmpeg would hold them all.
-        const ScratchFolder scratch;
+        const Draft scratch = scratch_folder();
         const std::string palette = scratch.path() / "palette.png";
         feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -update 1", {palette});
         feed_ffmpeg(clip, 1, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
                     {palette, file.draft()});
     } else {
-        // Players want 4:2:0, which needs even sides.
+        // Players want 4:2:0, which needs even sides. The tags say that the values are sRGB's.
         const std::string colours =
-            "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 ";
+            "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
+            "setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=bt709:range=tv "
+            "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv ";
         feed_ffmpeg(clip, 1,
-                    colours + (format == ClipFormat::mp4 ? "-crf 16 -preset veryfast -movflags +faststart -f mp4"
-                                                         : "-crf 24 -b:v 0 -cpu-used 4 -f webm"),
+                    colours + (format == ClipFormat::mp4
+                                   ? "-c:v libx264 -crf 16 -preset veryfast -movflags +faststart -f mp4"
+                                   : "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm"),
                     {file.draft()});
     }
     file.commit();
@@ -84,8 +102,8 @@ Words write_folder(const Clip& clip, const Path& path) {
     if (!exists && std::filesystem::exists(folder)) {
         fail("{}: is a file, not a folder", folder.string());
     }
-    const ScratchFolder draft =
-        about(folder.string(), [&] { return ScratchFolder(draft_beside(exists ? folder / "frames" : folder)); });
+    Draft draft =
+        about(folder.string(), [&] { return Draft(exists ? folder / "frames" : folder, Draft::Kind::folder); });
     const auto name_of = [&](std::int64_t index) {
         return fmt::format("frame-{:0{}}.png", index, std::max<std::size_t>(6, std::to_string(clip.pictures).size()));
     };
@@ -95,7 +113,9 @@ Words write_folder(const Clip& clip, const Path& path) {
         save_png(picture, file);
     });
     if (!exists) {
-        std::filesystem::rename(draft.path(), folder);
+        if (!draft.rename_to(folder)) {
+            fail("{}: cannot be written: {}", folder.string(), system_cause());
+        }
         return {};
     }
     for (std::int64_t i = 0; i < count; ++i) {

@@ -2,6 +2,8 @@
 
 #include "platform/parallel.hpp"
 
+#include <glm/glm.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -118,30 +120,56 @@ Pixel heat_colour(double share) {
     return {blend(&Pixel::r), blend(&Pixel::g), blend(&Pixel::b)};
 }
 
-Difference difference(const Image& a, const Image& b) {
+namespace {
+
+/// `levels_of(image, index)` gives a pixel's channels, in which one 8-bit level is `Unit`.
+template <int Unit, typename Levels>
+Difference difference_by(const Image& a, const Image& b, const Levels& levels_of) {
     Difference result;
     std::uint64_t sum = 0;
     std::uint64_t squares = 0;
     for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        const Pixel p = a.pixels[i];
-        const Pixel q = b.pixels[i];
-        const int red = std::abs(p.r - q.r);
-        const int green = std::abs(p.g - q.g);
-        const int blue = std::abs(p.b - q.b);
-        const int alpha = std::abs(p.a - q.a);
-        result.differing_pixels += (red | green | blue | alpha) != 0 ? 1 : 0;
-        result.max_error = std::max(std::max(result.max_error, red), std::max(green, blue));
-        result.max_alpha_error = std::max(result.max_alpha_error, alpha);
-        sum += red + green + blue;
-        squares += red * red + green * green + blue * blue;
+        const glm::ivec4 error = glm::abs(levels_of(a, i) - levels_of(b, i));
+        result.differing_pixels += (error.r | error.g | error.b | error.a) != 0 ? 1 : 0;
+        result.max_error = std::max(std::max(result.max_error, error.r), std::max(error.g, error.b));
+        result.max_alpha_error = std::max(result.max_alpha_error, error.a);
+        for (const std::uint64_t channel : {error.r, error.g, error.b}) {
+            sum += channel;
+            squares += channel * channel;
+        }
     }
+    result.max_error = (result.max_error + Unit - 1) / Unit;
+    result.max_alpha_error = (result.max_alpha_error + Unit - 1) / Unit;
     if (sum > 0) {
         const double samples = 3 * static_cast<double>(a.pixels.size());
-        result.mean_error = static_cast<double>(sum) / samples;
-        result.psnr = 10 * std::log10(255.0 * 255.0 * samples / static_cast<double>(squares));
+        result.mean_error = static_cast<double>(sum) / samples / Unit;
+        result.psnr = 10 * std::log10(255.0 * 255.0 * Unit * Unit * samples / static_cast<double>(squares));
         result.ssim = ssim(a, b);
     }
     return result;
+}
+
+glm::ivec4 byte_levels(const Image& image, std::size_t index) {
+    const Pixel pixel = image.pixels[index];
+    return {pixel.r, pixel.g, pixel.b, pixel.a};
+}
+
+constexpr int deep_unit = 65535 / 255;
+
+glm::ivec4 deep_levels(const Image& image, std::size_t index) {
+    if (image.deep_pixels.empty()) {
+        return byte_levels(image, index) * deep_unit;
+    }
+    const auto [r, g, b, a] = image.deep_pixels[index];
+    return {r, g, b, a};
+}
+
+} // namespace
+
+Difference difference(const Image& a, const Image& b) {
+    return a.deep_pixels.empty() && b.deep_pixels.empty()
+               ? difference_by<1>(a, b, [](const Image& image, std::size_t index) { return byte_levels(image, index); })
+               : difference_by<deep_unit>(a, b, deep_levels);
 }
 
 Image heat_map(const Image& a, const Image& b, double gain) {
@@ -150,9 +178,10 @@ Image heat_map(const Image& a, const Image& b, double gain) {
         colours[error] = heat_colour(static_cast<double>(error) * gain / 255);
     }
     Image heat(a.size);
-    std::transform(a.pixels.begin(), a.pixels.end(), b.pixels.begin(), heat.pixels.begin(), [&](Pixel p, Pixel q) {
-        return colours[std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b), std::abs(p.a - q.a)})];
-    });
+    for (std::size_t i = 0; i < heat.pixels.size(); ++i) {
+        const glm::ivec4 error = glm::abs(deep_levels(a, i) - deep_levels(b, i));
+        heat.pixels[i] = colours[(std::max({error.r, error.g, error.b, error.a}) + deep_unit - 1) / deep_unit];
+    }
     return heat;
 }
 

@@ -7,7 +7,8 @@
 
 namespace framelab {
 
-/// Errors run from 0 to 255 over R, G and B. Alpha counts in `differing_pixels` and `max_alpha_error` alone.
+/// Errors run from 0 to 255 over R, G and B; the largest of 16-bit pictures are rounded up. Alpha counts in
+/// `differing_pixels` and `max_alpha_error` alone.
 struct Difference {
     std::size_t differing_pixels = 0;
     int max_error = 0;

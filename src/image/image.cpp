@@ -11,8 +11,8 @@
 namespace framelab {
 namespace {
 
-template <typename Result>
-Result read_either(const Path& path, Result (*from_png)(Bytes), Result (*from_jpeg)(Bytes)) {
+template <typename Result, typename FromPng>
+Result read_either(const Path& path, const FromPng& from_png, Result (*from_jpeg)(Bytes)) {
     return about(path.string(), [&] {
         const InputFile file(path);
         if (file.text().starts_with("\x89PNG")) {
@@ -41,8 +41,9 @@ Image Image::cropped(Rect part) const {
     return result;
 }
 
-Image read_image(const Path& path) {
-    return read_either(path, decode_png, decode_jpeg);
+Image read_image(const Path& path, Depth depth) {
+    return read_either(
+        path, [depth](Bytes file) { return decode_png(file, depth); }, decode_jpeg);
 }
 
 Size read_image_size(const Path& path) {

@@ -3,6 +3,7 @@
 #include "core/size.hpp"
 #include "platform/input_file.hpp"
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ struct Pixel {
 struct Image {
     Size size;
     std::vector<Pixel> pixels;
+    std::vector<std::array<std::uint16_t, 4>>
+        deep_pixels;    ///< the same in 16 bits, from a file that has them, if asked for
     std::string recipe; ///< the settings that a framelab PNG carries; empty in any other picture
 
     Image() = default;
@@ -33,8 +36,10 @@ struct Image {
     [[nodiscard]] Image cropped(Rect part) const;
 };
 
-/// Reads a PNG or a JPEG, whatever its name says. Errors name the file.
-[[nodiscard]] Image read_image(const Path& path);
+enum class Depth { eight_bits, all_bits };
+
+/// Reads a PNG or a JPEG, whatever its name says, and turns it upright. Errors name the file.
+[[nodiscard]] Image read_image(const Path& path, Depth depth = Depth::eight_bits);
 /// The size that a picture's header claims, without its pixels.
 [[nodiscard]] Size read_image_size(const Path& path);
 /// Refuses a size past the limits, before memory is taken for it.

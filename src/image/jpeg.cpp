@@ -1,6 +1,7 @@
 #include "image/jpeg.hpp"
 
 #include "core/error.hpp"
+#include "image/exif.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,43 +16,6 @@
 
 namespace framelab {
 namespace {
-
-/// Exif's orientation, 1 to 8, from an APP1 segment; 1 where it has none.
-int exif_orientation(std::string_view segment) {
-    if (!segment.starts_with(std::string_view("Exif\0\0", 6))) {
-        return 1;
-    }
-    const std::string_view tiff = segment.substr(6);
-    const auto number = [&](std::size_t at, std::size_t bytes) {
-        std::size_t value = 0;
-        for (std::size_t i = 0; i < bytes && at + bytes <= tiff.size(); ++i) {
-            value = value * 256 + static_cast<std::uint8_t>(tiff[at + (tiff[0] == 'M' ? i : bytes - 1 - i)]);
-        }
-        return value;
-    };
-    const std::size_t directory = number(4, 4);
-    for (std::size_t i = 0; i < number(directory, 2); ++i) {
-        if (const std::size_t entry = directory + 2 + 12 * i; number(entry, 2) == 0x112) {
-            return std::clamp(static_cast<int>(number(entry + 8, 2)), 1, 8);
-        }
-    }
-    return 1;
-}
-
-Image turned_upright(const Image& stored, int orientation) {
-    const bool transposed = orientation >= 5;
-    const bool mirrored = orientation == 2 || orientation == 3 || orientation >= 7;
-    const bool flipped = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-    const auto [width, height] = stored.size;
-    Image upright(transposed ? Size{height, width} : stored.size);
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            (transposed ? upright.at(y, x) : upright.at(x, y)) =
-                stored.at(mirrored ? width - 1 - x : x, flipped ? height - 1 - y : y);
-        }
-    }
-    return upright;
-}
 
 /// Owns libjpeg's state, and turns its longjmp into an Error.
 class JpegReader {
@@ -77,12 +41,15 @@ public:
         return {static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height)};
     }
 
-    [[nodiscard]] int orientation() const {
-        int found = 1;
-        for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker != nullptr && found == 1; marker = marker->next) {
-            found = exif_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length});
+    /// Empty where it has none.
+    [[nodiscard]] std::string exif() const {
+        for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker != nullptr; marker = marker->next) {
+            if (std::string block(reinterpret_cast<const char*>(marker->data), marker->data_length);
+                block.starts_with("Exif")) {
+                return block;
+            }
         }
-        return found;
+        return {};
     }
 
     void read_pixels(Image& image) {
@@ -138,11 +105,9 @@ Size jpeg_size(Bytes file) {
 Image decode_jpeg(Bytes file) {
     JpegReader reader;
     Image image(reader.read_header(file));
-    const int orientation = reader.orientation();
+    const std::string exif = reader.exif();
     reader.read_pixels(image);
-    if (orientation != 1) {
-        return turned_upright(image, orientation);
-    }
+    turn_upright(image, bytes_of(exif));
     return image;
 }
 

@@ -1,6 +1,7 @@
 #include "image/png.hpp"
 
 #include "core/error.hpp"
+#include "image/exif.hpp"
 
 #include <png.h>
 
@@ -16,17 +17,17 @@ namespace {
 constexpr std::string_view recipe_keyword = "framelab";
 
 /// Owns libpng's state, and turns its longjmp into an Error.
-class PngSession {
+class PngState {
 public:
     enum class Mode { read, write };
 
-    explicit PngSession(Mode mode)
+    explicit PngState(Mode mode)
         : png((mode == Mode::read ? png_create_read_struct : png_create_write_struct)(PNG_LIBPNG_VER_STRING, this,
                                                                                       on_error, on_warning)),
           info(png_create_info_struct(png)), mode_(mode) {}
-    PngSession(const PngSession&) = delete;
-    PngSession& operator=(const PngSession&) = delete;
-    ~PngSession() {
+    PngState(const PngState&) = delete;
+    PngState& operator=(const PngState&) = delete;
+    ~PngState() {
         if (mode_ == Mode::read) {
             png_destroy_read_struct(&png, &info, nullptr);
         } else {
@@ -48,7 +49,7 @@ public:
 
 private:
     static void on_error(png_structp png, png_const_charp message) {
-        auto& cause = static_cast<PngSession*>(png_get_error_ptr(png))->cause_;
+        auto& cause = static_cast<PngState*>(png_get_error_ptr(png))->cause_;
         std::strncpy(cause.data(), message, cause.size() - 1);
         png_longjmp(png, 1);
     }
@@ -58,9 +59,9 @@ private:
     std::array<char, 200> cause_{};
 };
 
-class PngReader : PngSession {
+class PngReader : PngState {
 public:
-    explicit PngReader(Bytes file) : PngSession(Mode::read), rest_(file) {
+    explicit PngReader(Bytes file) : PngState(Mode::read), rest_(file) {
         guarded([&] {
             png_set_read_fn(png, this, on_read);
             png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -94,6 +95,16 @@ public:
         });
     }
 
+    [[nodiscard]] bool has_sixteen_bits() const { return png_get_bit_depth(png, info) == 16; }
+
+    /// As a JPEG would hold it.
+    [[nodiscard]] std::string exif() const {
+        png_uint_32 size = 0;
+        png_bytep block = nullptr;
+        png_get_eXIf_1(png, info, &size, &block);
+        return size == 0 ? "" : std::string("Exif\0\0", 6).append(reinterpret_cast<const char*>(block), size);
+    }
+
     [[nodiscard]] std::string recipe() const {
         png_textp texts = nullptr;
         const int count = png_get_text(png, info, &texts, nullptr);
@@ -124,15 +135,26 @@ Size png_size(Bytes file) {
     return PngReader(file).size();
 }
 
-Image decode_png(Bytes file) {
+Image decode_png(Bytes file, Depth depth) {
     PngReader reader(file);
     Image image(reader.size());
+    if (depth == Depth::all_bits && reader.has_sixteen_bits()) {
+        image.deep_pixels.resize(image.pixels.size());
+        PngReader(file).read(image.deep_pixels, [](png_structp png) {
+            png_set_gray_to_rgb(png);
+            png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+            if constexpr (std::endian::native == std::endian::little) {
+                png_set_swap(png);
+            }
+        });
+    }
     reader.read(image.pixels, [](png_structp png) {
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
     });
     image.recipe = reader.recipe();
+    turn_upright(image, bytes_of(reader.exif()));
     return image;
 }
 
@@ -169,7 +191,7 @@ std::vector<std::byte> encode_png(const Image& image) {
     std::string keyword(recipe_keyword);
     std::string recipe = image.recipe;
 
-    PngSession writer(PngSession::Mode::write);
+    PngState writer(PngState::Mode::write);
     writer.guarded([&] {
         png_set_write_fn(writer.png, &file, on_write, [](png_structp /*png*/) {});
         png_set_IHDR(writer.png, writer.info, image.size.width, image.size.height, 8,

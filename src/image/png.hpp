@@ -14,8 +14,8 @@ struct GreyImage {
 // Errors here give the cause alone.
 
 [[nodiscard]] Size png_size(Bytes file);
-/// Any PNG, rounded to 8 bits. Gamma and colour profiles are not applied: values are compared as they are stored.
-[[nodiscard]] Image decode_png(Bytes file);
+/// Any PNG. Gamma and colour profiles are not applied: values are compared as they are stored.
+[[nodiscard]] Image decode_png(Bytes file, Depth depth = Depth::eight_bits);
 /// Refuses a picture that has any colour in it.
 [[nodiscard]] GreyImage decode_grey_png(Bytes file);
 /// Stores the image's recipe in an iTXt chunk named "framelab".

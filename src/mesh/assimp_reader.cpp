@@ -10,7 +10,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <glm/gtc/type_ptr.hpp>
+#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <array>
@@ -46,41 +46,17 @@ private:
     std::set<std::string>& opened_;
 };
 
-/// Gives equal positions one index, through an open hash table.
-class Welder {
-public:
-    explicit Welder(std::vector<glm::vec3>& positions) : positions_(positions) {}
-
-    std::uint32_t index_of(glm::vec3 position) {
-        if (2 * positions_.size() >= table_.size()) {
-            table_.assign(std::max<std::size_t>(1024, 4 * table_.size()), unused);
-            for (std::uint32_t i = 0; i < positions_.size(); ++i) {
-                slot_of(positions_[i]) = i;
-            }
-        }
-        std::uint32_t& slot = slot_of(position);
-        if (slot == unused) {
-            slot = static_cast<std::uint32_t>(positions_.size());
-            positions_.push_back(position);
-        }
-        return slot;
+/// Makes a mesh of triangles that are given as three corners each, in which equal positions share an index.
+void weld(const std::vector<glm::vec3>& corners, Mesh& mesh) {
+    if (corners.empty()) {
+        return;
     }
-
-private:
-    static constexpr std::uint32_t unused = UINT32_MAX;
-
-    std::uint32_t& slot_of(glm::vec3 position) {
-        for (std::uint64_t at = hash_of(std::as_bytes(std::span(&position, 1)));; ++at) {
-            if (std::uint32_t& slot = table_[at & (table_.size() - 1)];
-                slot == unused || positions_[slot] == position) {
-                return slot;
-            }
-        }
-    }
-
-    std::vector<glm::vec3>& positions_;
-    std::vector<std::uint32_t> table_;
-};
+    mesh.triangles.resize(corners.size() / 3);
+    unsigned* indices = &mesh.triangles.front().x;
+    mesh.positions.resize(meshopt_generateVertexRemap(indices, nullptr, corners.size(), corners.data(), corners.size(),
+                                                      sizeof(glm::vec3)));
+    meshopt_remapVertexBuffer(mesh.positions.data(), corners.data(), corners.size(), sizeof(glm::vec3), indices);
+}
 
 struct Instance {
     const aiMesh* mesh;
@@ -106,8 +82,8 @@ Mesh flatten_scene(const aiScene& scene) {
     std::uint64_t faces = 0;
     gather_instances(scene, *scene.mRootNode, glm::dmat4(1), instances, faces);
     Mesh mesh;
-    mesh.triangles.reserve(faces);
-    Welder welder(mesh.positions);
+    std::vector<glm::vec3> all_corners;
+    all_corners.reserve(3 * faces);
     for (const Instance& instance : instances) {
         for (const aiFace& face : std::span(instance.mesh->mFaces, instance.mesh->mNumFaces)) {
             if (face.mNumIndices != 3) {
@@ -121,18 +97,17 @@ Mesh flatten_scene(const aiScene& scene) {
                 }
                 const aiVector3D& vertex = instance.mesh->mVertices[face.mIndices[i]];
                 corners[i] = instance.transform * glm::dvec4(vertex.x, vertex.y, vertex.z, 1);
+                corners[i] += 0.0F; // Welding goes by bits, and this turns −0 into 0.
                 finite = finite && !glm::any(glm::isnan(corners[i])) && !glm::any(glm::isinf(corners[i]));
             }
             if (finite) {
-                // In braces, which fix the order in which new vertices are numbered.
-                const Triangle triangle{welder.index_of(corners[0]), welder.index_of(corners[1]),
-                                        welder.index_of(corners[2])};
-                mesh.triangles.push_back(triangle);
+                all_corners.insert(all_corners.end(), corners.begin(), corners.end());
             } else {
                 ++mesh.skipped_triangles;
             }
         }
     }
+    weld(all_corners, mesh);
     return mesh;
 }
 

@@ -30,6 +30,7 @@ bool is_saved_tree(const Path& source) {
     if (std::error_code missing; is_other(source, missing)) {
         fail("is a pipe or a device; save the mesh as a file first");
     }
+    InputFile::check_size(source);
     return extension_of(source) == ".oct" || starts_as_octree(source);
 }
 
@@ -113,8 +114,9 @@ void save_entry(const LoadedOctree& loaded, const Path& entry) {
     Json provenance = provenance_of(tree);
     provenance["build_ms"] = in_milliseconds(loaded.build_time.value_or(0ns));
     tree.provenance = to_text(provenance);
-    std::error_code shows_when_writing;
-    create_directories(entry.parent_path(), shows_when_writing);
+    if (std::error_code cause; !create_directories(entry.parent_path(), cause) && cause) {
+        fail("{}: cannot be made: {}", entry.parent_path().string(), cause.message());
+    }
     OutputFile file(entry);
     write_octree(tree, file);
     trim_cache(entry.parent_path(), limits::max_cache_bytes, entry);
@@ -174,10 +176,8 @@ void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spare
     for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
         const std::string name = file.path().filename();
         const fs::file_time_type used = file.last_write_time(ignored);
-        if (name.starts_with(fmt::format(".{}", entry_prefix)) && name.ends_with(OutputFile::draft_suffix)) {
-            if (fs::file_time_type::clock::now() - used > 1h) {
-                fs::remove(file, ignored);
-            }
+        if (name.starts_with(fmt::format(".{}", entry_prefix)) && name.ends_with(Draft::suffix)) {
+            Draft::remove_if_abandoned(file);
         } else if (name.starts_with(entry_prefix) && name.size() == entry_prefix.size() + 20 &&
                    name.ends_with(".oct") && fs::is_regular_file(file.symlink_status(ignored)) &&
                    starts_as_octree(file)) {

@@ -17,7 +17,7 @@ struct Node {
     [[nodiscard]] bool is_leaf() const { return child_count == 0; }
 };
 
-/// A mesh in the order of its tree, built in memory or mapped from a file.
+/// A mesh in the order of its tree, built in memory or read from a file.
 struct Octree {
     std::span<const glm::vec3> positions;
     std::span<const std::uint32_t> normals;

@@ -14,6 +14,9 @@
 #else
 extern char** environ;
 #endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <array>
 #include <csignal>
@@ -61,24 +64,33 @@ std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command
     return ChildProcess(id);
 }
 
-ChildProcess ChildProcess::fork(const std::function<void()>& work) {
-    const pid_t id = ::fork();
-    if (id < 0) {
-        fail("cannot start a process: {}", system_cause());
-    }
-    if (id == 0) {
-#ifdef __linux__
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+ChildProcess ChildProcess::spawn_self(std::vector<std::string> arguments, Streams streams) {
+#ifdef __APPLE__
+    std::array<char, 4096> path{};
+    std::uint32_t size = path.size();
+    _NSGetExecutablePath(path.data(), &size);
+    arguments.insert(arguments.begin(), path.data());
+#else
+    arguments.insert(arguments.begin(), "/proc/self/exe");
 #endif
-        // _exit, because the destructors on this stack belong to the parent.
-        try {
-            work();
-        } catch (...) {
-            _exit(1);
-        }
-        _exit(0);
+    std::optional<ChildProcess> child = spawn(arguments, streams);
+    if (!child) {
+        fail("cannot start framelab again, as {}", arguments[0]);
     }
-    return ChildProcess(id);
+    return std::move(*child);
+}
+
+bool ChildProcess::was_killed(int status) {
+    return status == 128 + SIGKILL || status == 128 + SIGTERM || status == 128 + SIGINT || status == 128 + SIGHUP;
+}
+
+Descriptor become_helper() {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    Descriptor output(dup(STDOUT_FILENO));
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return output;
 }
 
 ChildProcess::~ChildProcess() {

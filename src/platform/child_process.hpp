@@ -4,7 +4,6 @@
 
 #include <sys/types.h>
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -30,8 +29,8 @@ public:
 
     /// Starts a program from PATH, with no shell. Gives nothing when there is no such program.
     [[nodiscard]] static std::optional<ChildProcess> spawn(std::vector<std::string> command, Streams streams);
-    /// Runs `work` in a copy of this process, where a crash or an endless loop harms nothing.
-    [[nodiscard]] static ChildProcess fork(const std::function<void()>& work);
+    /// Starts this very program again.
+    [[nodiscard]] static ChildProcess spawn_self(std::vector<std::string> arguments, Streams streams);
 
     ChildProcess(ChildProcess&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
     ChildProcess& operator=(ChildProcess&& other) noexcept {
@@ -44,9 +43,16 @@ public:
     /// The exit status, or 128 plus the signal that ended it.
     int wait();
 
+    /// Whether a status says that something else ended the process, and not a fault of its own.
+    [[nodiscard]] static bool was_killed(int status);
+
 private:
     explicit ChildProcess(pid_t id) : id_(id) {}
     pid_t id_;
 };
+
+/// For a helper process: makes it end when the one that started it does. Gives its standard output, which nothing else
+/// can write to from then on.
+[[nodiscard]] Descriptor become_helper();
 
 } // namespace framelab

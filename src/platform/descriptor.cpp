@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "platform/progress.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -27,6 +29,15 @@ std::size_t Descriptor::read(std::span<std::byte> buffer) const {
         }
     }
     return filled;
+}
+
+int Descriptor::duplicate() const {
+    return fcntl(number_, F_DUPFD_CLOEXEC, 0);
+}
+
+bool Descriptor::is_readable(std::chrono::milliseconds patience) const {
+    pollfd waiting{number_, POLLIN, 0};
+    return poll(&waiting, 1, static_cast<int>(patience.count())) > 0;
 }
 
 bool Descriptor::write(Bytes bytes) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cerrno>
+#include <chrono>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -22,9 +23,13 @@ public:
     ~Descriptor() { close(); }
 
     [[nodiscard]] int get() const { return number_; }
+    /// Another number for the same file, for a library to own.
+    [[nodiscard]] int duplicate() const;
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
     /// Fills `buffer`, or as much of it as there is before the end.
     [[nodiscard]] std::size_t read(std::span<std::byte> buffer) const;
+    /// Whether there is anything to read, or an end, within `patience`.
+    [[nodiscard]] bool is_readable(std::chrono::milliseconds patience) const;
     /// These two return false on a failure, with the cause in errno.
     [[nodiscard]] bool write(Bytes bytes) const;
     bool close();

@@ -22,16 +22,29 @@ Descriptor open_for_reading(const Path& path) {
     return file;
 }
 
+void InputFile::check_size(const Path& path) {
+    std::error_code unknown;
+    if (const std::uintmax_t size = file_size(path, unknown); !unknown && size > limits::max_file_bytes) {
+        fail("is too large: it has {} bytes, and the limit is {} GiB", with_commas(size), limits::max_file_bytes >> 30);
+    }
+}
+
 InputFile::InputFile(const Path& path) {
+    check_size(path);
     const Descriptor file = open_for_reading(path);
     if (struct stat status{}; fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
         const auto size = static_cast<std::size_t>(status.st_size);
-        void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-        if (address == MAP_FAILED) {
-            fail("cannot be mapped: {}", system_cause());
+        const std::shared_ptr<std::byte> memory(static_cast<std::byte*>(::operator new(size)),
+                                                [](void* block) { ::operator delete(block); });
+#ifdef MADV_HUGEPAGE
+        // Most of a large copy's time is spent on page faults.
+        if (void* start = memory.get(); size > (8U << 20)) {
+            std::size_t room = size;
+            madvise(std::align(4096, 1, start, room), size - 4096, MADV_HUGEPAGE);
         }
-        storage_ = std::shared_ptr<void>(address, [size](void* mapping) { munmap(mapping, size); });
-        bytes_ = {static_cast<const std::byte*>(address), size};
+#endif
+        bytes_ = {memory.get(), file.read({memory.get(), size})};
+        storage_ = memory;
         return;
     }
     constexpr std::size_t chunk = 1 << 20;

@@ -18,10 +18,12 @@ using Path = std::filesystem::path;
 
 [[nodiscard]] Descriptor open_for_reading(const Path& path);
 
-/// A whole file in memory: mapped where it is a regular file, else read.
+/// A whole file, copied into memory. A mapping would be quicker, but it changes or vanishes when the file does.
 class InputFile {
 public:
     explicit InputFile(const Path& path);
+    /// Refuses a file that is too large for that, without reading it.
+    static void check_size(const Path& path);
 
     [[nodiscard]] Bytes bytes() const { return bytes_; }
     [[nodiscard]] std::string_view text() const {

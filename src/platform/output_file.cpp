@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <random>
 
 namespace framelab {
 namespace {
@@ -31,11 +30,6 @@ bool names_a_descriptor(const Path& path) {
 
 } // namespace
 
-Path draft_beside(const Path& target) {
-    return target.parent_path() / fmt::format(".{}.{:08x}{}", target.filename().string().substr(0, 64),
-                                              std::random_device{}(), OutputFile::draft_suffix);
-}
-
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
     if (path_.empty()) {
         fail("the name of the file to write is empty");
@@ -46,20 +40,14 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)) {
         file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     } else if (exists ? access(path_.c_str(), W_OK) == 0 : errno == ENOENT) {
         target_ = final_target(path_);
-        draft_ = draft_beside(target_);
-        file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        about(path_.string(), [&] { draft_.emplace(target_, Draft::Kind::file); });
+        file_ = Descriptor(::open(draft().c_str(), O_WRONLY | O_CLOEXEC));
         if (exists && file_.is_open()) {
             fchmod(file_.get(), existing.st_mode & 0777);
         }
     }
     if (!file_.is_open()) {
         refuse();
-    }
-}
-
-OutputFile::~OutputFile() {
-    if (!draft_.empty()) {
-        ::unlink(draft_.c_str());
     }
 }
 
@@ -76,10 +64,9 @@ void OutputFile::write(Bytes bytes) {
 
 void OutputFile::commit() {
     flush();
-    if (!file_.close() || (!draft_.empty() && ::rename(draft_.c_str(), target_.c_str()) != 0)) {
+    if (!file_.close() || (draft_ && !draft_->rename_to(target_))) {
         refuse();
     }
-    draft_.clear();
 }
 
 void OutputFile::flush() {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "platform/input_file.hpp"
+#include "platform/draft.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,19 +12,13 @@ namespace framelab {
 /// A link is followed, and a pipe or a device is written directly. Make it before the work, to fail early.
 class OutputFile {
 public:
-    /// A file in the making is called `.NAME.XXXXXXXX` and this.
-    static constexpr std::string_view draft_suffix = ".framelab-draft";
-
     explicit OutputFile(Path path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     void write(Bytes bytes);
     void write(std::string_view text) { write(bytes_of(text)); }
     void commit();
     /// Where the bytes go until `commit`, for another program to write them.
-    [[nodiscard]] const Path& draft() const { return draft_.empty() ? path_ : draft_; }
+    [[nodiscard]] const Path& draft() const { return draft_ ? draft_->path() : path_; }
 
 private:
     void flush();
@@ -31,13 +26,11 @@ private:
 
     Path path_;
     Path target_;
-    Path draft_;
+    std::optional<Draft> draft_;
     Descriptor file_;
     std::vector<std::byte> buffer_;
 };
 
-/// A free name beside `target` under which to make it.
-[[nodiscard]] Path draft_beside(const Path& target);
 /// Refuses an output that would replace one of the inputs.
 void protect_inputs(const Path& output, const std::vector<Path>& inputs);
 

@@ -1,7 +1,14 @@
 #include "platform/signals.hpp"
 
+#include "platform/child_process.hpp"
+#include "platform/draft.hpp"
+
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
+#include <cstdio>
+#include <thread>
 
 namespace framelab {
 namespace {
@@ -9,16 +16,31 @@ namespace {
 std::atomic<bool> interrupt_seen = false;
 std::atomic<bool> continue_seen = false;
 
-void on_interrupt(int number) {
-    if (interrupt_seen.exchange(true) && number == SIGINT) {
-        std::signal(number, SIG_DFL);
-        std::raise(number);
+int watchdog_pipe = -1;
+
+void on_interrupt(int /*number*/) {
+    if (!interrupt_seen.exchange(true)) {
+        [[maybe_unused]] const ssize_t woken = ::write(watchdog_pipe, "!", 1);
     }
+}
+
+void start_watchdog(int status) {
+    Pipe pipe = make_pipe();
+    watchdog_pipe = pipe.write_end.get();
+    std::thread([status, pipe = std::move(pipe)] {
+        for (char byte = 0; ::read(pipe.read_end.get(), &byte, 1) != 1;) {
+        }
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        Draft::remove_all_of_this_process();
+        std::fputs("framelab: interrupted\n", stderr);
+        _exit(status);
+    }).detach();
 }
 
 } // namespace
 
-void catch_signals() {
+void catch_signals(int status) {
+    start_watchdog(status);
     struct sigaction action {};
     action.sa_handler = on_interrupt;
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {

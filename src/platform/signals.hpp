@@ -10,8 +10,9 @@ public:
     Interrupted() : std::runtime_error("interrupted") {}
 };
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP set a flag in place of ending the process. A second Ctrl-C ends it.
-void catch_signals();
+/// Makes Ctrl-C, SIGTERM and SIGHUP set a flag, so that work can unwind. Work that has not within a second, being deep
+/// in a driver or a library, is ended with its drafts removed and `status` as the exit status.
+void catch_signals(int status);
 [[nodiscard]] bool interrupted();
 /// Whether the process was continued after a stop, since this was last asked.
 [[nodiscard]] bool take_continued();

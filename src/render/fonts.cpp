@@ -1,13 +1,12 @@
 #include "render/fonts.hpp"
 
+#include "platform/font_files.hpp"
 #include "render/imgui_compat.hpp"
 
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
 
 namespace framelab {
 namespace {
@@ -23,22 +22,6 @@ const ImWchar* ranges_of(Font font) {
     return font == Font::body ? full_ranges.data() : short_ranges.data();
 }
 
-std::string find_inter(const std::string& weight) {
-    const char* home = std::getenv("HOME");
-    const std::string user = home == nullptr ? "" : home;
-    for (const std::string& folder : std::initializer_list<std::string>{
-             "/usr/share/fonts/opentype/inter", "/usr/share/fonts/truetype/inter", "/usr/share/fonts/rsms-inter-fonts",
-             "/usr/share/fonts/inter", user + "/.local/share/fonts", user + "/Library/Fonts"}) {
-        for (const char* extension : {".otf", ".ttf"}) {
-            const std::filesystem::path path = std::filesystem::path(folder) / ("Inter-" + weight + extension);
-            if (std::error_code ignored; is_regular_file(path, ignored)) {
-                return path;
-            }
-        }
-    }
-    return {};
-}
-
 } // namespace
 
 ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels) {
@@ -46,7 +29,7 @@ ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels) {
     config.SizePixels = pixels;
     config.OversampleH = 1;
     config.OversampleV = 1;
-    const std::string path = find_inter(font >= Font::title ? "SemiBold" : "Medium");
+    const std::string path = font_file(font >= Font::title ? Typeface::semibold : Typeface::medium);
     if (path.empty()) {
         // It is monospaced and wider, so it must be smaller to fit.
         config.SizePixels = std::round(pixels * 13 / 16);

@@ -22,7 +22,7 @@ enum class Font { small, body, title, display };
     return std::array{14.0F, 16.0F, 18.0F, 30.0F}[static_cast<std::size_t>(font)];
 }
 
-/// Adds Inter where it is installed, and ImGui's own font elsewhere.
+/// Adds the system's file for a font, or ImGui's own font where there is none.
 ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels);
 
 /// All four fonts, baked at one scale, for the canvas.

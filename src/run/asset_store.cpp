@@ -10,16 +10,17 @@ std::string AssetStore::key_of(const Path& file) {
                        file.string());
 }
 
-std::shared_ptr<const void> AssetStore::find(const std::string& key) {
+std::shared_ptr<AssetStore::Slot> AssetStore::slot_of(const std::string& key) {
     const std::lock_guard lock(mutex_);
-    const auto found = assets_.find(key);
-    return found == assets_.end() ? nullptr : found->second.lock();
-}
-
-void AssetStore::keep(const std::string& key, const std::shared_ptr<const void>& asset) {
-    const std::lock_guard lock(mutex_);
-    std::erase_if(assets_, [](const auto& entry) { return entry.second.expired(); });
-    assets_[key] = asset;
+    std::erase_if(slots_, [](const auto& entry) {
+        if (entry.second.use_count() > 1) {
+            return false;
+        }
+        const std::lock_guard idle(entry.second->loading);
+        return entry.second->asset.expired();
+    });
+    std::shared_ptr<Slot>& slot = slots_[key];
+    return slot ? slot : slot = std::make_shared<Slot>();
 }
 
 } // namespace framelab

@@ -17,10 +17,11 @@ public:
     /// The asset that `key` names, made by `load` unless it is alive already. Keys start with the kind of asset.
     template <typename Asset, typename Load>
     [[nodiscard]] std::shared_ptr<const Asset> get(const std::string& key, const Load& load) {
-        std::shared_ptr<const void> asset = find(key);
+        const std::shared_ptr<Slot> slot = slot_of(key);
+        const std::lock_guard lock(slot->loading); // A second asker waits, and gets what the first one loaded.
+        std::shared_ptr<const void> asset = slot->asset.lock();
         if (!asset) {
-            asset = std::make_shared<const Asset>(load());
-            keep(key, asset);
+            slot->asset = asset = std::make_shared<const Asset>(load());
         }
         return std::static_pointer_cast<const Asset>(asset);
     }
@@ -29,11 +30,14 @@ public:
     [[nodiscard]] static std::string key_of(const Path& file);
 
 private:
-    [[nodiscard]] std::shared_ptr<const void> find(const std::string& key);
-    void keep(const std::string& key, const std::shared_ptr<const void>& asset);
+    struct Slot {
+        std::mutex loading;
+        std::weak_ptr<const void> asset;
+    };
+    [[nodiscard]] std::shared_ptr<Slot> slot_of(const std::string& key);
 
     std::mutex mutex_;
-    std::map<std::string, std::weak_ptr<const void>> assets_;
+    std::map<std::string, std::shared_ptr<Slot>> slots_;
 };
 
 /// What making a run needs, on whichever thread does it.

@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "timing/stepper.hpp"
 
 namespace framelab {
 namespace {
@@ -21,9 +22,12 @@ Table frame_settings() {
          .unit = "fps",
          .choices = {"0"},
          .place = Place::nowhere,
-         .applies = [](const Settings& settings) { return settings.as<FrameOptions>().trace.empty(); },
+         .applies =
+             [](const Settings& settings) {
+                 return settings.as<FrameOptions>().trace.empty() || settings.as<Machine>().is_on();
+             },
          .logarithmic = true,
-         .help = "The window's cap, where 0 lifts it; elsewhere the exact frame rate"},
+         .help = "The cap of the window or of a simulated machine, where 0 lifts it; elsewhere the exact frame rate"},
         {.name = "time",
          .field = &FrameOptions::time,
          .kind = Kind::number_or_choice,
@@ -100,6 +104,98 @@ Table frame_settings() {
          .effect = Effect::reload,
          .place = Place::nowhere,
          .help = "Which program in the frame log; by default the busiest that is not the compositor"},
+    };
+}
+
+bool has_machine(const Settings& settings) {
+    return settings.as<Machine>().is_on();
+}
+
+bool takes_given_work(const Settings& settings) {
+    return has_machine(settings) && settings.as<FrameOptions>().trace.empty();
+}
+
+Table machine_settings() {
+    return {
+        {.name = "present",
+         .field = &Machine::present,
+         .label = "Screen",
+         .kind = Kind::choice,
+         .initial = "off",
+         .choices = {present_names.begin(), present_names.end()},
+         .choice_labels = {"not simulated", "vsync off (immediate)", "vsync on (fifo)", "adaptive (relaxed)",
+                           "fast sync (mailbox)", "windowed (composed)", "G-Sync or FreeSync (vrr)"},
+         .place = Place::screen,
+         .help = "How a simulated machine hands frames to its screen. It then sets the frames, and the picture is what "
+                 "that screen shows"},
+        {.name = "cpu",
+         .field = &FrameOptions::cpu,
+         .label = "CPU work",
+         .initial = "2",
+         .min = 0,
+         .max = 1000,
+         .unit = "ms",
+         .place = Place::screen,
+         .applies = takes_given_work,
+         .logarithmic = true,
+         .help = "In each of the simulated machine's frames; hitches and jitter add to it"},
+        {.name = "gpu",
+         .field = &FrameOptions::gpu,
+         .label = "GPU work",
+         .initial = "3",
+         .min = 0,
+         .max = 1000,
+         .unit = "ms",
+         .place = Place::screen,
+         .applies = takes_given_work,
+         .logarithmic = true,
+         .help = "In each of the simulated machine's frames"},
+        {.name = "refresh",
+         .field = &Machine::refresh,
+         .label = "Refresh rate",
+         .initial = "60",
+         .min = 1,
+         .max = 1000,
+         .unit = "Hz",
+         .place = Place::screen,
+         .applies =
+             [](const Settings& settings) {
+                 return has_machine(settings) || settings.as<StepOptions>().policy == Policy::snapped;
+             },
+         .logarithmic = true,
+         .help = "The screen's rate, or its highest under vrr; the snapped policy rounds to its periods"},
+        {.name = "buffers",
+         .field = &Machine::buffers,
+         .label = "Buffers",
+         .initial = "3",
+         .min = 2,
+         .max = 8,
+         .place = Place::screen,
+         .applies =
+             [](const Settings& settings) { return has_machine(settings) && !settings.as<Machine>().drops_frames(); },
+         .whole = true,
+         .help = "Pictures that the simulated machine can hold, the one on screen included"},
+        {.name = "in-flight",
+         .field = &Machine::in_flight,
+         .label = "In flight",
+         .initial = "1",
+         .min = 1,
+         .max = 4,
+         .place = Place::screen,
+         .applies = has_machine,
+         .whole = true,
+         .help = "Frames that its CPU may have begun and its GPU not finished"},
+        {.name = "vrr-min",
+         .field = &Machine::vrr_min,
+         .label = "Lowest rate",
+         .initial = "48",
+         .min = 1,
+         .max = 1000,
+         .unit = "Hz",
+         .place = Place::screen,
+         .applies = [](const Settings& settings) { return settings.as<Machine>().present == PresentMode::vrr; },
+         .logarithmic = true,
+         .help = "Under vrr, the rate below which the screen scans the old frame again"},
     };
 }
 
@@ -249,12 +345,13 @@ void end_at(Settings& settings, std::optional<Duration> time) {
     settings.set(&FrameOptions::time, time ? print_number(std::min(in_seconds(*time), limits::max_seconds)) : "auto");
 }
 
-std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults) {
-    Table common = joined({frame_settings(), picture_settings(), pacing_settings()});
+std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults, Place up_front) {
+    Table common = joined({frame_settings(), machine_settings(), picture_settings(), pacing_settings()});
     for (Setting& setting : common) {
         for (const auto& [name, text] : defaults) {
             setting.initial = setting.name == name ? text : setting.initial;
         }
+        setting.place = setting.place == up_front ? Place::main : setting.place;
         setting.common = true;
         own.push_back(std::move(setting));
     }

@@ -3,6 +3,7 @@
 #include "core/theme.hpp"
 #include "settings/settings.hpp"
 #include "timing/pacer.hpp"
+#include "timing/pipeline.hpp"
 
 // The settings that every scene has.
 
@@ -20,6 +21,8 @@ struct FrameOptions {
     std::uint64_t seed = 0;
     std::string trace;
     std::string process;
+    Duration cpu{};
+    Duration gpu{};
 };
 
 /// How a frame becomes a picture.
@@ -41,15 +44,17 @@ struct PlayOptions {
 };
 
 /// Whether a run needs no real clock to tell how long its frames are.
-[[nodiscard]] inline bool has_frames_of_its_own(const FrameOptions& options) {
-    return options.cap || !options.trace.empty();
+[[nodiscard]] inline bool has_frames_of_its_own(const Settings& settings) {
+    const auto options = settings.as<FrameOptions>();
+    return options.cap || !options.trace.empty() || settings.as<Machine>().is_on();
 }
 /// Whether a setting is about the window that shows a run, such as its size or slow motion, and not about the run.
 [[nodiscard]] inline bool belongs_to_window(const Setting& row) {
     return row.follows_window || row.effect == Effect::none;
 }
-/// A scene's rows and then the common ones, some with other defaults.
-[[nodiscard]] std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults = {});
+/// A scene's rows and then the common ones, some with other defaults. The panel offers those of `up_front` at once.
+[[nodiscard]] std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults = {},
+                                                                Place up_front = Place::main);
 /// A list setting whose items are AT:MS.
 [[nodiscard]] Setting episode_list(std::string name, Field field, std::string label, std::string help);
 /// Makes a run end at `time`, or with none, wherever it does by default.

@@ -57,6 +57,7 @@ void Journal::seek(std::int64_t frame) {
     while (present() < frame) {
         replay_step();
     }
+    run_.wait_until({});
 }
 
 void Journal::apply(const Settings& settings) {
@@ -88,7 +89,10 @@ void Journal::note_cost(std::int64_t frame, FrameCost cost) {
 
 void Journal::write_entry() {
     entries_.push_back({.time = run_.frame().time});
-    std::vector<double> values = run_.simulation().plotted();
+    if (const Pipeline* pipeline = run_.pipeline()) {
+        entries_.back().cost = {.cpu = (*pipeline)[present()].work.cpu, .gpu = (*pipeline)[present()].work.gpu};
+    }
+    std::vector<double> values = run_.scene().plot.values(run_);
     values.resize(lines_);
     for (const double value : values) {
         plotted_.push_back(static_cast<float>(std::clamp(value, -1e15, 1e15)));

@@ -50,6 +50,8 @@ public:
 
     void step(std::optional<Duration> measured = std::nullopt);
     void seek(std::int64_t frame);
+    /// See Run::wait_until.
+    void wait_until(Duration time) { run_.wait_until(time); }
     /// Takes settings that differ only in what applies live. Those that belong to the window and not to the run, such
     /// as its size or slow motion, hold for the past too, and start no new future.
     void apply(const Settings& settings);

@@ -11,13 +11,17 @@ public:
 
     /// The view of a scene, which is opened if the last one was another.
     View& view_of(const Scene& scene);
-    const gl::Target& paint(const Run& run, Effort effort = Effort::full);
+    const gl::Target& paint(const Run& run, Occasion occasion = {});
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
     [[nodiscard]] bool is_draft() const { return view_ && view_->is_draft(); }
 
 private:
+    /// Draws each strip of a refresh as its frame had it, and gives the run at the last of those frames.
+    Run draw_strips(const Run& run, const std::vector<Strip>& strips, Occasion occasion);
+
     Renderer* renderer_;
+    std::optional<gl::Target> strip_;
     const Scene* scene_ = nullptr;
     std::unique_ptr<View> view_;
     std::optional<gl::Target> picture_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "settings/settings.hpp"
+#include "timing/pipeline.hpp"
 #include "timing/stepper.hpp"
 
 namespace framelab {
@@ -35,18 +36,13 @@ template <Policy... Any>
          .applies = uses_policy<Policy::fixed, Policy::interpolated>,
          .logarithmic = true,
          .help = "Of the fixed and interpolated policies"},
-        {.name = "refresh",
-         .field = &StepOptions::refresh,
-         .label = "Refresh rate",
-         .initial = "60",
-         .min = 1,
-         .max = 1000,
-         .unit = "Hz",
-         .place = Place::timing,
-         .applies = uses_policy<Policy::snapped>,
-         .logarithmic = true,
-         .help = "The screen's rate, to whose periods the snapped policy rounds"},
     };
+}
+
+[[nodiscard]] inline StepOptions step_options(const Settings& settings) {
+    auto options = settings.as<StepOptions>();
+    options.refresh = settings.as<Machine>().refresh;
+    return options;
 }
 
 } // namespace framelab

@@ -59,7 +59,7 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     Assignments cells{{"frame", std::to_string(frame.index)},
                       {"time", print_number(in_seconds(frame.time))},
                       {"frame_ms", print_number(in_milliseconds(frame.delta))}};
-    flatten(run.simulation().readings(), [&](const std::string& name, const Json& value) {
+    flatten(run.readings(), [&](const std::string& name, const Json& value) {
         for (const auto& [alias, reading] : run.scene().csv_aliases) {
             if (reading == name) {
                 cells.emplace_back(alias, csv_cell(value));

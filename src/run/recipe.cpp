@@ -44,12 +44,28 @@ Json json_of(const Recipe& recipe) {
     return json;
 }
 
+/// The library's words, without the name of its exception.
+template <typename Work>
+auto reading_json(std::string_view part, const Work& work) {
+    try {
+        return work();
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        fail("its settings are damaged, in {}: {}", part, cause.substr(cause.find("] ") + 2));
+    }
+}
+
 Recipe recipe_from(const Json& json, SceneFinder find_scene) {
-    const Scene& scene = find_scene(json.at("scene").get<std::string>());
-    Recipe recipe{.scene = &scene, .settings = scene.defaults(), .time = json.at("time_ns").get<Duration>()};
+    const Scene& scene =
+        find_scene(reading_json("the scene's name", [&] { return json.at("scene").get<std::string>(); }));
+    Recipe recipe{.scene = &scene, .settings = scene.defaults(), .time = reading_json("time_ns", [&] {
+                                                                     return json.at("time_ns").get<Duration>();
+                                                                 })};
     for (const auto& item : json.at("settings").items()) {
-        auto words = item.value().is_array() ? item.value().get<std::vector<std::string>>()
-                                             : std::vector{item.value().get<std::string>()};
+        auto words = reading_json("--" + item.key(), [&] {
+            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
+                                           : std::vector{item.value().get<std::string>()};
+        });
         std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
         if (const Setting& row = recipe.settings.row(item.key()); row.stored) {
             recipe.settings.set_words(row, words);
@@ -67,15 +83,6 @@ Recipe recipe_from(const Json& json, SceneFinder find_scene) {
         recipe.state = to_text(json["state"]);
     }
     return recipe;
-}
-
-template <typename Work>
-auto reading_json(const Work& work) {
-    try {
-        return work();
-    } catch (const Json::exception& error) {
-        fail("its settings are damaged ({})", error.what());
-    }
 }
 
 } // namespace
@@ -106,7 +113,7 @@ std::vector<Recipe> parse_recipes(const std::string& text, SceneFinder find_scen
         fail("has no framelab settings in it; only a PNG that framelab saved of a scene does, and editors may strip "
              "them");
     }
-    return reading_json([&] {
+    return reading_json("their JSON", [&] {
         const Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
             if (depth > deepest_recipe) {
                 fail("its settings are damaged: they nest too deeply");
@@ -152,7 +159,7 @@ void locate_files(Recipe& recipe, const Path& picture) {
 }
 
 void restore_state(Run& run, const std::string& state) {
-    reading_json([&] { run.restore(Json::parse(state)); });
+    reading_json("the stored state", [&] { run.restore(Json::parse(state)); });
 }
 
 std::string command_words(const Scene& scene, const Settings& settings) {

@@ -2,7 +2,9 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "run/stored_state.hpp"
+#include "timing/screen_figures.hpp"
 
 namespace framelab {
 namespace {
@@ -12,9 +14,10 @@ constexpr Hertz uncapped{100'000};
 
 Trace load_trace(const FrameOptions& options, Progress& progress) {
     const FrameLog log = read_frame_log(options.trace, options.process, progress);
-    Trace trace{.lengths = {}, .statistics = statistics_of(log), .programs = {}, .notes = log.notes};
+    Trace trace{.lengths = {}, .work = {}, .statistics = statistics_of(log), .programs = {}, .notes = log.notes};
     for (const LoggedFrame& frame : log.frames) {
         trace.lengths.push_back(frame.length);
+        trace.work.push_back({0ns, frame.length});
     }
     for (const FrameLog::Program& program : log.programs) {
         trace.programs.push_back(program.name);
@@ -22,11 +25,28 @@ Trace load_trace(const FrameOptions& options, Progress& progress) {
     return trace;
 }
 
+void check_machine(const Settings& settings) {
+    const auto machine = settings.as<Machine>();
+    const auto options = settings.as<FrameOptions>();
+    if (machine.is_on() && options.cpu + options.gpu == 0ns && !options.cap && options.trace.empty()) {
+        fail("--cpu 0 --gpu 0: with no work and no cap, frames would take no time; give some work, or --fps");
+    }
+    if (machine.present == PresentMode::vrr && machine.vrr_min.value > machine.refresh.value) {
+        fail("--vrr-min {}: is above --refresh {}, the screen's highest rate", machine.vrr_min.value,
+             machine.refresh.value);
+    }
+}
+
+[[noreturn]] void refuse_more_frames() {
+    fail("--time: the run would need more than the limit of {} frames to get there", with_commas(limits::max_frames));
+}
+
 } // namespace
 
 Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     : scene_(&scene), settings_(std::make_shared<const Settings>(std::move(settings))),
       options_(settings_->as<FrameOptions>()) {
+    check_machine(*settings_);
     if (!options_.trace.empty()) {
         const std::string key = fmt::format("trace {} {}", options_.process, AssetStore::key_of(options_.trace));
         trace_ = loader.store.get<Trace>(key, [&] { return load_trace(options_, loader.progress); });
@@ -34,6 +54,7 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     replan();
     simulation_ = Cloned(scene.simulate(*settings_, loader));
     simulation_->configure(*settings_);
+    set_up_screen();
     for (const std::string& file : settings_->files()) {
         // A pipe has been read, and has nothing left to hash.
         hashes_[file] = loader.store.get<std::string>("hash " + AssetStore::key_of(file), [&] {
@@ -47,12 +68,37 @@ std::vector<std::string> Run::notes() const {
     if (trace_) {
         all.insert(all.end(), trace_->notes.begin(), trace_->notes.end());
     }
+    if (trace_ && screen_ && !trace_->has_work) {
+        all.emplace_back("the log has no CPU and GPU busy times, so each frame's time is taken as the GPU's work");
+    }
     return all;
+}
+
+Json Run::readings() const {
+    Json json = simulation_->readings();
+    if (screen_) {
+        const ScreenFigures seen = ScreenFigures::recent(screen_->pipeline(), frame_.time);
+        json["display"] = {{"fps", seen.fps().value},
+                           {"latency_ms", in_milliseconds(seen.latency())},
+                           {"animation_error_ms", in_milliseconds(seen.animation_error())},
+                           {"never_shown", seen.never_shown()},
+                           {"tears", seen.tears().value}};
+    }
+    return json;
+}
+
+Run Run::as_at(std::int64_t frame) const {
+    Run past = *this;
+    SimulatedScreen::Snapshot snapshot = screen_.value().at(frame);
+    past.frame_ = snapshot.frame;
+    past.simulation_ = std::move(snapshot.simulation);
+    past.since_frame_ = now() - past.frame_.time;
+    return past;
 }
 
 Json Run::report() const {
     Json report{{"scene", scene_->name}, {"frames", frame_.index}, {"time", in_seconds(frame_.time)}};
-    report.update(simulation_->readings());
+    report.update(readings());
     return report;
 }
 
@@ -63,6 +109,7 @@ std::optional<Hertz> Run::rate_short_of_cap() const {
 }
 
 void Run::apply(const Settings& settings) {
+    check_machine(settings);
     simulation_->configure(settings);
     settings_ = std::make_shared<const Settings>(settings);
     if (const std::optional<Hertz> cap = std::exchange(options_, settings.as<FrameOptions>()).cap;
@@ -72,6 +119,31 @@ void Run::apply(const Settings& settings) {
         recent_delta_ = std::max(recent_delta_, recent_plan_);
     }
     replan();
+    set_up_screen();
+    wait_until(now());
+}
+
+void Run::set_up_screen() {
+    const auto machine = settings_->as<Machine>();
+    if (!machine.is_on()) {
+        screen_.reset();
+    } else if (screen_ && screen_->pipeline().machine() == machine) {
+        screen_->configure(*settings_, options_.cap, *simulation_, frame_);
+    } else {
+        screen_.emplace(Pipeline(machine, options_.cap, frame_.index, frame_.time, take_work()), *simulation_, frame_);
+        recent_delta_ = recent_plan_ = {};
+    }
+}
+
+Work Run::take_work() {
+    Work work = trace_ ? trace_->work[static_cast<std::size_t>(frame_.index) % trace_->work.size()]
+                       : Work{options_.cpu, options_.gpu};
+    work.cpu += schedule_.take_added_work(frame_);
+    return work;
+}
+
+void Run::wait_until(Duration time) {
+    since_frame_ = screen_ ? std::clamp(time - frame_.time, 0ns, planned_length() - 1ns) : 0ns;
 }
 
 void Run::replan() {
@@ -88,6 +160,13 @@ void Run::hitch_now() {
 }
 
 void Run::step(std::optional<Duration> measured) {
+    if (screen_) {
+        frame_ = {frame_.index + 1, frame_.time + planned_length(), planned_length()};
+        since_frame_ = {};
+        simulation_->step(frame_);
+        screen_->enter(take_work(), *simulation_, frame_);
+        return;
+    }
     const Duration planned = schedule_.advance(frame_);
     const Duration delta = std::max(measured.value_or(planned), 1ns);
     const int memory = frame_.index == 0 || delta == planned ? 1 : 8;
@@ -103,7 +182,17 @@ bool Run::has_reached(const Finish& finish) const {
 }
 
 void Run::advance(const Finish& finish, Progress& progress, const std::function<void()>& after_each_step) {
+    if (trace_ && !screen_ && !finish.frames && finish.time &&
+        in_seconds(*finish.time) * trace_->statistics.mean.value > limits::max_frames) {
+        refuse_more_frames();
+    }
     while (!has_reached(finish)) {
+        if (frame_.index >= limits::max_frames) {
+            refuse_more_frames();
+        }
+        if (in_seconds(frame_.time) > limits::max_run_seconds) {
+            fail("--frames: by frame {} the run has lasted ten years, which is the limit", with_commas(frame_.index));
+        }
         step();
         if (after_each_step) {
             after_each_step();
@@ -114,14 +203,22 @@ void Run::advance(const Finish& finish, Progress& progress, const std::function<
                                            : in_seconds(frame_.time) / in_seconds(finish.time.value_or(24h)));
         }
     }
+    if (finish.time) {
+        wait_until(*finish.time);
+    }
 }
 
 Json Run::state() const {
-    return {{"frame", frame_.index},
-            {"time_ns", frame_.time},
-            {"delta_ns", frame_.delta},
-            {"recent_ns", {recent_delta_, recent_plan_}},
-            {"simulation", simulation_->state()}};
+    Json json{{"frame", frame_.index},
+              {"time_ns", frame_.time},
+              {"delta_ns", frame_.delta},
+              {"recent_ns", {recent_delta_, recent_plan_}},
+              {"simulation", simulation_->state()}};
+    if (screen_) {
+        json["screen"] = screen_->state();
+        json["since_frame_ns"] = since_frame_;
+    }
+    return json;
 }
 
 void Run::restore(const Json& state) {
@@ -132,6 +229,10 @@ void Run::restore(const Json& state) {
     }
     simulation_->restore(state.at("simulation"), frame);
     frame_ = frame;
+    if (screen_) {
+        screen_->restore(state.at("screen"), frame);
+        wait_until(frame.time + state.at("since_frame_ns").get<Duration>());
+    }
     if (state.contains("recent_ns")) {
         recent_delta_ = std::max(state["recent_ns"].at(0).get<Duration>(), 0ns);
         recent_plan_ = std::max(state["recent_ns"].at(1).get<Duration>(), 0ns);
@@ -144,8 +245,9 @@ Finish stated_finish(const Settings& settings) {
 }
 
 void check_jitter(const Settings& settings) {
-    if (const auto options = settings.as<FrameOptions>();
-        options.trace.empty() && options.cap && in_seconds(options.jitter) * options.cap->value >= 1) {
+    if (const auto options = settings.as<FrameOptions>(); options.trace.empty() && !settings.as<Machine>().is_on() &&
+                                                          options.cap &&
+                                                          in_seconds(options.jitter) * options.cap->value >= 1) {
         fail("--jitter {}: must be less than one period, which is {:.4g} ms at {} fps", in_milliseconds(options.jitter),
              1000 / options.cap->value, options.cap->value);
     }
@@ -154,17 +256,15 @@ void check_jitter(const Settings& settings) {
 Finish offscreen_finish(const Settings& settings) {
     const auto options = settings.as<FrameOptions>();
     const bool logged = !options.trace.empty();
-    if (!options.cap && !logged) {
-        fail("--fps 0: only the window can run without a cap; give 1 to 1000");
+    if (!has_frames_of_its_own(settings)) {
+        fail("--fps 0: only the window, or a machine under --present, can run without a cap; give 1 to 1000");
     }
     check_jitter(settings);
     Finish finish = stated_finish(settings);
     if (!finish.frames && !finish.time) {
         finish = logged ? Finish{.at_end_of_log = true} : Finish{.time = 2s};
     }
-    if (logged && !finish.frames) {
-        finish.frames = limits::max_frames;
-    }
+
     return finish;
 }
 

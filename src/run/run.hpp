@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cloned.hpp"
 #include "run/scene.hpp"
+#include "run/simulated_screen.hpp"
 #include "timing/frame_log.hpp"
 #include "timing/schedule.hpp"
 #include "timing/statistics.hpp"
@@ -15,6 +15,8 @@ namespace framelab {
 /// A frame log, ready to drive runs.
 struct Trace {
     std::vector<Duration> lengths;
+    std::vector<Work> work;
+    bool has_work = false;
     LogStatistics statistics;
     std::vector<std::string> programs;
     std::vector<std::string> notes;
@@ -39,11 +41,19 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Trace* trace() const { return trace_.get(); }
+    /// None with `--present off`.
+    [[nodiscard]] const Pipeline* pipeline() const { return screen_ ? &screen_->pipeline() : nullptr; }
+    /// The frame's time, or on a simulated screen, which goes on between frames, any time before the next.
+    [[nodiscard]] Duration now() const { return frame_.time + since_frame_; }
+    /// The run at an earlier frame that its simulated screen still shows, to be drawn.
+    [[nodiscard]] Run as_at(std::int64_t frame) const;
     /// The hash of each file's content when it was loaded.
     [[nodiscard]] const std::map<std::string, std::shared_ptr<const std::string>>& file_hashes() const {
         return hashes_;
     }
     [[nodiscard]] std::vector<std::string> notes() const;
+    /// The simulation's, and those of a simulated screen.
+    [[nodiscard]] Json readings() const;
     /// `scene`, `frames`, `time`, then the readings.
     [[nodiscard]] Json report() const;
 
@@ -57,10 +67,14 @@ public:
     void hitch_now();
 
     /// How long the current frame is meant to last; next to nothing with no cap.
-    [[nodiscard]] Duration planned_length() const { return schedule_.length_of(frame_); }
-    [[nodiscard]] bool is_hitch() const { return schedule_.is_hitch(frame_); }
+    [[nodiscard]] Duration planned_length() const {
+        return screen_ ? screen_->pipeline().next_start() - frame_.time : schedule_.length_of(frame_);
+    }
+    [[nodiscard]] bool is_hitch() const { return screen_ ? schedule_.added_a_hitch() : schedule_.is_hitch(frame_); }
     /// To the next frame: on the virtual clock, or after a length that a real one measured.
     void step(std::optional<Duration> measured = std::nullopt);
+    /// Moves `now` towards `time`, as far as this frame lasts.
+    void wait_until(Duration time);
     [[nodiscard]] bool has_reached(const Finish& finish) const;
     void advance(const Finish& finish, Progress& progress, const std::function<void()>& after_each_step = {});
 
@@ -70,6 +84,8 @@ public:
 
 private:
     void replan();
+    void set_up_screen();
+    [[nodiscard]] Work take_work();
 
     const Scene* scene_;
     std::shared_ptr<const Settings> settings_;
@@ -81,6 +97,8 @@ private:
     Duration recent_delta_{}; ///< a running mean since the cap was set, and then that of what was planned
     Duration recent_plan_{};
     Cloned<Simulation> simulation_;
+    std::optional<SimulatedScreen> screen_;
+    Duration since_frame_{};
 };
 
 /// The finish that `--time` or `--frames` gives; never, if neither does.

@@ -2,8 +2,13 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "run/run.hpp"
 
 namespace framelab {
+
+std::vector<double> plotted_by_simulation(const Run& run) {
+    return run.simulation().plotted();
+}
 
 const Preset& Scene::preset(const std::string& preset_name) const {
     std::vector<std::string> names;

@@ -9,6 +9,7 @@
 namespace framelab {
 
 class Renderer;
+class Run;
 class View;
 
 /// A named set of settings, and a stop on the tour.
@@ -19,10 +20,13 @@ struct Preset {
     Assignments settings;
 };
 
-/// What the timeline plots under the frames: the names of the lines of `Simulation::plotted`.
+[[nodiscard]] std::vector<double> plotted_by_simulation(const Run& run);
+
+/// What the timeline plots under the frames.
 struct Plot {
     std::string title{};
     std::vector<std::string> lines{};
+    std::vector<double> (*values)(const Run&) = plotted_by_simulation;
 };
 
 /// A key of one scene's own.

@@ -7,6 +7,11 @@ namespace {
 
 std::string rate_text(const Run& run) {
     const std::optional<Hertz> cap = run.options().cap;
+    if (const Pipeline* pipeline = run.pipeline()) {
+        const Machine& machine = pipeline->machine();
+        return fmt::format("{}, {:.5g} Hz", present_titles.at(static_cast<std::size_t>(machine.present)),
+                           machine.refresh.value);
+    }
     if (run.trace() != nullptr) {
         return "frame log";
     }

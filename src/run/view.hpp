@@ -25,20 +25,24 @@ public:
     [[nodiscard]] virtual bool button(const std::string& text, const std::string& help) = 0;
 };
 
-/// How much a picture may cost.
-enum class Effort {
-    full,
-    quick, ///< a draft will do, and drawing the same again improves it
+/// What a picture is for.
+struct Occasion {
+    bool live = false;   ///< the window: a draft will do, and drawing the same again improves it
+    bool moving = false; ///< one of a film
 };
 
-/// Draws a scene. It compiles its programs when it is made, and a full picture depends on the run alone.
+/// Draws a scene. It compiles its programs when it is made, and a picture that is not live depends on the run alone.
 class View {
 public:
     virtual ~View() = default;
 
-    virtual void draw(const Run& run, const gl::Target& picture, Effort effort) = 0;
+    virtual void draw(const Run& run, const gl::Target& picture, Occasion occasion) = 0;
     /// Whether the last picture was a draft.
     [[nodiscard]] virtual bool is_draft() const { return false; }
+    /// How many rows away something can change a pixel, as by a blur.
+    [[nodiscard]] virtual int reach(const Run& /*run*/) const { return 0; }
+    /// Whether it draws a simulated screen as a part of its picture. Otherwise the whole picture is that screen.
+    [[nodiscard]] virtual bool shows_screen_itself() const { return false; }
     /// Labels, markers and charts over the picture, when the overlay is on.
     virtual void annotate(const Run& run, Canvas& canvas) = 0;
     /// The smallest canvas on which its layout still holds. Text grows no further than that allows.

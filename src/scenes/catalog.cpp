@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "scenes/display/scene.hpp"
 #include "scenes/layers/scene.hpp"
 #include "scenes/ships/scene.hpp"
 #include "scenes/spheres/scene.hpp"
@@ -11,8 +12,8 @@
 namespace framelab {
 
 const std::vector<const Scene*>& all_scenes() {
-    static const std::vector<Scene> scenes{spheres::describe(), layers::describe(), ships::describe(),
-                                           terrain::describe(), timecode::describe()};
+    static const std::vector<Scene> scenes{spheres::describe(), layers::describe(),   ships::describe(),
+                                           terrain::describe(), timecode::describe(), display::describe()};
     static const std::vector<const Scene*> addresses = [] {
         std::vector<const Scene*> all(scenes.size());
         std::transform(scenes.begin(), scenes.end(), all.begin(), [](const Scene& scene) { return &scene; });

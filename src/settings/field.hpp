@@ -79,10 +79,12 @@ public:
         return own != nullptr && *own == member;
     }
 
+    [[nodiscard]] bool is_set() const { return owner_ != nullptr; }
+
     /// Does nothing to a struct that this is no member of.
     template <typename Options>
     void read(const Value& value, Options& options) const {
-        if (owner_ != nullptr && *owner_ == typeid(Options)) {
+        if (is_set() && *owner_ == typeid(Options)) {
             read_(value, &options);
         }
     }

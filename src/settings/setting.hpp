@@ -23,7 +23,7 @@ enum class Effect {
 };
 
 /// Where the panel offers a setting. The mouse sets those of the camera, and one key resets them.
-enum class Place { main, more, light, timing, window, camera, nowhere };
+enum class Place { main, more, light, timing, screen, window, camera, nowhere };
 
 /// One row of the settings table. Its flag, widget, check, stored form and line in the manual all come from here.
 struct Setting {

@@ -4,11 +4,11 @@
 
 #include <ltc.h>
 #include <sndfile.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -44,6 +44,46 @@ int second_of_day(const Label& label) {
     return (label.hours * 60 + label.minutes) * 60 + label.seconds;
 }
 
+/// Passes 200 Hz to 5 kHz, where timecode lies, and little of the hum below or the hiss above: two Butterworth poles at
+/// each end.
+class BandPass {
+public:
+    explicit BandPass(int sample_rate)
+        : low_end_(200.0 / sample_rate), high_end_(std::min(5000.0 / sample_rate, 0.45)) {}
+
+    float operator()(float sample) { return static_cast<float>(high_end_.split(low_end_.split(sample).above).below); }
+
+private:
+    /// A state-variable filter.
+    class Poles {
+    public:
+        struct Parts {
+            double below;
+            double above;
+        };
+
+        explicit Poles(double cycles_per_sample) : gain_(std::tan(std::numbers::pi * cycles_per_sample)) {}
+
+        Parts split(double sample) {
+            const double above =
+                (sample - (std::numbers::sqrt2 + gain_) * band_ - low_) / (1 + gain_ * (std::numbers::sqrt2 + gain_));
+            const double band = gain_ * above + band_;
+            const double below = gain_ * band + low_;
+            band_ = gain_ * above + band;
+            low_ = gain_ * band + below;
+            return {below, above};
+        }
+
+    private:
+        double gain_;
+        double band_ = 0;
+        double low_ = 0;
+    };
+
+    Poles low_end_;
+    Poles high_end_;
+};
+
 /// Decodes one channel.
 class ChannelDecoder {
 public:
@@ -64,7 +104,12 @@ public:
         for (LTCFrameExt frame{}; ltc_decoder_read(decoder_.get(), &frame) != 0;) {
             SMPTETimecode time{};
             ltc_frame_to_time(&time, &frame.ltc, 0);
-            if (frame.reverse == 0 && time.hours < 24 && time.mins < 60 && time.secs < 60 && time.frame < 30) {
+            if (time.hours >= 24 || time.mins >= 60 || time.secs >= 60 || time.frame >= 30) {
+                continue;
+            }
+            if (frame.reverse != 0) {
+                ++reversed_frames;
+            } else {
                 add({time.hours, time.mins, time.secs, time.frame}, frame.off_start, frame.ltc.dfbit != 0);
             }
         }
@@ -80,6 +125,7 @@ public:
 
     std::vector<RawStretch> stretches;
     FrameNumber frames = 0;
+    FrameNumber reversed_frames = 0;
 
 private:
     void add(const Label& label, std::int64_t start, bool drop_frame) {
@@ -147,10 +193,17 @@ Recording recording_from(const std::vector<RawStretch>& stretches, int channel, 
     return recording;
 }
 
-Recording decode_file(const Path& path, std::optional<int> channel, Progress& progress) {
+/// What one pass over a file found.
+struct Reading {
+    std::optional<Recording> recording;
+    bool runs_backwards = false;
+};
+
+Reading decode_file(const Path& path, std::optional<int> channel, bool filtered, Progress& progress) {
     const Descriptor descriptor = open_for_reading(path);
     SF_INFO info{};
-    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open_fd(dup(descriptor.get()), SFM_READ, &info, SF_TRUE),
+    // Some versions of libsndfile close the descriptor on a failure, whatever they are told, so it gets its own.
+    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open_fd(descriptor.duplicate(), SFM_READ, &info, SF_TRUE),
                                                            sf_close);
     if (!file) {
         fail("is no audio file that libsndfile can read: {}", sf_strerror(nullptr));
@@ -163,6 +216,7 @@ Recording decode_file(const Path& path, std::optional<int> channel, Progress& pr
     for (int i = 0; i < info.channels; ++i) {
         decoders.emplace_back(info.samplerate);
     }
+    std::vector<BandPass> filters(info.channels, BandPass(std::max(info.samplerate, 1000)));
     std::vector<float> block(block_samples * info.channels);
     std::vector<float> samples;
     std::int64_t position = 0;
@@ -175,6 +229,7 @@ Recording decode_file(const Path& path, std::optional<int> channel, Progress& pr
             for (std::size_t i = 0; i < samples.size(); ++i) {
                 const float sample = block[i * info.channels + c];
                 samples[i] = std::abs(sample) < 1e6F ? sample : 0;
+                samples[i] = filtered ? filters[c](samples[i]) : samples[i];
             }
             decoders[c].feed(samples, position);
         }
@@ -185,10 +240,28 @@ Recording decode_file(const Path& path, std::optional<int> channel, Progress& pr
     const auto best = std::max_element(decoders.begin(), decoders.end(),
                                        [](const auto& a, const auto& b) { return a.frames < b.frames; });
     if (best->frames == 0) {
+        const auto is_reversed = [](const ChannelDecoder& decoder) {
+            return decoder.reversed_frames >= 2 * shortest_stretch;
+        };
+        return {std::nullopt, std::any_of(decoders.begin(), decoders.end(), is_reversed)};
+    }
+    return {recording_from(best->stretches, static_cast<int>(best - decoders.begin()) + 1, info.samplerate)};
+}
+
+/// Filters only where the plain read finds nothing, so that a clean recording keeps its figures.
+Recording decode_file(const Path& path, std::optional<int> channel, Progress& progress) {
+    Reading reading = decode_file(path, channel, false, progress);
+    if (!reading.recording && !reading.runs_backwards && is_regular_file(path)) {
+        reading = decode_file(path, channel, true, progress);
+    }
+    if (reading.runs_backwards) {
+        fail("has timecode that runs backwards; reverse the recording, or play it forwards when you capture it");
+    }
+    if (!reading.recording) {
         fail("has no timecode on {}: nowhere do {} frames follow one another",
              channel ? fmt::format("channel {}", *channel) : "any channel", shortest_stretch);
     }
-    return recording_from(best->stretches, static_cast<int>(best - decoders.begin()) + 1, info.samplerate);
+    return *reading.recording;
 }
 
 } // namespace

@@ -21,6 +21,13 @@ Duration Schedule::advance(const Frame& current) {
     return next.length;
 }
 
+Duration Schedule::take_added_work(const Frame& current) {
+    const Duration hitch = hitch_of(current);
+    forced_hitch_ = {};
+    last_added_hitch_ = hitch > 0ns;
+    return plan_.jitter == 0ns ? hitch : hitch + scaled(plan_.jitter, random_share(plan_.seed, current.index));
+}
+
 bool Schedule::ends_at(const Frame& current) const {
     return plan_.log && current.index >= static_cast<std::int64_t>(plan_.log->size());
 }

@@ -32,9 +32,12 @@ public:
     [[nodiscard]] Duration length_of(const Frame& current) const { return look_ahead(current).length; }
     /// Moves past `current`, and gives its length.
     Duration advance(const Frame& current);
+    /// For a simulated machine, in place of `advance`: what hitches and jitter add to the work of `current`.
+    Duration take_added_work(const Frame& current);
     /// Makes the current frame last at least `length`.
     void hitch_now(Duration length) { forced_hitch_ = length; }
     [[nodiscard]] bool is_hitch(const Frame& current) const { return hitch_of(current) == length_of(current); }
+    [[nodiscard]] bool added_a_hitch() const { return last_added_hitch_; }
     [[nodiscard]] bool ends_at(const Frame& current) const;
 
 private:
@@ -48,6 +51,7 @@ private:
     Plan plan_;
     Position position_;
     Duration forced_hitch_{};
+    bool last_added_hitch_ = false;
 };
 
 } // namespace framelab

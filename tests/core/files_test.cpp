@@ -15,6 +15,33 @@ TEST_F(Files, AnUncommittedFileLeavesWhatWasThere) {
     EXPECT_EQ(files_in(), 1);
 }
 
+TEST_F(Files, ADraftThatAKilledRunLeftGoesAndALiveOneStays) {
+    for (const char* left : {".a.0.framelab-draft", ".a.2.framelab-draft"}) {
+        write_file(left, "half");
+    }
+    OutputFile slow("a");
+    slow.write("slow");
+    write_file("a", "quick");
+    slow.commit();
+    EXPECT_EQ(read_file("a"), "slow");
+    EXPECT_EQ(files_in(), 1);
+}
+
+TEST_F(Files, WhatWasReadOutlivesAChangeToItsFile) {
+    write_file("a", std::string(100'000, 'x'));
+    const InputFile file("a");
+    std::filesystem::resize_file("a", 0);
+    EXPECT_EQ(file.text(), std::string(100'000, 'x'));
+    std::filesystem::resize_file("a", (std::uintmax_t{2} << 30) + 1);
+    EXPECT_THAT(refusal([] { return InputFile("a"); }), HasSubstr("limit is 2 GiB"));
+}
+
+TEST_F(Files, AMissingFolderForTemporaryFilesIsNamed) {
+    setenv("TMPDIR", "/nowhere", 1);
+    EXPECT_THAT(refusal([] { return scratch_folder(); }), testing::AllOf(HasSubstr("/nowhere"), HasSubstr("TMPDIR")));
+    unsetenv("TMPDIR");
+}
+
 TEST_F(Files, ALinkIsWrittenThrough) {
     std::filesystem::create_symlink("target", "link");
     write_file("link", "new");

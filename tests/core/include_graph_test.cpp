@@ -1,46 +1,55 @@
 #include "core/text.hpp"
 #include "support.hpp"
 
-#include <set>
+#include <map>
 
 namespace framelab {
 
-// Static libraries hide a wrong include, so this holds each folder to those it may use.
+// Static libraries hide a wrong include, so this holds each folder to those it may use, the system's among them.
+// Which files of run/ and scenes/ may draw is up to their CMake target.
 TEST(IncludeGraph, PointsOneWay) {
-    const std::map<std::string, std::string> allowed{
-        {"core", ""},
-        {"timing", "core"},
-        {"timecode", "core timing"},
-        {"focus", "core"},
-        {"image", "core"},
-        {"mesh", "core image"},
-        {"octree", "core mesh timing"},
-        {"settings", "core"},
-        {"gl", "core epoxy"},
-        {"render", "core focus image gl imgui"},
-        {"scenes", "core timing timecode focus image mesh octree settings"}};
-    const std::set<std::string> drawing{"view", "overlay", "artwork", "catalog", "focus_view"};
-    const Path source = Path(SOURCE_FOLDER) / "src";
+    const std::string libraries =
+        "core platform timing logs script timecode focus image mesh octree settings gl render run ";
+    const std::map<std::string, std::string> allowed{{"core", ""},
+                                                     {"platform", "core system epoxy"},
+                                                     {"timing", "core platform"},
+                                                     {"logs", "core platform timing"},
+                                                     {"script", "core platform timing"},
+                                                     {"timecode", "core platform timing"},
+                                                     {"focus", "core"},
+                                                     {"image", "core platform"},
+                                                     {"mesh", "core platform image"},
+                                                     {"octree", "core platform mesh"},
+                                                     {"settings", "core"},
+                                                     {"gl", "core platform"},
+                                                     {"render", "core platform focus image gl imgui"},
+                                                     {"run", "core platform timing logs focus settings render"},
+                                                     {"scenes", libraries},
+                                                     {"window", libraries + "scenes imgui"},
+                                                     {"desktop", libraries + "window SDL"},
+                                                     {"web", libraries + "scenes window emscripten arguments command"}};
+    const std::map<std::string, std::string> guarded{
+        {"SDL", "SDL"},       {"imgui", "imgui"},   {"epoxy", "epoxy"},  {"emscripten", "emscripten"},
+        {"unistd", "system"}, {"sys", "system"},    {"fcntl", "system"}, {"poll", "system"},
+        {"sched", "system"},  {"csignal", "system"}};
     int includes = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source)) {
-        const Path file = entry.path().lexically_relative(source);
-        if (file.extension() != ".cpp" && file.extension() != ".hpp") {
-            continue;
-        }
-        const std::string folder = *file.begin();
-        const bool draws = folder == "scenes" && drawing.contains(file.stem());
-        const std::vector<std::string> may_use = split(folder + ' ' + allowed.at(folder) + (draws ? " gl render" : "") +
-                                                           (file == "gl/context.cpp" ? " SDL" : ""),
-                                                       ' ');
-        for (const std::string& line : split(read_file(entry), '\n')) {
-            if (!line.starts_with("#include ")) {
+    for (const Path& root : {Path(SOURCE_FOLDER) / "src", Path(SOURCE_FOLDER) / "app"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+            const Path file = entry.path().lexically_relative(root);
+            const std::string folder = *file.begin();
+            if (file.extension() != ".cpp" && file.extension() != ".hpp") {
                 continue;
             }
-            const std::string used = line.substr(10, line.find_first_of("/._>", 10) - 10);
-            if (line[9] == '"' || used == "SDL" || used == "imgui" || used == "epoxy" || used == "CLI") {
-                EXPECT_THAT(may_use, testing::Contains(used)) << file << ": " << line;
-                EXPECT_TRUE(draws || used != "scenes" || !drawing.contains(Path(line).stem())) << file << ": " << line;
-                ++includes;
+            const bool is_command = root.filename() == "app" && !allowed.contains(folder);
+            const std::vector<std::string> may_use = split(is_command ? "" : folder + ' ' + allowed.at(folder), ' ');
+            for (const std::string& line : split(read_file(entry), '\n')) {
+                const std::string used =
+                    line.starts_with("#include ") ? line.substr(10, line.find_first_of("/._>", 10) - 10) : "";
+                if (!used.empty() && (line[9] == '"' ? !is_command : guarded.contains(used))) {
+                    EXPECT_THAT(may_use, testing::Contains(line[9] == '"' ? used : guarded.at(used)))
+                        << file << ": " << line;
+                    ++includes;
+                }
             }
         }
     }

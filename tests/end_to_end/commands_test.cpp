@@ -37,6 +37,62 @@ TEST_F(Commands, BadInputNamesItsCauseAndHarmsNothing) {
     EXPECT_EQ(files_in(), 1);
 }
 
+TEST_F(Commands, AnEncoderThatComplainsOrIsKilledLeavesTheOldClip) {
+    const std::string path = std::getenv("PATH");
+    setenv("PATH", (std::filesystem::current_path().string() + ':' + path).c_str(), 1);
+    write_file("clip.mp4", "old");
+    for (const auto& [ending, cause] :
+         Assignments{{"echo No space left on device >&2", "No space left"}, {"kill -9 $$", "killed by signal 9"}}) {
+        write_file("ffmpeg", "#!/bin/sh\ncat >/dev/null\n" + ending + '\n');
+        std::filesystem::permissions("ffmpeg", std::filesystem::perms::owner_all);
+        EXPECT_THAT(refused("record ships --time 0.1 --size 64x64 -o clip.mp4"), HasSubstr(cause));
+        EXPECT_EQ(read_file("clip.mp4"), "old");
+    }
+    setenv("PATH", path.c_str(), 1);
+    EXPECT_THAT(refused("record --playback 0.05 --video-fps 1000 --time 86400 -o folder"),
+                HasSubstr("1,728,000,000 pictures"));
+    EXPECT_EQ(files_in(), 2);
+}
+
+TEST_F(Commands, VideoSaysWhatItsColoursAre) {
+    for (const auto& [name, codec] : Assignments{{"a.mp4", "h264"}, {"a.webm", "vp9"}}) {
+        framelab_does("record ships --time 0.1 --size 64x64 -o " + name);
+        const Json stream = execute(command_line("ffprobe", "-of json -show_streams " + name)).json()["streams"][0];
+        EXPECT_EQ(stream.at("codec_name"), codec);
+        EXPECT_EQ(stream.at("color_transfer"), "iec61966-2-1");
+        EXPECT_EQ(stream.at("color_primaries"), "bt709");
+    }
+}
+
+TEST_F(Commands, WorkThatCannotUnwindIsStillEndedCleanly) {
+    Running running(command_line(PROGRAM, "shot --size 4096x4096 --method lens --lens-samples 1024 -o a.png"));
+    EXPECT_TRUE(eventually([] { return files_in() == 1; }));
+    kill(running.process->id(), SIGTERM);
+    EXPECT_EQ(running.process->wait(), 2);
+    EXPECT_EQ(files_in(), 0);
+}
+
+TEST_F(Commands, DiffSeesSixteenBitsAndAPngsRotation) {
+    for (const auto& [name, level] : {std::pair("a", std::uint16_t{30000}), {"b", 30050}}) {
+        const std::vector<std::uint16_t> levels(256, level);
+        write_file("grey", {reinterpret_cast<const char*>(levels.data()), 512});
+        execute(command_line("ffmpeg", fmt::format("-f rawvideo -pix_fmt gray16le -s 16x16 -i grey {}.png", name)));
+    }
+    const Json found = framelab_does("diff a.png b.png --json").json();
+    EXPECT_EQ(found["differing_pixels"], 256);
+    EXPECT_NEAR(found["psnr"], 20 * std::log10(65535 / 50.0), 1e-6);
+
+    // An eXIf chunk that says "turn right", with its checksum, after the header.
+    const std::string chunk("\0\0\0\x1a"
+                            "eXIfMM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"
+                            "\xd6\x67\x4b\x69",
+                            38);
+    write_png("wide.png", Image({30, 20}));
+    std::string file = read_file("wide.png");
+    write_file("turned.png", file.insert(33, chunk));
+    EXPECT_EQ(read_image("turned.png").size, (Size{20, 30}));
+}
+
 TEST_F(Commands, AShotRemembersAndDiffNamesWhatWasOverridden) {
     framelab_does("shot --fps 37 --time 1.5 --hitch 0.5:120 --size 200x150 -o a.png");
     framelab_does("shot --from a.png -o b.png");

@@ -29,7 +29,7 @@ public:
     std::optional<ChildProcess> process;
 
 private:
-    ScratchFolder logs_;
+    Draft logs_ = scratch_folder();
 };
 
 struct Outcome {

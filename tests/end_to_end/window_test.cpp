@@ -4,7 +4,7 @@
 
 namespace framelab {
 
-/// The real window on a screen of its own, driven by xdotool. Places are those of the panel at a scale of 1.
+/// The real window on a screen of its own, driven by xdotool. Controls are found by their names.
 class RealWindow : public InFolder {
 protected:
     RealWindow() {
@@ -21,7 +21,7 @@ protected:
     }
 
     void open(const std::string& words) {
-        program.emplace(command_line(PROGRAM, words));
+        program.emplace(command_line(PROGRAM, words, {"--controls", controls_.path() / "controls.json"}));
         window =
             trim(execute(command_line("timeout", "60 xdotool search --sync --onlyvisible --name ^framelab$")).output);
         xdo("windowfocus --sync " + window);
@@ -33,7 +33,22 @@ protected:
     }
 
     static void xdo(const std::string& words) { EXPECT_EQ(execute(command_line("xdotool", words)).status, 0) << words; }
-    void click(int x, int y) const { xdo(fmt::format("mousemove --window {} {} {} click 1", window, x, y)); }
+    /// The point at shares of a control's width and height, once it is there.
+    [[nodiscard]] glm::ivec2 place_of(const std::string& control, float across = 0.5, float down = 0.5) const {
+        Json place;
+        EXPECT_TRUE(eventually([&] {
+            return !(place = Json::parse(read_file(controls_.path() / "controls.json"))[control]).is_null();
+        })) << control;
+        return glm::vec2(place.at(0).get<float>(), place.at(1).get<float>()) +
+               glm::vec2(across, down) * glm::vec2(place.at(2).get<float>(), place.at(3).get<float>());
+    }
+    void click(const std::string& control, float across = 0.5) const {
+        const glm::ivec2 place = place_of(control, across);
+        xdo(fmt::format("mousemove --window {} {} {} click 1", window, place.x, place.y));
+    }
+    void drag(const std::string& control, float from, float to) const {
+        drag(place_of(control, from), place_of(control, to));
+    }
     void drag(glm::ivec2 from, glm::ivec2 to) const {
         xdo(fmt::format("mousemove --window {0} {1} {2} mousedown 1 mousemove --window {0} {3} {4} mouseup 1", window,
                         from.x, from.y, to.x, to.y));
@@ -55,7 +70,7 @@ protected:
     void switch_to(std::size_t scene) {
         EXPECT_TRUE(eventually([&] {
             xdo("key Escape");
-            click(std::array{45, 104, 156, 208, 275}.at(scene), 24);
+            click(all_scenes().at(scene)->name);
             xdo("sleep 0.3");
             return screenshot().filename().string().starts_with("framelab-" + all_scenes().at(scene)->name);
         })) << scene;
@@ -78,19 +93,20 @@ protected:
     std::string window;
 
 private:
+    Draft controls_ = scratch_folder();
     Running screen_{command_line("Xvfb", "-displayfd 1 -screen 0 2400x1400x24 -dpi 96 -nolisten tcp")};
 };
 
 TEST_F(RealWindow, TheSliderSetsTheCapAndAScreenshotComesBackAfterADrag) {
     open("show --size 900x640 --json");
-    drag({180, 153}, {16, 153});
-    EXPECT_EQ(settings_shown().number("fps"), 1);
-    drag({16, 153}, {250, 153});
-    drag({600, 400}, {700, 380});
+    drag("FPS cap", 0.5, -0.02F);
+    EXPECT_TRUE(settings_shown().matches({{"fps", "1"}}));
+    drag("FPS cap", 0.02F, 0.8F);
+    drag("Picture", 0.5, 0.7F);
     const Path picture = screenshot();
     const Settings settings = settings_shown();
-    EXPECT_GT(settings.number("fps"), 150);
-    EXPECT_GT(settings.number("yaw"), 20);
+    EXPECT_GT(settings.as<FrameOptions>().cap.value().value, 150);
+    EXPECT_GT(settings.value(settings.row("yaw")).number, 20);
     Json report = close();
     EXPECT_NEAR(report["blue"]["distance"], 300 * report["time"].get<double>(), 1e-3);
     EXPECT_EQ(report["red"]["distance"], 15 * report["frames"].get<int>());
@@ -108,6 +124,19 @@ TEST_F(RealWindow, KeysPauseStepAndRestart) {
     EXPECT_EQ(report["time"], 0.15);
 }
 
+TEST_F(RealWindow, TheTimelineScrubsLoopsAndRecords) {
+    open("show ships --size 800x480 --fps 20 --clock simulated --json");
+    xdo("sleep 2 key space");
+    drag("Ruler", 0.05F, 0.15F);
+    click("Record");
+    click("GIF");
+    EXPECT_TRUE(eventually([] { return std::filesystem::exists("framelab-ships-0001.gif"); }));
+    xdo("key Escape Home");
+    click("Timeline", 0.0665F);
+    screenshot();
+    EXPECT_EQ(close()["frames"], 10) << "the timeline shows 8 s";
+}
+
 TEST_F(RealWindow, TheScenesStayInReachOfAScrolledPanel) {
     open("show --size 640x400 --json");
     xdo(fmt::format("mousemove --window {} 60 250 sleep 0.3 click --repeat 10 --delay 50 5", window));
@@ -119,17 +148,16 @@ TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     open("show --size 900x640 --json");
     xdo("key c");
     screenshot();
-    click(160, 85);
-    drag({612, 320}, {424, 320});
+    click("Wipe");
+    drag("Picture", 0.5, 0.25);
     const Image picture = read_image(screenshot());
-    click(270, 85);
-    drag({100, 117}, {280, 117});
-    EXPECT_EQ(settings_shown().number("fps"), 60) << "the gain is no setting of a side";
+    click("Difference");
+    drag("Gain", 0.3F, 0.9F);
+    EXPECT_TRUE(settings_shown().matches({{"fps", "20"}})) << "the gain is no setting of a side";
     close();
-    EXPECT_EQ(picture.at(100, 120), (Pixel{0xe8, 0xec, 0xf4}));
+    EXPECT_EQ(picture.at(picture.size.width / 4, 120), (Pixel{0xe8, 0xec, 0xf4}));
     const std::vector<Recipe> sides = parse_recipes(picture.recipe, find_scene);
-    EXPECT_EQ(sides.at(0).settings.number("fps"), 20);
-    EXPECT_EQ(sides.at(1).settings.number("fps"), 60);
+    EXPECT_TRUE(sides.at(0).settings.matches({{"fps", "60"}}) && sides.at(1).settings.matches({{"fps", "20"}}));
 }
 
 TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
@@ -141,15 +169,16 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         for (std::size_t turn = 0; turn < all_scenes().size(); ++turn) {
             switch_to(turn);
             for (int i = 0; i < 4; ++i) {
-                const glm::ivec2 from{any(130, 300), any(140, 370)};
+                const glm::ivec2 from{any(130, 280), any(140, 300)};
                 drag(from, {any(0, 2) * 600, from.y});
                 xdo("key Escape");
                 drag({any(340, 630), any(0, 470)}, {any(340, 630), any(0, 470)});
-                xdo(fmt::format("click {} key {}", any(4, 6),
-                                std::array{"c", "space", "period", "r", "h", "v", "w", "f"}.at(any(0, 8))));
+                xdo(fmt::format(
+                    "click {} key {}", any(4, 6),
+                    std::array{"c", "space", "period", "comma", "Home", "r", "h", "v", "w", "f"}.at(any(0, 10))));
             }
             xdo(fmt::format("key o sleep 0.3 type {}",
-                            std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn)));
+                            std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn % 5)));
             xdo("key Return sleep 0.5");
             xdo(fmt::format("windowsize --sync {0} {1} sleep 0.3 windowsize --sync {0} 640 480", window,
                             turn == 0 ? "2300 1300" : "20 20"));
@@ -157,6 +186,8 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         // Each lap ends on the scene that holds the least, so that what is left over shows.
         switch_to(2);
     };
+    // So that memory which was freed goes back to the system, and what stays resident is in use.
+    setenv("MALLOC_MMAP_THRESHOLD_", "65536", 1);
     const auto objects_after = [&](int laps) {
         open("show --size 640x480 --json");
         for (const char* name : {"bad.obj", "bad.png", "bad.csv", "bad.wav"}) {
@@ -170,15 +201,15 @@ TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
         // The first laps compile shaders and stretch the heap, so growth is judged after them.
         if (laps > 3) {
             EXPECT_LT(*std::min_element(megabytes.begin() + 3, megabytes.end()),
-                      *std::max_element(megabytes.begin(), megabytes.begin() + 3) + 100)
+                      *std::max_element(megabytes.begin(), megabytes.begin() + 3) + 10)
                 << testing::PrintToString(megabytes);
         }
         EXPECT_THAT(program->error(), testing::AllOf(HasSubstr("bad.obj"), testing::Not(HasSubstr("OpenGL error"))));
         return close()["window"]["gl_objects"].get<int>();
     };
-    // Timing decides how many of the four sizes of font are held at the end.
+    // Timing decides how many of the six sizes of font are held at the end.
     const int after_one = objects_after(1);
-    EXPECT_LE(objects_after(6), after_one + 4);
+    EXPECT_LE(objects_after(6), after_one + 6);
 }
 
 } // namespace framelab

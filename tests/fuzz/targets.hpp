@@ -72,7 +72,7 @@ inline void try_recipe(Bytes input) {
         return;
     }
     if (recipe.settings.has("detail")) {
-        recipe.settings.set("detail", "2");
+        recipe.settings.assign({{"detail", "2"}});
     }
     AssetStore store;
     Progress progress;

@@ -12,6 +12,8 @@
 #include <embree3/rtcore.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cstring>
 
@@ -73,15 +75,18 @@ double peak_bytes() {
 
 double in_fresh_process(const std::function<double()>& measure) {
     Pipe pipe = make_pipe();
-    const ChildProcess child = ChildProcess::fork([&] {
+    const pid_t child = fork();
+    if (child == 0) {
         const double figure = measure();
         static_cast<void>(pipe.write_end.write(std::as_bytes(std::span(&figure, 1))));
-    });
+        _exit(0);
+    }
     pipe.write_end.close();
     double figure = 0;
     if (pipe.read_end.read(std::as_writable_bytes(std::span(&figure, 1))) != sizeof figure) {
         fail("a measurement crashed");
     }
+    waitpid(child, nullptr, 0);
     return figure;
 }
 

@@ -30,7 +30,8 @@ bool in_disc(int x, int y, double radius) {
 
 } // namespace
 
-class Blurring : public Drawing {
+/// Each test runs on the plain pass, and on the tiled one.
+class Blurring : public Drawing, public testing::WithParamInterface<const char*> {
 protected:
     Blurring() {
         Random random(1);
@@ -50,13 +51,17 @@ protected:
         for (const std::string& layer : layers) {
             more.emplace_back("layer", layer);
         }
-        more.insert(more.end(),
-                    {{"method", method}, {"focus", std::to_string(focus)}, {"max-blur", std::to_string(max_blur)}});
+        more.insert(more.end(), {{"tiles", GetParam()},
+                                 {"method", method},
+                                 {"focus", std::to_string(focus)},
+                                 {"max-blur", std::to_string(max_blur)}});
         return shot("layers", more);
     }
 };
 
-TEST_F(Blurring, AnEdgeFollowsTheLawAtEveryBlur) {
+INSTANTIATE_TEST_SUITE_P(Tiles, Blurring, testing::Values("off", "on"));
+
+TEST_P(Blurring, AnEdgeFollowsTheLawAtEveryBlur) {
     for (const auto& [method, misfit] : {std::pair("layers", 0.02), {"post", 0.035}}) {
         for (const double blur : {4.0, 5.5, 7.0, 9.7, 10.0, 11.0, 17.0, 23.0, 40.0, 64.0, 100.0}) {
             EXPECT_LT(misfit_of_edge(layered(method, {"edge.png@1"}, 0, blur), sigma_of_box(blur)), misfit)
@@ -68,7 +73,7 @@ TEST_F(Blurring, AnEdgeFollowsTheLawAtEveryBlur) {
     }
 }
 
-TEST_F(Blurring, TheLookIsTheSameFrom360To2160Rows) {
+TEST_P(Blurring, TheLookIsTheSameFrom360To2160Rows) {
     for (const int rows : {360, 2160}) {
         const Image picture =
             layered("post", {"edge.png@1"}, 0, 30, {{"size", fmt::format("{}x{}", rows * 4 / 3, rows)}});
@@ -76,7 +81,7 @@ TEST_F(Blurring, TheLookIsTheSameFrom360To2160Rows) {
     }
 }
 
-TEST_F(Blurring, ASharpObjectLeaksNoHalo) {
+TEST_P(Blurring, ASharpObjectLeaksNoHalo) {
     for (const double blur : {3.0, 12.0, 100.0}) {
         EXPECT_TRUE(alike(layered("post", {"disc.png@0", "black.png@1"}, 0, blur),
                           image_from(layer_size, [](int x, int y) { return grey(in_disc(x, y, 100) ? 255 : 0); })))
@@ -84,7 +89,7 @@ TEST_F(Blurring, ASharpObjectLeaksNoHalo) {
     }
 }
 
-TEST_F(Blurring, ABlurredForegroundSpreadsOverWhateverIsBehindIt) {
+TEST_P(Blurring, ABlurredForegroundSpreadsOverWhateverIsBehindIt) {
     for (const double blur : {8.0, 30.0, 100.0}) {
         for (const double focus : {1.0, 0.8, 0.4}) {
             EXPECT_LT(
@@ -95,7 +100,7 @@ TEST_F(Blurring, ABlurredForegroundSpreadsOverWhateverIsBehindIt) {
     }
 }
 
-TEST_F(Blurring, AnEdgeBetweenTwoLikeBlursGoesByTheNearerLayer) {
+TEST_P(Blurring, AnEdgeBetweenTwoLikeBlursGoesByTheNearerLayer) {
     for (const double blur : {13.0, 34.0, 66.0}) {
         EXPECT_LT(misfit_of_edge(layered("post", {"half.png@0.6", "black.png@1"}, 0, blur), sigma_of_box(0.6 * blur)),
                   0.035)
@@ -105,7 +110,7 @@ TEST_F(Blurring, AnEdgeBetweenTwoLikeBlursGoesByTheNearerLayer) {
     }
 }
 
-TEST_F(Blurring, TheFaintEndOfAForegroundsEdgeIsThereToo) {
+TEST_P(Blurring, TheFaintEndOfAForegroundsEdgeIsThereToo) {
     for (const double blur : {30.0, 70.0, 76.0, 100.0}) {
         const std::vector<std::string> layers{"half.png@0", "black.png@1"};
         const int two_sigmas_out = 320 - static_cast<int>(2 * sigma_of_box(blur));
@@ -115,14 +120,14 @@ TEST_F(Blurring, TheFaintEndOfAForegroundsEdgeIsThereToo) {
     }
 }
 
-TEST_F(Blurring, WhatIsInFocusKeepsItsPixels) {
+TEST_P(Blurring, WhatIsInFocusKeepsItsPixels) {
     const Rect outside{0, 0, 180, 480};
     const Image expected = read_image("noise.png").cropped(outside);
     EXPECT_TRUE(alike(layered("post", {"disc.png@0", "noise.png@0.5"}, 0.5, 30).cropped(outside), expected));
     EXPECT_TRUE(alike(layered("layers", {"noise.png@0.5"}, 0.5, 30).cropped(outside), expected));
 }
 
-TEST_F(Blurring, ACheckerBlursTo188AndBordersStayClean) {
+TEST_P(Blurring, ACheckerBlursTo188AndBordersStayClean) {
     for (const char* method : {"layers", "post"}) {
         EXPECT_TRUE(alike(layered(method, {"checker.png@1"}, 0, 20).cropped({20, 20, 600, 440}),
                           Image({600, 440}, grey(188)), 1, 1));
@@ -133,10 +138,11 @@ TEST_F(Blurring, ACheckerBlursTo188AndBordersStayClean) {
     }
 }
 
-TEST_F(Blurring, NothingPopsAsTheFocusMoves) {
+TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
     Image before;
     for (int step = 0; step <= 50; ++step) {
-        const Image now = shot("spheres", {{"focus", std::to_string(0.3 + step * 0.002)}, {"size", "480x360"}});
+        const Image now = shot(
+            "spheres", {{"focus", std::to_string(0.3 + step * 0.002)}, {"size", "480x360"}, {"tiles", GetParam()}});
         if (step > 0) {
             // Single pixels beside an outline may jump, when they join the band of the object next to them.
             const int jumped = std::inner_product(
@@ -150,20 +156,18 @@ TEST_F(Blurring, NothingPopsAsTheFocusMoves) {
     }
 }
 
-TEST_F(Blurring, ASlopeShowsNoBandsAndNoTraceOfAnEarlierPicture) {
+TEST_P(Blurring, ASlopeShowsNoBandsAndNoTraceOfAnEarlierPicture) {
     for (const char* focus : {"0", "0.45", "1"}) {
-        const Image fast = shot("spheres", {{"focus", focus}, {"max-blur", "60"}});
-        EXPECT_GT(
-            difference(fast, shot("spheres", {{"focus", focus}, {"max-blur", "60"}, {"quality", "reference"}})).psnr,
-            48)
-            << focus;
-        EXPECT_TRUE(alike(
-            fast, read_picture(Painter(renderer).paint(finished_run(
-                      "spheres", {{"focus", focus}, {"max-blur", "60"}, {"size", "640x480"}, {"overlay", "off"}})))));
+        Assignments lens{
+            {"focus", focus}, {"max-blur", "60"}, {"tiles", GetParam()}, {"size", "640x480"}, {"overlay", "off"}};
+        const Image fast = shot("spheres", lens);
+        EXPECT_TRUE(alike(fast, read_picture(Painter(renderer).paint(finished_run("spheres", lens)))));
+        lens.emplace_back("quality", "reference");
+        EXPECT_GT(difference(fast, shot("spheres", lens)).psnr, GetParam() == std::string("on") ? 42 : 48) << focus;
     }
 }
 
-TEST_F(Blurring, FlashsKernelIsABoxOnSrgbValues) {
+TEST_P(Blurring, FlashsKernelIsABoxOnSrgbValues) {
     const Image picture = layered("layers", {"edge.png@1"}, 0, 4, {{"kernel", "flash"}});
     const std::array<double, 6> covered{0, 0.5, 1.5, 2.5, 3.5, 4};
     for (int i = 0; i < 6; ++i) {
@@ -171,7 +175,7 @@ TEST_F(Blurring, FlashsKernelIsABoxOnSrgbValues) {
     }
 }
 
-TEST_F(Blurring, NothingIsBlurredAgainWhileNothingChanges) {
+TEST_P(Blurring, NothingIsBlurredAgainWhileNothingChanges) {
     framelab::Run run = finished_run("layers", {{"focus", "0.4"}, {"overlay", "off"}, {"size", "320x240"}});
     const Image first = read_picture(painter.paint(run));
     const std::size_t passes = renderer.device.passes();

@@ -1,5 +1,7 @@
+#include "focus/blur_law.hpp"
 #include "pictures.hpp"
 #include "run/recipe.hpp"
+#include "scenes/spheres/camera.hpp"
 #include "scenes/spheres/simulation.hpp"
 
 namespace framelab {
@@ -28,7 +30,7 @@ TEST_F(Drawing, TheOriginalsGroundAndSpheresLandWhereTheProjectionSays) {
     EXPECT_EQ(at(100 + 110, 50, 200), ground);
 }
 
-// Both have one focal length, but the edges of the small picture clip the ground's triangles many times over.
+// Both have one focal length, but the edges of the small picture cut every outline that is drawn within.
 TEST_F(Drawing, ZoomingInGivesTheMiddleOfALargerPicture) {
     for (int yaw = -180; yaw < 180; yaw += 23) {
         for (const char* pitch : {"-40", "32"}) {
@@ -37,14 +39,110 @@ TEST_F(Drawing, ZoomingInGivesTheMiddleOfALargerPicture) {
                     "spheres",
                     {{"dof", "off"}, {"yaw", std::to_string(yaw)}, {"pitch", pitch}, {"size", size}, {"zoom", zoom}});
             };
-            EXPECT_TRUE(alike(seen("98x62", "4"), seen("392x248", "1").cropped({147, 93, 98, 62}), 2, 0.05))
+            EXPECT_TRUE(alike(seen("96x64", "4"), seen("384x256", "1").cropped({144, 96, 96, 64}), 2, 0.05))
                 << yaw << ' ' << pitch;
         }
     }
 }
 
+TEST_F(Drawing, EachOfPhongsTermsCanBeMeasuredOnASphere) {
+    const glm::vec3 centre(100, 50, 200);
+    const spheres::Camera camera({640, 480}, {});
+    const auto alone = [&](const char* term) {
+        return shot("spheres", {{"dof", "off"},
+                                {"fps", "30"},
+                                {"ambient", "0"},
+                                {"diffuse", "0"},
+                                {"specular", "0"},
+                                {term, "1"},
+                                {"shininess", "9"}});
+    };
+    const std::array pictures{alone("ambient"), alone("diffuse"), alone("specular")};
+    for (int i = 0; i < 25; ++i) {
+        const glm::ivec2 pixel = glm::ivec2(camera.project(centre)) + 6 * glm::ivec2(i % 5 - 2, i / 5 - 2);
+        const glm::vec3 view = glm::normalize(camera.rays() * glm::vec3(glm::vec2(pixel) + 0.5F, 1));
+        const float along = glm::dot(centre - camera.eye(), view);
+        const float miss = glm::distance(camera.eye() + along * view, centre);
+        const glm::vec3 point = camera.eye() + (along - std::sqrt(100 * 100 - miss * miss)) * view;
+        const glm::vec3 normal = glm::normalize(point - centre);
+        const glm::vec3 to_light = glm::normalize(spheres::light_position - point);
+        const std::array expected{0.029F, 0.72F * std::max(glm::dot(normal, to_light), 0.0F),
+                                  0.8F *
+                                      std::pow(std::max(glm::dot(glm::reflect(-to_light, normal), -view), 0.0F), 9.0F)};
+        for (std::size_t term = 0; term < pictures.size(); ++term) {
+            EXPECT_NEAR(pictures[term].at(pixel.x, pixel.y).r, 255 * linear_to_srgb(expected[term]), 1.5) << term;
+        }
+    }
+}
+
+TEST_F(Drawing, ALensGivesTheFarEdgeTheLawsVarianceWithAnyAperture) {
+    for (const char* aperture : {"disc", "hexagon", "gaussian"}) {
+        const Image picture = shot(
+            "spheres",
+            {{"look", "papervision"}, {"frames", "0"}, {"focus", "0"}, {"method", "lens"}, {"aperture", aperture}});
+        const int edge = static_cast<int>(spheres::Camera({640, 480}, {}).project({0, 0, 500}).y);
+        const auto light = [&](int y) { return srgb_to_linear(static_cast<float>(picture.at(320, y).g) / 255); };
+        glm::dvec3 moments(0);
+        for (int y = -35; y < 35; ++y) {
+            moments += glm::dvec3(1, y, y * y) * static_cast<double>(light(edge + y + 1) - light(edge + y));
+        }
+        EXPECT_NEAR(std::sqrt(moments.z / moments.x - std::pow(moments.y / moments.x, 2)), sigma_of_box(30), 0.6)
+            << aperture;
+    }
+}
+
+TEST_F(Drawing, ADraftThroughTheLensRefinesToTheFullPicture) {
+    const framelab::Run run = finished_run("spheres", {{"method", "lens"}, {"size", "160x120"}});
+    int paints = 0;
+    do {
+        painter.paint(run, {.live = true});
+        ++paints;
+    } while (painter.is_draft());
+    EXPECT_GT(paints, 3);
+    EXPECT_TRUE(alike(read_picture(*painter.picture()), read_picture(Painter(renderer).paint(run))));
+}
+
 TEST_F(Drawing, NoBlurLeavesTheSpheresUntouched) {
     EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}}), shot("spheres", {{"dof", "off"}})));
+}
+
+// Frames of 4 ms are shown at 168, 172, 176 and 180 ms, in the refresh from 166.7 to 183.3.
+TEST_F(Drawing, EachStripOfATornPictureIsThatOfItsFrame) {
+    for (const auto& [scene, setting, value] : std::vector<std::array<std::string, 3>>{{"spheres", "tiles", "off"},
+                                                                                       {"spheres", "tiles", "on"},
+                                                                                       {"layers", "method", "layers"},
+                                                                                       {"ships", "lesson", "jump"},
+                                                                                       {"terrain", "detail", "16"}}) {
+        const Image torn =
+            shot(scene, {{setting, value}, {"present", "immediate"}, {"cpu", "1"}, {"fps", "0"}, {"time", "0.19"}});
+        for (int frame = 40; frame <= 44; ++frame) {
+            const auto row = [](int index) {
+                return std::clamp(static_cast<int>(std::lround((0.24 * (index + 1) - 10) * 480)), 0, 480);
+            };
+            const Rect strip{0, row(frame), 640, row(frame + 1) - row(frame)};
+            const Image whole_frame =
+                shot(scene, {{setting, value}, {"fps", "250"}, {"frames", std::to_string(frame)}});
+            EXPECT_TRUE(
+                alike(torn.cropped(strip), whole_frame.cropped(strip), value == "on" ? 12 : 0, value == "on" ? 0.2 : 0))
+                << scene << ' ' << frame;
+        }
+    }
+}
+
+TEST_F(Drawing, ASimulatedScreenComesBackFromItsStoredState) {
+    for (const char* scene : {"spheres", "timecode", "display"}) {
+        framelab::Run run =
+            finished_run(scene, {{"size", "320x240"}, {"present", "immediate"}, {"fps", "0"}, {"time", "0.703"}});
+        run.apply(changed(run.settings(), {{"fps", "150"}}));
+        run.step();
+        run.wait_until(run.now() + 2ms);
+        framelab::Run again = new_run(scene, {{"size", "320x240"}, {"present", "immediate"}, {"fps", "150"}});
+        again.restore(run.state());
+        EXPECT_TRUE(alike(read_picture(Painter(renderer).paint(again)), read_picture(painter.paint(run)))) << scene;
+        run.step();
+        again.step();
+        EXPECT_EQ(again.report(), run.report());
+    }
 }
 
 TEST_F(Drawing, CullingChangesNoPixel) {
@@ -61,7 +159,7 @@ TEST_F(Drawing, EverySceneComesBackFromItsStoredState) {
     for (const Scene* scene : all_scenes()) {
         framelab::Run run = finished_run(scene->name, {{"size", "480x360"}, {"hitch", "0.5:300"}});
         Settings moved = run.settings();
-        assign(moved, scene->presets[0].settings);
+        moved.assign(scene->presets[0].settings);
         if (moved.effect_since(run.settings()) < Effect::restart) {
             run.apply(moved);
         }
@@ -91,7 +189,14 @@ TEST(Recipes, ANewerFormatSaysSoAndACacheFolderIsNeverTaken) {
     EXPECT_THAT(refusal([] { return parse_recipes("", find_scene); }), HasSubstr("no framelab settings"));
     const char* text =
         R"({"version": 1, "runs": [{"scene": "terrain", "time_ns": 0, "files": [], "settings": {"cache-dir": "/x", "detail": "8"}}]})";
-    EXPECT_EQ(parse_recipes(text, find_scene)[0].settings.text("cache-dir"), "");
+    EXPECT_TRUE(parse_recipes(text, find_scene)[0].settings.matches({{"cache-dir", ""}}));
+}
+
+TEST(Recipes, AWrongTypeIsNamedInPlainWords) {
+    const char* text =
+        R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [], "settings": {"fps": 60}}]})";
+    EXPECT_EQ(refusal([&] { return parse_recipes(text, find_scene); }),
+              "its settings are damaged, in --fps: type must be string, but is number");
 }
 
 } // namespace framelab

@@ -24,6 +24,16 @@ TEST(Spheres, TheUnevenPresetPartsThem) {
     EXPECT_LT(report["red"]["distance"].get<double>(), report["blue"]["distance"].get<double>() - 60);
 }
 
+TEST(Spheres, ANewCapLinesThemUpAndTheReadingsGoOn) {
+    framelab::Run run = finished_run("spheres", {{"time", "10"}});
+    run.apply(changed(run.settings(), {{"fps", "10"}}));
+    EXPECT_EQ(run.report()["red"]["x"], run.report()["blue"]["x"]);
+    run.step();
+    EXPECT_NEAR(run.simulation().plotted().at(0), -15, 1e-6);
+    EXPECT_EQ(run.report()["red"]["distance"], 601 * 15);
+    EXPECT_NEAR(run.report()["red"]["error"], 6000 - 15, 1e-6);
+}
+
 TEST(Spheres, AClampDropsTheRestOfAStall) {
     Json report = report_of("spheres", {{"policy", "clamped"}, {"hitch", "1:2000"}, {"time", "4"}});
     EXPECT_DOUBLE_EQ(report["dropped_time"], 1.75);
@@ -117,6 +127,19 @@ TEST_F(Runs, ALogDrivesASceneToItsEnd) {
     Json report = report_of("spheres", {{"trace", "log.txt"}});
     EXPECT_EQ(report["frames"], 3);
     EXPECT_NEAR(report["blue"]["distance"], 30, 1e-9);
+}
+
+TEST_F(Runs, OnePastALimitIsRefusedAndNotCutShort) {
+    write_file("long.txt", "frame_ms\n80000000\n");
+    write_file("short.txt", "frame_ms\n0.000001\n");
+    EXPECT_THAT(refusal([] {
+                    return report_of("spheres", {{"trace", "long.txt"}, {"frames", "200000"}});
+                }),
+                HasSubstr("ten years"));
+    EXPECT_THAT(refusal([] {
+                    return report_of("spheres", {{"trace", "short.txt"}, {"time", "10"}});
+                }),
+                HasSubstr("100,000,000 frames"));
 }
 
 TEST_F(Runs, TextInACsvStaysText) {

@@ -1,3 +1,4 @@
+#include "scenes/layers/scene.hpp"
 #include "support.hpp"
 
 namespace framelab {
@@ -8,7 +9,7 @@ TEST(Settings, EveryRowPrintsWhatItParses) {
             const Settings settings = settings_of(scene->name, preset.settings);
             Settings copy = scene->defaults();
             for (const Setting& row : settings.table()) {
-                copy.set_words(row.name, settings.words(row.name));
+                copy.set_words(row, settings.words(row));
                 EXPECT_FALSE(row.help.empty()) << row.name;
             }
             EXPECT_TRUE(copy == settings) << preset.name;
@@ -19,9 +20,10 @@ TEST(Settings, EveryRowPrintsWhatItParses) {
 TEST(Settings, AnyNumberInRangeSurvivesPrinting) {
     EXPECT_TRUE(rc::check([] {
         const double fps = 1 + *rc::gen::inRange(0, 1'000'000) / 1001.0;
-        RC_ASSERT(settings_of("spheres",
-                              {{"fps", settings_of("spheres", {{"fps", fmt::format("{:.17g}", fps)}}).text("fps")}})
-                      .number("fps") == fps);
+        const Settings given = settings_of("spheres", {{"fps", fmt::format("{:.17g}", fps)}});
+        RC_ASSERT(
+            settings_of("spheres", {{"fps", given.text(given.row("fps"))}}).as<FrameOptions>().cap.value().value ==
+            fps);
     }));
 }
 
@@ -41,7 +43,27 @@ TEST(Settings, RefusalsNameTheFlagTheValueAndTheCure) {
 TEST(Settings, AFilesNameMayHoldTheSeparator) {
     const Settings settings = settings_of("layers", {{"layer", "a@2x.png@1.7"}});
     EXPECT_EQ(settings.files(), std::vector<std::string>{"a@2x.png"});
-    EXPECT_EQ(settings.items("layer")[0].items[1].number, 1);
+    EXPECT_EQ(settings.as<layers::Options>().layers.at(0).position, 1);
+    EXPECT_EQ(settings.as<layers::Options>().layers.at(0).given_position, 1.7);
+}
+
+TEST(Settings, AreReadAsTypedFieldsInTheirRowsUnits) {
+    Settings settings = settings_of("spheres", {{"jitter", "1.5"}, {"hitch", "2:30"}, {"fps", "0"}, {"clock", "real"}});
+    EXPECT_EQ(settings.as<FrameOptions>().jitter, 1500us);
+    EXPECT_EQ(settings.as<FrameOptions>().hitches, (std::vector{Episode{2s, 30ms}}));
+    EXPECT_FALSE(settings.as<FrameOptions>().cap);
+    EXPECT_EQ(settings.as<PlayOptions>().clock, ClockChoice::real);
+    settings.set(&PictureOptions::theme, Theme::light);
+    settings.set(&FrameOptions::cap, 5000.0);
+    EXPECT_TRUE(settings.matches({{"theme", "light"}, {"fps", "1000"}}));
+}
+
+TEST(Settings, EveryRowOfEverySceneHasAField) {
+    for (const Scene* scene : all_scenes()) {
+        for (const Setting& row : *scene->table) {
+            EXPECT_TRUE(row.field.is_set()) << scene->name << ' ' << row.name;
+        }
+    }
 }
 
 TEST(Settings, MovingALayerIsLiveAndChangingItsFileIsNot) {

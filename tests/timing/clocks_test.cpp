@@ -13,6 +13,9 @@ public:
         time = std::max(time, moment + oversleep);
     }
 
+    bool was_suspended() override { return std::exchange(suspended, false); }
+
+    bool suspended = false;
     Duration time = 1000s;
     Duration oversleep = 30us;
     Duration slept{};
@@ -107,6 +110,83 @@ TEST(Pacer, GoesSimulatedAfterASecondOfMissesUntilTheCapChanges) {
     EXPECT_EQ(frames, 25);
     pacer.configure({.cap = 20});
     EXPECT_FALSE(pacer.simulated());
+}
+
+void work_frames(FakeClock& clock, Pacer& pacer, int count, Duration cost, Hertz cap) {
+    for (int frame = 0; frame < count; ++frame) {
+        clock.time += cost;
+        pacer.finish_frame();
+        pacer.wait_real(cap.period());
+    }
+}
+
+TEST(Pacer, SwitchesAtOnceWhenTheCapIsPlainlyOutOfReach) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    pacer.configure({.cap = 20});
+    work_frames(clock, pacer, 5, 40ms, {20});
+    EXPECT_FALSE(pacer.simulated());
+    pacer.configure({.cap = 144});
+    EXPECT_TRUE(pacer.simulated());
+
+    Pacer fresh(clock);
+    work_frames(clock, fresh, 3, 40ms, {60});
+    EXPECT_TRUE(fresh.simulated());
+}
+
+TEST(Pacer, AddedWorkStaysOnTheRealClock) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    pacer.configure({.has_work = true});
+    work_frames(clock, pacer, 100, 30ms, {60});
+    EXPECT_FALSE(pacer.simulated());
+}
+
+TEST(Pacer, TellsALongFrameFromASuspension) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    for (const bool suspended : {false, true}) {
+        clock.time += 3s;
+        clock.suspended = suspended;
+        pacer.finish_frame();
+        EXPECT_NEAR(in_milliseconds(pacer.wait_real(10ms)), suspended ? 10 : 3000, 0.1);
+    }
+}
+
+// A falling body, stepped by Euler's rule: after n ticks of h it has fallen g h² n (n + 1) / 2, which no delta gives.
+TEST(StepPolicies, AFixedTimestepGivesTheSameFallAtAnyFrameRate) {
+    struct Body {
+        double y = 0;
+        double v = 0;
+    };
+    const auto fallen = [](double ticks) { return 10 * 0.02 * 0.02 * ticks * (ticks + 1) / 2; };
+    EXPECT_TRUE(rc::check([&] {
+        FixedTimestep<Body> loop;
+        Duration time{};
+        for (const int microseconds :
+             *rc::gen::container<std::vector<int>>(100, rc::gen::resize(100, rc::gen::inRange(1, 90'000)))) {
+            time += microseconds * 1us;
+            loop.advance(microseconds * 1us, {50}, [](Body& body, Duration tick) {
+                body.v += 10 * in_seconds(tick);
+                body.y += body.v * in_seconds(tick);
+            });
+            const double ticks = std::floor(static_cast<double>(time / 1us) / 20'000);
+            const Body drawn =
+                loop.interpolated({50}, [](Body a, Body b, double alpha) { return Body{std::lerp(a.y, b.y, alpha)}; });
+            RC_ASSERT(std::abs(loop.current.y - fallen(ticks)) < 1e-9);
+            RC_ASSERT(std::abs(drawn.y - std::lerp(fallen(std::max(ticks - 1, 0.0)), fallen(ticks),
+                                                   in_seconds(time % 20ms) * 50)) < 1e-9);
+        }
+    }));
+}
+
+TEST(StepPolicies, FixedStepsByWholeTicksAndInterpolatedIsOneTickLate) {
+    FixedStep fixed;
+    InterpolatedStep interpolated;
+    for (const auto& [delta, ticked, blended] : {std::tuple(15ms, 0ms, 0ms), {15ms, 20ms, 10ms}, {55ms, 60ms, 55ms}}) {
+        EXPECT_EQ(fixed.step(delta, {50}), ticked);
+        EXPECT_EQ(interpolated.step(delta, {50}), blended);
+    }
 }
 
 TEST(Pacer, OneHitchIsNoReasonToSimulate) {

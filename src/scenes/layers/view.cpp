@@ -34,6 +34,7 @@ struct Look {
     bool post = false;
     std::uint32_t background = 0;
     PassOptions pass;
+    gl::RowClip::Rows rows = gl::RowClip::current();
     bool operator==(const Look&) const = default;
 };
 
@@ -75,7 +76,7 @@ public:
           flatten_(renderer.device.program({.fragment = "layers/flatten.frag"})), blur_(renderer),
           depth_of_field_(renderer) {}
 
-    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
         const auto options = run.settings().as<Options>();
         const auto& simulation = simulation_of<Layers>(run);
         const bool post = options.method == Method::post || simulation.pass().view != PassView::picture;
@@ -87,6 +88,7 @@ public:
             update_sheets(look, before);
             if (post) {
                 before.pass.lens = look.pass.lens;
+                before.rows = look.rows;
                 if (look != before) {
                     flatten(look);
                 }
@@ -97,6 +99,10 @@ public:
             drawn_ = look;
         }
         result.copy_to(picture);
+    }
+
+    [[nodiscard]] int reach(const Run& run) const override {
+        return simulation_of<Layers>(run).lens().reach(run.settings().as<PictureOptions>().size.height);
     }
 
     void handle(const Run& run, const Input& input, Settings& settings) override {
@@ -150,6 +156,7 @@ private:
     }
 
     Sheet make_sheet(const Look& look, std::size_t index) {
+        const gl::RowClip unclipped({});
         Sheet sheet{look.layers[index].image, {look.size, gl::Format::rgba16f}, {}};
         gl::Target source(look.size, gl::Format::rgba8);
         if (sheet.image) {
@@ -203,6 +210,7 @@ private:
     }
 
     void flatten(const Look& look) {
+        const gl::RowClip unclipped({});
         gl::sized(sums_[0], look.size, gl::Format::rgba16f).clear({Colour{look.background}.linear(), 1});
         const std::vector<std::size_t> order = far_to_near(look.layers);
         for (std::size_t i = 0; i < order.size(); ++i) {

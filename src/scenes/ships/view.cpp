@@ -129,7 +129,7 @@ public:
         return {500, header_height + footer_height + 44 * static_cast<float>(simulation_of<Ships>(run).lanes().size())};
     }
 
-    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
         const auto& ships = simulation_of<Ships>(run);
         Canvas canvas = canvas_for(run, renderer_, picture);
         canvas.clear(palette::backdrop);

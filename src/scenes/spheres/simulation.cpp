@@ -1,5 +1,6 @@
 #include "scenes/spheres/simulation.hpp"
 
+#include "run/policy_settings.hpp"
 #include "run/stored_state.hpp"
 
 namespace framelab::spheres {
@@ -20,7 +21,7 @@ void Spheres::step(const Frame& frame) {
 
 void Spheres::configure(const Settings& settings) {
     options_ = settings.as<Options>();
-    policy_ = settings.as<StepOptions>();
+    policy_ = step_options(settings);
     focus_.options = settings.as<FocusOptions>();
     // A new cap starts a new race, or the old lead would hide what it does.
     if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap; std::exchange(cap_, cap) != cap) {

@@ -28,7 +28,7 @@ public:
     explicit SpheresView(Renderer& renderer)
         : device_(renderer.device), depth_of_field_(renderer), lens_pass_(renderer) {}
 
-    void draw(const Run& run, const gl::Target& picture, Effort effort) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const Settings& settings = run.settings();
         const auto& spheres = simulation_of<Spheres>(run);
         const Shot shot{camera_of(run), spheres.centres(), settings.as<Options>(), settings.as<LightOptions>(),
@@ -39,7 +39,7 @@ public:
         if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
             draw_scene(shot, picture);
         } else if (pass.view == PassView::picture && shot.options.method == Method::lens) {
-            draw_through_lens(shot, pass.lens, picture, effort);
+            draw_through_lens(shot, pass.lens, picture, occasion);
         } else {
             draw_scene(shot, depth_of_field_.scene(picture.size(), pass));
             depth_of_field_.apply(pass, picture);
@@ -47,6 +47,11 @@ public:
     }
 
     [[nodiscard]] bool is_draft() const override { return is_draft_; }
+    [[nodiscard]] int reach(const Run& run) const override {
+        const FocusControl& focus = simulation_of<Spheres>(run).focus();
+        const bool blurs = focus.options.enabled && run.settings().as<Options>().method == Method::post;
+        return blurs ? focus.lens().reach(run.settings().as<PictureOptions>().size.height) : 0;
+    }
     void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
     [[nodiscard]] Point least_canvas(const Run& run) const override {
         return {400, run.settings().as<Options>().diagram ? 380 : 230};
@@ -98,6 +103,7 @@ private:
         const gl::Target& scenery = gl::sized(scenery_, target.size(), format);
         if (const SceneryKey key(shot.camera, shot.light, shot.theme, format);
             std::exchange(scenery_key_, key) != key) {
+            const gl::RowClip unclipped({});
             draw(backdrop_, whole(target.size()), scenery);
             draw(ground_, shot.camera.outline_of_ground(), scenery);
         }
@@ -126,8 +132,8 @@ private:
         }
     }
 
-    void draw_through_lens(const Shot& shot, Lens lens, const gl::Target& picture, Effort effort) {
-        if (const std::pair wanted(shot, lens); std::exchange(averaged_, wanted) != wanted) {
+    void draw_through_lens(const Shot& shot, Lens lens, const gl::Target& picture, Occasion occasion) {
+        if (const std::tuple wanted(shot, lens, gl::RowClip::current()); std::exchange(averaged_, wanted) != wanted) {
             lens_pass_.start_over();
         }
         const int all = shot.options.lens_samples;
@@ -138,8 +144,8 @@ private:
             view.camera = shot.camera.through_lens(size * points[index], lens.focus);
             draw_scene(view, target);
         };
-        lens_pass_.average(effort == Effort::full ? all : std::min(lens_pass_.views() + views_in_a_draft, all),
-                           draw_view, picture);
+        lens_pass_.average(!occasion.live ? all : std::min(lens_pass_.views() + views_in_a_draft, all), draw_view,
+                           picture);
         is_draft_ = lens_pass_.views() < all;
     }
 
@@ -154,7 +160,7 @@ private:
     std::optional<SceneryKey> scenery_key_;
     DepthOfField depth_of_field_;
     LensPass lens_pass_;
-    std::optional<std::pair<Shot, Lens>> averaged_; ///< what the lens pass holds views of
+    std::optional<std::tuple<Shot, Lens, gl::RowClip::Rows>> averaged_; ///< what the lens pass holds views of
     bool is_draft_ = false;
 };
 

@@ -34,7 +34,7 @@ class TerrainView final : public View {
 public:
     explicit TerrainView(Renderer& renderer) : device_(renderer.device) {}
 
-    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
         const auto& terrain = simulation_of<Terrain>(run);
         upload(terrain.world());
         const int samples = run.settings().as<Options>().antialias ? 4 : 0;

@@ -178,7 +178,7 @@ public:
         }
     }
 
-    void draw(const Run& run, const gl::Target& picture, Effort /*effort*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
         const auto& lookups = simulation_of<Lookups>(run);
         Canvas canvas = canvas_for(run, renderer_, picture);
         canvas.clear(palette::backdrop);

@@ -4,12 +4,6 @@
 
 namespace framelab {
 
-TEST(BlurLaw, ABoxAndItsGaussianHaveOneVariance) {
-    EXPECT_EQ(sigma_of_box(1), 0);
-    EXPECT_DOUBLE_EQ(sigma_of_box(7), 2);
-    EXPECT_DOUBLE_EQ((Lens{0.3, 10}.sigma(1.7, 960)), 4);
-}
-
 TEST(TileMask, ItsRectanglesCoverExactlyWhatIsWithinReach) {
     EXPECT_TRUE(rc::check([] {
         // Wide enough for rows of several words, and for a reach of more than one.
@@ -46,7 +40,7 @@ TEST(BandPlan, EachChangedTileIsFinishedOnceWithAllItsBands) {
             TileSurvey& tile = survey.at(static_cast<std::size_t>(random(0, 4799)));
             tile = {.slots = tile.slots | any_slot(), .has_detail = 1};
         }
-        const BandPlan plan = plan_bands(survey, {640, 480}, {random(0, 1), random(0, 100)}, true);
+        const BandPlan plan = plan_bands(survey, {640, 480}, {random(0, 1), random(0, 100)});
         TileMask left = plan.changed - plan.accumulated;
         for (const Stack& stack : plan.stacks) {
             RC_ASSERT(!stack.bands.empty() && stack.bands.size() <= Stack::most_bands && (stack.tiles - left).empty());
@@ -69,8 +63,7 @@ TEST(BandPlan, EachChangedTileIsFinishedOnceWithAllItsBands) {
 
 TEST(BandPlan, APictureWithNoDetailNeedsNoWork) {
     const std::vector<TileSurvey> flat(std::size_t{80} * 60, {.slots = 1ULL << 63});
-    EXPECT_TRUE(plan_bands(flat, {640, 480}, {0, 30}, true).bands.empty());
-    EXPECT_EQ(plan_bands(flat, {640, 480}, {0, 30}, false).bands.size(), 1);
+    EXPECT_TRUE(plan_bands(flat, {640, 480}, {0, 30}).bands.empty());
 }
 
 } // namespace framelab

@@ -180,6 +180,16 @@ std::vector<TileSurvey> TiledPass::survey(const gl::Target& scene) {
     static_assert(sizeof(TileSurvey) == 16 && std::endian::native == std::endian::little);
     std::vector<TileSurvey> result(tiles.size().area());
     tiles.read(result.data());
+    // Rows that were not drawn hold some earlier picture, and need no work.
+    if (const gl::RowClip::Rows rows = gl::RowClip::current(); rows.of != 0) {
+        for (int y = 0; y < tiles.size().height; ++y) {
+            if (y * TileMask::tile_side < rows.top ||
+                std::min((y + 1) * TileMask::tile_side + 1, rows.of) > rows.bottom) {
+                std::fill_n(result.begin() + static_cast<std::ptrdiff_t>(y) * tiles.size().width, tiles.size().width,
+                            TileSurvey{});
+            }
+        }
+    }
     return result;
 }
 
