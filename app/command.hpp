@@ -6,7 +6,7 @@
 
 namespace framelab {
 
-enum class Exit { success = 0, pictures_differ = 1, error = 2 };
+enum class Exit { success = 0, bound_missed = 1, error = 2 };
 
 /// What a command is given.
 struct Call {

@@ -1,106 +1,128 @@
 #include "trace_chart.hpp"
 
-#include "core/text.hpp"
-#include "render/canvas.hpp"
+#include "chart.hpp"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace framelab {
 namespace {
 
-constexpr TextStyle axis_style{.font = Font::small, .colour = palette::muted, .align = Align::right};
+struct Drawn {
+    std::string name;
+    Trace trace;
+    Colour colour;
+};
 
-void draw_frame_times(Canvas& canvas, Box card, const FrameLog& log, const LogStatistics& statistics) {
-    canvas.rect(card, palette::card, 8);
-    const Box area{card.x + 64, card.y + 40, card.width - 88, card.height - 70};
-    const double total = in_seconds(statistics.total);
-    const double step = round_step(in_milliseconds(statistics.longest), 5);
-    const int steps = static_cast<int>(std::ceil(in_milliseconds(statistics.longest) / step));
-    const auto place = [&](double seconds, double ms) {
-        return area.at(static_cast<float>(seconds / total), static_cast<float>(1 - ms / (step * steps)));
-    };
-    for (int i = 0; i <= steps; ++i) {
-        canvas.rect({area.x, place(0, i * step).y, area.width, 1}, palette::line);
-        canvas.text(place(0, i * step) - Point(8, 7), fmt::format("{:g} ms", i * step), axis_style);
+void draw_frame_times(Canvas& canvas, Box card, const std::vector<Drawn>& logs) {
+    const double start = in_seconds(logs[0].trace.log.start);
+    double end = 0;
+    double longest = 0;
+    for (const auto& [name, trace, colour] : logs) {
+        end = std::max(end, start + in_seconds(trace.length()));
+        longest = std::max({longest, in_milliseconds(trace.statistics.longest),
+                            logs.size() == 1 ? trace.peak(trace.gaps, 0ns, trace.length()) : 0.0});
     }
-    const double tick = round_step(total, 10);
-    for (int i = 0; i * tick <= total; ++i) {
-        canvas.text(place(i * tick, 0) + Point(0, 6), fmt::format("{:g} s", i * tick),
-                    {.font = Font::small, .colour = palette::muted, .align = Align::centre});
-    }
-
-    // Each column of pixels shows its slowest frame, so that no stutter is lost in a long log.
-    std::vector<double> slowest(static_cast<std::size_t>(area.width * canvas.scale()) + 1);
-    const auto column_at = [&](Duration time) {
-        return static_cast<std::size_t>(in_seconds(time) / total * static_cast<double>(slowest.size() - 1));
-    };
-    Duration time{};
-    for (const LoggedFrame& frame : log.frames) {
-        for (std::size_t column = column_at(time); column <= column_at(time + frame.length); ++column) {
-            slowest[column] = std::max(slowest[column], in_milliseconds(frame.length));
+    Chart chart(canvas, card, "Frame times", {start, end, " s"}, {0, longest, " ms"});
+    chart.add_key("stutters", palette::notice);
+    for (const Drawn& log : logs) {
+        // Each column of pixels shows its slowest frame, so that no stutter is lost in a long log.
+        const auto fill = [&](const Peaks& series, Colour colour) {
+            chart.fill_columns(colour, [&](double from, double to) {
+                return log.trace.peak(series, from_seconds(from - start), from_seconds(to - start));
+            });
+        };
+        if (logs.size() == 1 && log.trace.log.has_display_times) {
+            fill(log.trace.gaps, palette::muted.faded(0.55F));
+            chart.add_key("gaps on screen", palette::muted);
         }
-        time += frame.length;
+        fill(log.trace.lengths, log.colour);
+        for (const Stutter& stutter : std::span(log.trace.statistics.stutters)
+                                          .first(std::min<std::size_t>(log.trace.statistics.stutters.size(), 2000))) {
+            const Point tip =
+                chart.place(in_seconds(stutter.time + stutter.longest / 2), in_milliseconds(stutter.longest)) -
+                Point(0, 3);
+            canvas.polygon({tip, tip + Point(-4, -7), tip + Point(4, -7)}, palette::notice);
+        }
     }
-    for (std::size_t column = 0; column < slowest.size(); ++column) {
-        const float top = place(0, slowest[column]).y;
-        canvas.rect(
-            {area.x + static_cast<float>(column) / canvas.scale(), top, 1 / canvas.scale(), area.bottom() - top},
-            palette::correct);
-    }
-    for (const Stutter& stutter : statistics.stutters) {
-        const Point tip =
-            place(in_seconds(stutter.time + stutter.longest / 2), in_milliseconds(stutter.longest)) - Point(0, 3);
-        canvas.polygon({tip, tip + Point(-4, -7), tip + Point(4, -7)}, palette::notice);
-    }
-    canvas.text(card.at(0, 0) + Point(12, 8), "Frame times");
-    canvas.text(card.at(1, 0) + Point(-12, 8), fmt::format("stutters, marked: {}", statistics.stutters.size()),
-                {.colour = palette::notice, .align = Align::right});
 }
 
-void draw_policies(Canvas& canvas, Box card, const PolicyOutcomes& outcomes) {
+void draw_distribution(Canvas& canvas, Box card, const std::vector<Drawn>& logs) {
+    constexpr std::size_t bins = 50;
+    double most_ms = 0;
+    for (const Drawn& log : logs) {
+        most_ms = std::max(most_ms, 1.5 * in_milliseconds(log.trace.statistics.p99()));
+    }
+    const auto bin_of = [&](double ms) {
+        return std::min(static_cast<std::size_t>(std::min(ms / most_ms, 1.0) * bins), bins - 1);
+    };
+    std::vector<std::array<double, bins>> shares(logs.size());
+    double tallest = 0;
+    for (std::size_t i = 0; i < logs.size(); ++i) {
+        for (const LoggedFrame& frame : logs[i].trace.log.frames) {
+            tallest = std::max(tallest, shares[i][bin_of(in_milliseconds(frame.length))] +=
+                                        100 / static_cast<double>(logs[i].trace.steps.size()));
+        }
+    }
+    Chart chart(canvas, card, "Share of frames", {0, most_ms, " ms"}, {0, tallest, "%"});
+    chart.add_key("the last bar holds all longer", palette::muted);
+    for (std::size_t i = 0; i < logs.size(); ++i) {
+        chart.fill_columns(logs[i].colour, [&](double from, double /*to*/) {
+            const double share = shares[i][bin_of(from)];
+            return share > 0 ? std::max(share, tallest / 60) : 0;
+        });
+    }
+}
+
+void draw_policies(Canvas& canvas, Box card, const LogReport& report) {
     canvas.rect(card, palette::card, 8);
-    canvas.text(card.at(0, 0) + Point(12, 8), "Mean animation error by step policy");
-    Duration largest = 1ns;
-    for (const PolicyOutcome& outcome : outcomes) {
-        largest = std::max(largest, outcome.mean_error);
+    canvas.text(card.at(0, 0) + Point(12, 8), "Animation error by policy, in ms", {.max_width = card.width - 24});
+    const auto column = [&](std::size_t index) {
+        return card.right() - 14 - (card.width - 110) / 4 * static_cast<float>(3 - index);
+    };
+    for (std::size_t i = 0; const char* heading : {"mean", "worst", "lag", "dropped"}) {
+        canvas.text({column(i++), card.y + 32}, heading,
+                    {.font = Font::small, .colour = palette::muted, .align = Align::right});
     }
-    const auto column = [&](std::size_t index) { return card.right() - 14 - 84 * static_cast<float>(2 - index); };
-    for (std::size_t i = 0; const char* heading : {"worst", "lag", "dropped"}) {
-        canvas.text({column(i++), card.y + 10}, heading, axis_style);
-    }
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        const float y = card.y + 36 + 22 * static_cast<float>(i);
-        const auto width =
-            static_cast<float>((card.width - 440) * in_seconds(outcomes[i].mean_error) / in_seconds(largest));
-        canvas.text({card.x + 12, y}, policy_names[i]);
-        canvas.rect({card.x + 110, y + 3, width, 11}, palette::correct, 3);
-        canvas.text({card.x + 118 + width, y}, fmt::format("{:.2f} ms", in_milliseconds(outcomes[i].mean_error)));
+    for (std::size_t i = 0; const PolicyOutcome& outcome : report.policies) {
+        const float y = card.y + 50 + 20 * static_cast<float>(i);
+        canvas.text({card.x + 12, y}, policy_names.at(i++));
         for (std::size_t j = 0;
-             const Duration figure : {outcomes[i].worst_error, outcomes[i].lag, outcomes[i].dropped}) {
-            canvas.text({column(j++), y}, fmt::format("{:.1f} ms", in_milliseconds(figure)),
-                        {.colour = palette::muted, .align = Align::right});
+             const Duration figure : {outcome.mean_error, outcome.worst_error, outcome.lag, outcome.dropped}) {
+            const double ms = std::round(in_milliseconds(figure) * 100) / 100 + 0.0;
+            canvas.text({column(j), y},
+                        ms < 1e4 ? fmt::format("{:.{}f}", ms, ms < 100 ? 2 : 0) : fmt::format("{:.0f} s", ms / 1000),
+                        {.colour = j == 0 ? palette::text : palette::muted, .align = Align::right});
+            ++j;
         }
     }
 }
 
 } // namespace
 
-Image draw_trace_chart(Renderer& renderer, Size size, const std::string& title, const FrameLog& log,
-                       const LogStatistics& statistics, const PolicyOutcomes& outcomes) {
+Image draw_trace_chart(Renderer& renderer, Size size, std::vector<LogReport> reports) {
+    std::vector<Drawn> logs;
+    for (LogReport& report : reports) {
+        const Colour last = reports.size() == 1 ? palette::correct : palette::correct.faded(0.75F);
+        logs.push_back({Path(report.name).filename().string(), Trace(std::move(report.diagnosis)),
+                        &report == &reports.back() ? last : palette::naive});
+    }
     const gl::Target target(size, gl::Format::rgba8);
     target.clear(palette::backdrop.srgba());
-    Canvas canvas(renderer, target, Canvas::overlay_scale(size));
+    Canvas canvas(renderer, target, Canvas::overlay_scale(size, 1, {720, 480}));
     const Box bounds = canvas.bounds();
-    canvas.text({24, 12}, title, {.max_width = bounds.width - 48});
-    canvas.text({24, 34},
-                fmt::format("{} frames · {:.1f} fps · 1% low: {:.1f} by percentile, {:.1f} by mean, {:.1f} by integral",
-                            with_commas(log.frames.size()), statistics.mean.value, statistics.low_percentile.value,
-                            statistics.low_mean.value, statistics.low_integral.value),
-                {.colour = palette::muted, .max_width = bounds.width - 48});
-    draw_frame_times(canvas, {12, 60, bounds.width - 24, bounds.height - 256}, log, statistics);
-    draw_policies(canvas, {12, bounds.height - 188, bounds.width - 24, 176}, outcomes);
+    float top = 12;
+    for (const auto& [name, trace, colour] : logs) {
+        canvas.text({24, top},
+                    fmt::format("{}{}{} · {:.1f} fps · 1% low {:.1f}", name, trace.log.process.empty() ? "" : " · ",
+                                trace.log.process, trace.statistics.mean.value, trace.statistics.low_mean.value),
+                    {.colour = logs.size() == 1 ? palette::text : colour, .max_width = bounds.width - 48});
+        canvas.text({24, top + 20}, trace.verdict, {.colour = palette::muted, .max_width = bounds.width - 48});
+        top += 46;
+    }
+    const float half = (bounds.width - 32) / 2;
+    draw_frame_times(canvas, {12, top, bounds.width - 24, bounds.height - top - 200}, logs);
+    draw_distribution(canvas, {12, bounds.height - 192, half, 180}, logs);
+    draw_policies(canvas, {20 + half, bounds.height - 192, half, 180}, reports.back());
     canvas.flush();
     return read_picture(target);
 }

@@ -1,16 +1,11 @@
 #pragma once
 
+#include "log_report.hpp"
 #include "render/renderer.hpp"
-#include "timing/statistics.hpp"
-
-#include <array>
 
 namespace framelab {
 
-using PolicyOutcomes = std::array<PolicyOutcome, policy_names.size()>;
-
-/// A log's frame times, with its stutters, above what each policy makes of them.
-[[nodiscard]] Image draw_trace_chart(Renderer& renderer, Size size, const std::string& title, const FrameLog& log,
-                                     const LogStatistics& statistics, const PolicyOutcomes& outcomes);
+/// The frame times of one log or two, their distribution, and what each policy makes of the last.
+[[nodiscard]] Image draw_trace_chart(Renderer& renderer, Size size, std::vector<LogReport> reports);
 
 } // namespace framelab

@@ -1,20 +1,20 @@
 # One library a folder. tests/core/include_graph_test.cpp holds them to the order in which they stand here.
 function(folder_library name)
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/formats/*.cpp")
   framelab_library(${name} SOURCES ${sources} USES ${ARGN})
 endfunction()
 
 folder_library(core third_party::fmt third_party::json third_party::fast_float)
-folder_library(platform framelab::core third_party::xxhash third_party::threads third_party::fontconfig third_party::iconv
-  third_party::stb)
+folder_library(platform framelab::core third_party::xxhash third_party::threads third_party::fontconfig third_party::stb)
 folder_library(timing framelab::platform)
+folder_library(logs framelab::timing third_party::iconv)
 folder_library(timecode framelab::timing third_party::ltc third_party::sndfile)
 folder_library(focus framelab::core third_party::glm)
 folder_library(image framelab::platform third_party::png third_party::jpeg third_party::exif third_party::glm)
 folder_library(mesh framelab::image third_party::assimp third_party::meshoptimizer)
 folder_library(octree framelab::mesh framelab::timing)
 folder_library(settings framelab::core)
-framelab_library(run USES framelab::settings framelab::timing framelab::focus
+framelab_library(run USES framelab::settings framelab::logs framelab::focus
   SOURCES run/asset_store.cpp run/common_settings.cpp run/focus_control.cpp run/journal.cpp run/readings.cpp
           run/recipe.cpp run/run.cpp run/scene.cpp run/simulated_screen.cpp)
 framelab_library(simulations USES framelab::run framelab::timecode framelab::octree)

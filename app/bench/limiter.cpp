@@ -1,7 +1,7 @@
 #include "timing/limiter.hpp"
 
 #include "command.hpp"
-#include "timing/statistics.hpp"
+#include "timing/percentile.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

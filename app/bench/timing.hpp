@@ -2,7 +2,9 @@
 
 #include "gl/object.hpp"
 #include "platform/clock.hpp"
-#include "timing/statistics.hpp"
+#include "platform/progress.hpp"
+#include "platform/signals.hpp"
+#include "timing/percentile.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -96,7 +96,7 @@ Exit run_diff(const Call& call) {
         static_cast<void>(
             show_window({.scene = scene, .settings = scene->defaults(), .pictures = {names[0], names[1]}}));
     }
-    return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::pictures_differ;
+    return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::bound_missed;
 }
 
 } // namespace

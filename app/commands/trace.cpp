@@ -1,95 +1,74 @@
 #include "core/text.hpp"
+#include "desktop/host.hpp"
 #include "offscreen.hpp"
 #include "run/policy_settings.hpp"
+#include "scenes/catalog.hpp"
 #include "trace_chart.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <optional>
-
 namespace framelab {
 namespace {
 
-constexpr std::size_t stutters_listed = 10;
+struct LogBounds {
+    std::optional<double> min_fps;
+    std::optional<double> max_p99;
+    std::optional<double> max_stutters;
+};
 
-Json trace_json(const FrameLog& log, const LogStatistics& statistics, const PolicyOutcomes& outcomes) {
-    const std::optional<Duration> own_error = own_animation_error(log);
-    Json json{{"format", log.format},
-              {"process", log.process},
-              {"processes", Json::array()},
-              {"frames", log.frames.size()},
-              {"skipped_rows", log.skipped_rows},
-              {"sampled", log.sampled},
-              {"time", in_seconds(statistics.total)},
-              {"mean_fps", statistics.mean.value},
-              {"percentiles_ms", Json::object()},
-              {"longest_ms", in_milliseconds(statistics.longest)},
-              {"low_1pct",
-               {{"percentile", statistics.low_percentile.value},
-                {"mean", statistics.low_mean.value},
-                {"integral", statistics.low_integral.value}}},
-              {"stutters", Json::array()},
-              {"display_times", log.has_display_times},
-              {"policies", Json::array()},
-              {"log_animation_error_ms", own_error ? Json(in_milliseconds(*own_error)) : Json()},
-              {"notes", log.notes}};
-    for (const FrameLog::Program& program : log.programs) {
-        json["processes"].push_back({{"name", program.name}, {"frames", program.frames}});
-    }
-    for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
-        json["percentiles_ms"]["p" + print_number(reported_percentiles[i])] =
-            in_milliseconds(statistics.percentiles[i]);
-    }
-    for (const Stutter& stutter : statistics.stutters) {
-        json["stutters"].push_back({{"time", in_seconds(stutter.time)},
-                                    {"line", stutter.line},
-                                    {"frames", stutter.frames},
-                                    {"longest_ms", in_milliseconds(stutter.longest)}});
-    }
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        json["policies"].push_back({{"name", policy_names[i]},
-                                    {"animation_error_ms", in_milliseconds(outcomes[i].mean_error)},
-                                    {"worst_error_ms", in_milliseconds(outcomes[i].worst_error)},
-                                    {"lag_ms", in_milliseconds(outcomes[i].lag)},
-                                    {"dropped_time", in_seconds(outcomes[i].dropped)}});
-    }
-    return json;
+std::array<const Setting*, 4> choosing_rows(const Settings& settings) {
+    return {&settings[&LogChoice::process], &settings[&LogChoice::column], &settings[&LogChoice::unit],
+            &settings[&LogChoice::range]};
 }
 
-std::string trace_summary(const FrameLog& log, const LogStatistics& statistics, const PolicyOutcomes& outcomes) {
-    std::string text = fmt::format(
-        "{}{}{}\n{} in {:.2f} s, {:.2f} fps; {} skipped\n\nFrame time ", log.format, log.process.empty() ? "" : ", ",
-        log.process, counted(log.frames.size(), log.sampled ? "sample" : "frame"), in_seconds(statistics.total),
-        statistics.mean.value, counted(log.skipped_rows, "row"));
-    for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
-        text += fmt::format(" p{} {:.2f} ", print_number(reported_percentiles[i]),
-                            in_milliseconds(statistics.percentiles[i]));
+std::vector<std::string> bounds_missed(const LogStatistics& statistics, const LogBounds& bounds) {
+    std::vector<std::string> missed;
+    if (bounds.min_fps && statistics.mean.value < *bounds.min_fps) {
+        missed.push_back(fmt::format("--min-fps {:g}: the mean is {:.5g} fps", *bounds.min_fps, statistics.mean.value));
     }
-    text += fmt::format(
-        " longest {:.2f} ms\n1% low      percentile {:.2f}  mean {:.2f}  integral {:.2f} fps\n\nStutters: {}\n",
-        in_milliseconds(statistics.longest), statistics.low_percentile.value, statistics.low_mean.value,
-        statistics.low_integral.value, statistics.stutters.size());
-    for (const Stutter& stutter :
-         std::span(statistics.stutters).first(std::min(stutters_listed, statistics.stutters.size()))) {
-        text += fmt::format("  at {:.2f} s, line {}: {} slow, the longest {:.1f} ms\n", in_seconds(stutter.time),
-                            stutter.line, stutter.frames, in_milliseconds(stutter.longest));
+    if (bounds.max_p99 && statistics.p99() > from_milliseconds(*bounds.max_p99)) {
+        missed.push_back(fmt::format("--max-p99 {:g}: the 99th percentile is {:.5g} ms", *bounds.max_p99,
+                                     in_milliseconds(statistics.p99())));
     }
-    text += statistics.stutters.size() > stutters_listed ? "  and more, which --json lists\n" : "";
-    text +=
-        fmt::format("\nAnimation error in ms, against {}:\n  {:14}{:>9}{:>9}{:>9}{:>9}\n",
-                    log.has_display_times ? "the log's display times" : "frame times, as the log has no display times",
-                    "policy", "mean", "worst", "lag", "dropped");
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        text += fmt::format("  {:14}{:9.3f}{:9.2f}{:9.2f}{:9.1f}\n", policy_names[i],
-                            in_milliseconds(outcomes[i].mean_error), in_milliseconds(outcomes[i].worst_error),
-                            in_milliseconds(std::chrono::round<std::chrono::microseconds>(outcomes[i].lag)),
-                            in_milliseconds(outcomes[i].dropped));
+    if (bounds.max_stutters && static_cast<double>(statistics.stutters.size()) > *bounds.max_stutters) {
+        missed.push_back(fmt::format("--max-stutters {:g}: it has {}", *bounds.max_stutters,
+                                     counted(statistics.stutters.size(), "stutter")));
     }
-    if (const std::optional<Duration> own = own_animation_error(log)) {
-        text += fmt::format("  {:14}{:9.3f}  as PresentMon measured it\n", "the log's own", in_milliseconds(*own));
+    return missed;
+}
+
+LogReport report_on(const std::string& file, const Call& call) {
+    std::string choice_flags;
+    for (const Setting* row : choosing_rows(call.settings)) {
+        choice_flags += call.arguments.has(row->name)
+                            ? fmt::format(" --{} {}", row->name, shell_quoted(call.settings.text(*row)))
+                            : "";
     }
-    return text;
+    const StepOptions steps = step_options(call.settings);
+    Progress progress(Progress::Shown::on_terminal);
+    Diagnosis diagnosis(read_frame_log(file, call.settings.as<LogChoice>(), progress),
+                        call.arguments.has("refresh") ? std::optional(steps.refresh) : std::nullopt);
+    progress.erase_line();
+    print_notes(diagnosis.log.notes);
+    return {file, std::move(diagnosis), steps, choice_flags};
+}
+
+void show_logs(const Call& call) {
+    const Scene* scene = all_scenes().front();
+    const auto playing = [&](const std::string& file) {
+        Settings settings = scene->defaults();
+        settings.set(&FrameOptions::trace, file);
+        settings.set(&Machine::refresh, call.settings.as<Machine>().refresh.value);
+        for (const Setting* row : choosing_rows(call.settings)) {
+            settings.set(*row, call.settings.text(*row));
+        }
+        return settings;
+    };
+    const std::vector<std::string>& files = call.arguments.operands;
+    static_cast<void>(show_window({.scene = scene,
+                                   .settings = playing(files[0]),
+                                   .beside = files.size() > 1 ? std::optional(playing(files[1])) : std::nullopt}));
 }
 
 Exit run_trace(const Call& call) {
@@ -97,47 +76,70 @@ Exit run_trace(const Call& call) {
     if (call.arguments.has("output")) {
         chart.emplace(png_output(call));
     }
-    const Path path = call.arguments.operands[0];
-    Progress progress(Progress::Shown::on_terminal);
-    const FrameLog log = read_frame_log(path, call.settings.as<FrameOptions>().process, progress);
-    const LogStatistics statistics = statistics_of(log);
-    PolicyOutcomes outcomes;
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        auto options = step_options(call.settings);
-        options.policy = static_cast<Policy>(i);
-        outcomes[i] = replay(log, options);
+    std::vector<LogReport> reports;
+    for (const std::string& file : call.arguments.operands) {
+        reports.push_back(report_on(file, call));
+    }
+    const Diagnosis& last = reports.back().diagnosis;
+    const std::vector<std::string> missed = bounds_missed(last.statistics, call.settings.as<LogBounds>());
+    Json json = reports[0].json();
+    std::string summary = reports[0].summary();
+    if (reports.size() == 2) {
+        json = {{"logs", {json, reports[1].json()}}, {"changes", changes_json(reports[0].diagnosis, last)}};
+        summary = fmt::format("{}\n== {}\n{}\n== {}\n{}", changes_summary(reports[0].diagnosis, last), reports[0].name,
+                              summary, reports[1].name, reports[1].summary());
+    }
+    json["missed"] = missed;
+    for (const std::string& bound : missed) {
+        summary += fmt::format("\nMissed {}\n", bound);
     }
     if (chart) {
-        const std::string title = path.filename().string() + (log.process.empty() ? "" : " · " + log.process);
         Offscreen offscreen;
-        save_png(draw_trace_chart(offscreen.renderer, call.settings.as<PictureOptions>().size, title, log, statistics,
-                                  outcomes),
+        save_png(draw_trace_chart(offscreen.renderer, call.settings.as<PictureOptions>().size, std::move(reports)),
                  *chart);
     }
-    progress.erase_line();
-    print_notes(log.notes);
-    call.print(call.arguments.has("json") ? trace_json(log, statistics, outcomes) : Json(),
-               trace_summary(log, statistics, outcomes));
-    return Exit::success;
+    call.print(json, summary);
+    if (call.arguments.has("show")) {
+        show_logs(call);
+    }
+    return missed.empty() ? Exit::success : Exit::bound_missed;
 }
 
 } // namespace
 
 Command trace_command() {
     const Settings common(with_common_settings({}));
-    Table settings{common[&FrameOptions::process], common[&PictureOptions::size], common[&Machine::refresh]};
-    settings[1].help = "Of the chart";
-    settings[0].common = settings[1].common = false;
-    settings = joined({settings, policy_settings()});
+    Table settings{common[&PictureOptions::size], common[&Machine::refresh]};
+    settings[0].help = "Of the chart";
+    settings[1].help = "The screen's rate, for the what-if table and to find a beat";
+    for (const Setting* row : choosing_rows(common)) {
+        settings.push_back(*row);
+    }
+    for (Setting& row : settings) {
+        row.common = false;
+    }
+    const auto bound = [](const char* name, Field field, const char* help) {
+        return Setting{.name = name,
+                       .field = std::move(field),
+                       .kind = Kind::number_or_choice,
+                       .initial = "off",
+                       .max = 1e9,
+                       .choices = {"off"},
+                       .help = help};
+    };
+    const Table bounds{bound("min-fps", &LogBounds::min_fps, "The least mean frame rate allowed"),
+                       bound("max-p99", &LogBounds::max_p99, "The longest 99th-percentile frame time allowed, in ms"),
+                       bound("max-stutters", &LogBounds::max_stutters, "The most stutters allowed")};
     return {.usage = {.name = "trace",
-                      .operands = "LOG.csv",
+                      .operands = "LOG [AFTER]",
                       .fewest_operands = 1,
-                      .most_operands = 1,
-                      .summary = "Analyses a game's frame log, and tries every step policy on it. It reads PresentMon "
-                                 "1 and 2, OCAT, CapFrameX, MangoHud, "
-                                 "framelab's own CSV, and a bare column of milliseconds.",
-                      .flags = {{.name = "output", .value = "CHART.png", .help = "Draws a chart"}}},
-            .settings = settings,
+                      .most_operands = 2,
+                      .summary = "Says whether and why a game's frame log stutters, and tries cures on it. Given two, "
+                                 "it says what changed. "
+                                 "Exits with 1 when the last log misses a bound.",
+                      .flags = {{.name = "output", .value = "CHART.png", .help = "Draws a chart"},
+                                {.name = "show", .help = "Opens the logs in the window"}}},
+            .settings = joined({settings, bounds, policy_settings()}),
             .run = run_trace};
 }
 

@@ -48,10 +48,15 @@ void Comparison::open(const Scene& scene, const Settings& settings) {
     if (!has_frames_of_its_own(own)) {
         own.set(&FrameOptions::cap, 60.0);
     }
-    sides_[0].track.open(scene, own, {});
     suggestion_ = first_contrast(scene, own);
-    own.assign(suggestion_);
-    sides_[1].track.open(scene, own, {});
+    Settings other = own;
+    other.assign(suggestion_);
+    open(scene, own, other);
+}
+
+void Comparison::open(const Scene& scene, const Settings& side_a, const Settings& side_b) {
+    sides_[0].track.open(scene, side_a, {});
+    sides_[1].track.open(scene, side_b, {});
     time_ = {};
 }
 

@@ -15,6 +15,7 @@ public:
 
     /// Side A has these settings, and side B differs in a way that the scene suggests.
     void open(const Scene& scene, const Settings& settings);
+    void open(const Scene& scene, const Settings& side_a, const Settings& side_b);
     void restore(const std::vector<Recipe>& recipes);
     /// Waits until both runs are there.
     void wait();

@@ -31,7 +31,10 @@ Layout::Layout(Size window, float scale, const Chrome& chrome) {
         panel = take_bottom(rest, has_room ? window.height * 36 / 100 : window.height);
     }
     if (rest.height > 0) {
-        timeline = take_bottom(rest, pixels(rest.height >= pixels(560) ? 118 : rest.height >= pixels(330) ? 66 : 40));
+        const float tallest = chrome.shows_log ? 190 : 118;
+        timeline = take_bottom(rest, pixels(rest.height >= pixels(560)   ? tallest
+                                            : rest.height >= pixels(330) ? 66
+                                                                         : 40));
         transport = take_bottom(rest, pixels(34));
     }
     picture = {rest.x, rest.y, std::max(rest.width, 16), std::max(rest.height, 16)};

@@ -9,6 +9,7 @@ namespace framelab {
 struct WindowRequest {
     const Scene* scene = nullptr;
     Settings settings;
+    std::optional<Settings> beside{}; ///< side B, to open in Compare
     std::vector<Recipe> remembered{}; ///< to open paused on, in place of a new run
     std::vector<Path> pictures{};     ///< two files to open Compare on
     Finish finish{};                  ///< where the window closes

@@ -116,6 +116,7 @@ void Screen::walk() {
 void Screen::follow_settings() {
     const Settings& settings = workspace_.track().settings();
     const auto picture = settings.as<PictureOptions>();
+    chrome_.shows_log = workspace_.track().run().plays_log();
     // An audience sits further away.
     const float presenting =
         chrome_.presenter ? std::max(static_cast<float>(host_.size().height) / 640 / host_.scale(), 1.0F) : 1;

@@ -2,8 +2,9 @@
 
 namespace framelab {
 
-void TimeAxis::follow(TimeRange whole, Duration present, bool may_move) {
-    const Duration span = std::min(span_, std::max(whole.to - whole.from, usual_span));
+void TimeAxis::follow(TimeRange whole, Duration present, bool may_move, bool grows) {
+    room_ = std::max<Duration>(whole.to - whole.from, grows ? usual_span : 1us);
+    const Duration span = std::min(span_, room_);
     Duration from = shown_.from;
     if (present != std::exchange(last_present_, present) && may_move) {
         // With a margin ahead, where there is anything ahead to see.
@@ -18,7 +19,7 @@ void TimeAxis::zoom(double factor, double share, TimeRange whole) {
     const Duration under = std::min(time_at(share), whole.to);
     const Duration span = std::max<Duration>(scaled(shown_.to - shown_.from, factor), 5ms);
     // Once it shows the whole run, it goes on doing so.
-    span_ = span >= std::max(whole.to - whole.from, usual_span) ? Duration::max() : span;
+    span_ = span >= room_ ? Duration::max() : span;
     shown_.from = under - scaled(span, share);
     shown_.to = shown_.from + span;
 }

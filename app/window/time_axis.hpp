@@ -8,7 +8,7 @@ namespace framelab {
 class TimeAxis {
 public:
     /// Settles on a range within `whole` that keeps the present in view, or starts one from the left.
-    void follow(TimeRange whole, Duration present, bool may_move);
+    void follow(TimeRange whole, Duration present, bool may_move, bool grows = true);
     /// Keeps the moment at `share` of the width where it is.
     void zoom(double factor, double share, TimeRange whole);
     void show_all() { span_ = Duration::max(); }
@@ -25,6 +25,7 @@ private:
     Duration span_ = usual_span; ///< as wanted, which may be more than there is
     TimeRange shown_{0s, usual_span};
     Duration last_present_{};
+    Duration room_ = usual_span; ///< all there is, or for a run that has just begun, room to grow into
 };
 
 } // namespace framelab

@@ -1,6 +1,7 @@
 #include "window/timeline.hpp"
 
 #include "core/text.hpp"
+#include "window/log_lanes.hpp"
 #include "window/widgets.hpp"
 
 namespace framelab {
@@ -15,6 +16,17 @@ TimeRange whole_of(const std::vector<Journal*>& journals) {
     return whole;
 }
 
+std::vector<const Trace*> logs_of(const std::vector<Journal*>& journals) {
+    std::vector<const Trace*> logs;
+    for (const Journal* journal : journals) {
+        if (!journal->run().plays_log()) {
+            return {};
+        }
+        logs.push_back(journal->run().trace());
+    }
+    return logs;
+}
+
 } // namespace
 
 void Timeline::draw(Workspace& workspace, Actions& actions, Rect place) {
@@ -22,9 +34,16 @@ void Timeline::draw(Workspace& workspace, Actions& actions, Rect place) {
     if (journals.empty()) {
         return;
     }
-    const TimeRange whole = whole_of(journals);
-    const Duration present = workspace.player().time();
-    axis_.follow(whole, present, !dragging_);
+    if (const std::vector<const Trace*> before = std::exchange(logs_, logs_of(journals)); before != logs_) {
+        axis_ = {};
+        if (!logs_.empty()) {
+            axis_.show_all();
+        }
+    }
+    const TimeRange whole =
+        logs_.empty() ? whole_of(journals) : TimeRange{0ns, std::max(logs_.front()->length(), logs_.back()->length())};
+    const Duration present = logs_.empty() ? workspace.player().time() : workspace.player().time() % whole.to;
+    axis_.follow(whole, present, !dragging_, logs_.empty());
 
     begin_part("timeline", place, {0, 0});
     imgui::push_font(gui_font(Font::small));
@@ -90,6 +109,10 @@ void Timeline::draw_ruler(ImVec2 low, ImVec2 high, bool has_hint) const {
 }
 
 void Timeline::draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const {
+    if (!logs_.empty()) {
+        draw_log_lanes(logs_, axis_, low, high);
+        return;
+    }
     const std::vector<Journal*> journals = workspace.player().journals();
     const Journal& edited = workspace.player().edited() != nullptr ? workspace.track().journal() : *journals.front();
     const bool has_plot = !edited.run().scene().plot.lines.empty() && high.y - low.y > ui(80);
@@ -108,6 +131,19 @@ void Timeline::draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const {
         Lane lane({low.x, frames_bottom}, high, axis_);
         draw_plot(lane, edited);
     }
+}
+
+/// A click on a finding's mark starts a little before it.
+void Timeline::play_log_from(Workspace& workspace, Actions& actions, Duration time) const {
+    const Trace& log = *logs_.back();
+    Duration from = std::max(time, 1ns);
+    for (const Finding& finding : log.findings) {
+        if (std::abs(axis_.share_of(finding.time - log.log.start) - axis_.share_of(time)) * ImGui::GetItemRectSize().x <
+            ui(6)) {
+            from = run_up_to(log, finding.time);
+        }
+    }
+    actions.later([&workspace, from] { workspace.run_again(from); });
 }
 
 void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange whole, bool on_ruler) {
@@ -134,6 +170,8 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
                 workspace.seek(under);
             });
         }
+    } else if (!anchor_ && !logs_.empty() && ImGui::IsItemActivated()) {
+        play_log_from(workspace, actions, under);
     } else if (!anchor_ &&
                (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || !dragging_)))) {
         actions.later([&workspace, under] { workspace.seek(under); });
@@ -151,7 +189,8 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
             parts.push_back((journals.size() == 1 ? ""
                              : parts.empty()      ? "A: "
                                                   : "B: ") +
-                            describe_frame(*journal, journal->frame_at(under)));
+                            (logs_.empty() ? describe_frame(*journal, journal->frame_at(under))
+                                           : describe_frame(*journal->run().trace(), under)));
         }
         ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(22)}, ImGuiCond_Always,
                                 {static_cast<float>(share), 1});

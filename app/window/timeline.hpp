@@ -15,6 +15,9 @@ private:
     void draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const;
     void take_pointer(Workspace& workspace, Actions& actions, TimeRange whole, bool on_ruler);
 
+    void play_log_from(Workspace& workspace, Actions& actions, Duration time) const;
+
+    std::vector<const Trace*> logs_; ///< if every run plays one, with no simulated screen to change its times
     TimeAxis axis_;
     std::optional<Duration> anchor_; ///< where a range is being dragged out from
     bool dragging_ = false;

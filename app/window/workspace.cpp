@@ -18,6 +18,11 @@ void Workspace::finish_opening() {
     if (request_.remembered.size() == 2) {
         restore(request_.remembered);
     }
+    if (request_.beside) {
+        comparison_ = make_comparison();
+        comparison_->open(*request_.scene, request_.settings, *request_.beside);
+        comparison_->wait();
+    }
     for (std::size_t side = 0; side < request_.pictures.size(); ++side) {
         compare_file(side, request_.pictures[side]);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/theme.hpp"
+#include "logs/frame_log.hpp"
 #include "settings/settings.hpp"
 #include "timing/pacer.hpp"
 #include "timing/pipeline.hpp"
@@ -20,7 +21,7 @@ struct FrameOptions {
     Duration jitter{};
     std::uint64_t seed = 0;
     std::string trace;
-    std::string process;
+
     Duration cpu{};
     Duration gpu{};
 };

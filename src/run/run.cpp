@@ -12,19 +12,6 @@ namespace {
 /// With no cap, frames are planned so short that they are always due.
 constexpr Hertz uncapped{100'000};
 
-Trace load_trace(const FrameOptions& options, Progress& progress) {
-    const FrameLog log = read_frame_log(options.trace, options.process, progress);
-    Trace trace{.lengths = {}, .work = {}, .statistics = statistics_of(log), .programs = {}, .notes = log.notes};
-    for (const LoggedFrame& frame : log.frames) {
-        trace.lengths.push_back(frame.length);
-        trace.work.push_back({0ns, frame.length});
-    }
-    for (const FrameLog::Program& program : log.programs) {
-        trace.programs.push_back(program.name);
-    }
-    return trace;
-}
-
 void check_machine(const Settings& settings) {
     const auto machine = settings.as<Machine>();
     const auto options = settings.as<FrameOptions>();
@@ -48,8 +35,13 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
       options_(settings_->as<FrameOptions>()) {
     check_machine(*settings_);
     if (!options_.trace.empty()) {
-        const std::string key = fmt::format("trace {} {}", options_.process, AssetStore::key_of(options_.trace));
-        trace_ = loader.store.get<Trace>(key, [&] { return load_trace(options_, loader.progress); });
+        const auto choice = settings_->as<LogChoice>();
+        const std::string key =
+            fmt::format("trace {}\n{}\n{}\n{}\n{}", choice.process, choice.column, fmt::underlying(choice.unit),
+                        choice.range, AssetStore::key_of(options_.trace));
+        trace_ = loader.store.get<Trace>(key, [&] {
+            return Trace({read_frame_log(options_.trace, choice, loader.progress), std::nullopt});
+        });
     }
     replan();
     simulation_ = Cloned(scene.simulate(*settings_, loader));
@@ -66,9 +58,9 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
 std::vector<std::string> Run::notes() const {
     std::vector<std::string> all = simulation_->notes();
     if (trace_) {
-        all.insert(all.end(), trace_->notes.begin(), trace_->notes.end());
+        all.insert(all.end(), trace_->log.notes.begin(), trace_->log.notes.end());
     }
-    if (trace_ && screen_ && !trace_->has_work) {
+    if (trace_ && screen_ && !(trace_->log.has_cpu && trace_->log.has_gpu)) {
         all.emplace_back("the log has no CPU and GPU busy times, so each frame's time is taken as the GPU's work");
     }
     return all;
@@ -136,8 +128,9 @@ void Run::set_up_screen() {
 }
 
 Work Run::take_work() {
-    Work work = trace_ ? trace_->work[static_cast<std::size_t>(frame_.index) % trace_->work.size()]
-                       : Work{options_.cpu, options_.gpu};
+    Work work =
+        trace_ ? work_of(trace_->log, trace_->log.frames[static_cast<std::size_t>(frame_.index) % trace_->steps.size()])
+               : Work{options_.cpu, options_.gpu};
     work.cpu += schedule_.take_added_work(frame_);
     return work;
 }
@@ -152,7 +145,7 @@ void Run::replan() {
                       .regular_hitch = {options_.hitch_every, options_.hitch_length},
                       .jitter = options_.jitter,
                       .seed = options_.seed,
-                      .log = {trace_, trace_ ? &trace_->lengths : nullptr}});
+                      .log = {trace_, trace_ ? &trace_->steps : nullptr}});
 }
 
 void Run::hitch_now() {

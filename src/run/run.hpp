@@ -1,26 +1,15 @@
 #pragma once
 
+#include "logs/diagnosis.hpp"
 #include "run/scene.hpp"
 #include "run/simulated_screen.hpp"
-#include "timing/frame_log.hpp"
 #include "timing/schedule.hpp"
-#include "timing/statistics.hpp"
 
 #include <functional>
 #include <memory>
 #include <optional>
 
 namespace framelab {
-
-/// A frame log, ready to drive runs.
-struct Trace {
-    std::vector<Duration> lengths;
-    std::vector<Work> work;
-    bool has_work = false;
-    LogStatistics statistics;
-    std::vector<std::string> programs;
-    std::vector<std::string> notes;
-};
 
 /// Where a run stops: at a frame, at a time, at its log's end, or never.
 struct Finish {
@@ -41,6 +30,8 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] const Trace* trace() const { return trace_.get(); }
+    /// Whether its frames come at a log's own times.
+    [[nodiscard]] bool plays_log() const { return trace_ && !screen_; }
     /// None with `--present off`.
     [[nodiscard]] const Pipeline* pipeline() const { return screen_ ? &screen_->pipeline() : nullptr; }
     /// The frame's time, or on a simulated screen, which goes on between frames, any time before the next.

@@ -42,7 +42,7 @@ void give_file(Settings& settings, const Setting& row, const Path& file) {
         settings.set(row, file.string());
     }
     if (row.field.is(&FrameOptions::trace)) {
-        settings.set(&FrameOptions::process, "");
+        settings.set(&LogChoice::process, "");
     }
 }
 

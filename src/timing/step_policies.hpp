@@ -67,9 +67,10 @@ struct InterpolatedStep : FixedStep {
     }
 };
 
-/// The mean of the last few deltas. Each is paid out in full over that many frames, so nothing drifts.
+/// The mean of the last few deltas, but never more time than has really passed.
 struct SmoothedStep {
     std::array<Duration, 8> recent{};
+    Duration owed{};
 
     Duration step(Duration delta) {
         if (recent.front() == 0ns) {
@@ -77,7 +78,10 @@ struct SmoothedStep {
         }
         std::rotate(recent.begin(), recent.begin() + 1, recent.end());
         recent.back() = delta;
-        return std::accumulate(recent.begin(), recent.end(), 0ns) / std::ssize(recent);
+        const Duration mean = std::accumulate(recent.begin(), recent.end(), 0ns) / std::ssize(recent);
+        const Duration paid = std::min(mean, owed + delta);
+        owed += delta - paid;
+        return paid;
     }
 };
 

@@ -18,19 +18,20 @@
 
 namespace framelab::fuzz {
 
-inline FrameLog parse_log(Bytes rest, const std::string& process) {
+inline FrameLog parse_log(Bytes rest, const LogChoice& choice) {
     const auto source = [&](std::span<std::byte> buffer) {
         const std::size_t count = std::min(buffer.size(), rest.size());
         std::copy_n(rest.begin(), count, buffer.begin());
         rest = rest.subspan(count);
         return count;
     };
-    return parse_frame_log(source, process);
+    return parse_frame_log(source, choice);
 }
 
 inline void try_log(Bytes input) {
-    const FrameLog log = parse_log(input, "");
-    static_cast<void>(statistics_of(log));
+    const Trace trace({parse_log(input, {}), std::nullopt});
+    const FrameLog& log = trace.log;
+    static_cast<void>(try_cures(log, trace.workload, Hertz{60}));
     for (std::size_t policy = 0; policy < policy_names.size(); ++policy) {
         static_cast<void>(replay(log, {.policy = static_cast<Policy>(policy)}));
     }

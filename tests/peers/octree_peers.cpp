@@ -7,7 +7,7 @@
 #include "platform/child_process.hpp"
 #include "platform/clock.hpp"
 #include "platform/parallel.hpp"
-#include "timing/statistics.hpp"
+#include "timing/percentile.hpp"
 
 #include <embree3/rtcore.h>
 #include <sys/mman.h>

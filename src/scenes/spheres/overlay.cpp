@@ -43,8 +43,23 @@ std::string lead_text(double lead) {
                                             : fmt::format("{:.1f} laps {}", std::abs(lead) / lap_length, way);
 }
 
+/// The animation error of a log's frames, as the player saw it: the present one's, and the worst of the last second.
+struct SeenError {
+    float now_ms = 0;
+    float worst_ms = 0;
+};
+
+SeenError seen_error(const Run& run) {
+    if (!run.plays_log()) {
+        return {};
+    }
+    const Trace& trace = *run.trace();
+    const Duration time = run.frame().time % trace.length();
+    return {trace.errors_ms[trace.frame_at(time)], trace.peak(trace.error_sizes, time - 1s, time + 1ns)};
+}
+
 /// A card has a title line, and as many of code, lead and remark as its height allows.
-void draw_legend(Canvas& canvas, Box card, const Legend& legend, double lead) {
+void draw_legend(Canvas& canvas, Box card, const Legend& legend, const std::string& lead) {
     canvas.card(card);
     const Box inner = card.inset(12, 9);
     const std::string speed = fmt::format("{:.0f} units/s", legend.sphere.recent_speed);
@@ -56,8 +71,8 @@ void draw_legend(Canvas& canvas, Box card, const Legend& legend, double lead) {
     canvas.text(inner.at(0, 0), legend.name, {.font = Font::title, .colour = legend.colour});
     canvas.text(inner.at(1, 0), speed, {.font = Font::title, .align = Align::right});
     const float code_width = canvas.text(inner.at(0, 0) + Point(0, 22), legend.code, {.max_width = inner.width});
-    if (canvas.text_width(lead_text(lead), Font::small) + code_width + 8 < inner.width) {
-        canvas.text(inner.at(1, 0) + Point(0, 23), lead_text(lead), {.font = Font::small, .align = Align::right});
+    if (canvas.text_width(lead, Font::small) + code_width + 8 < inner.width) {
+        canvas.text(inner.at(1, 0) + Point(0, 23), lead, {.font = Font::small, .align = Align::right});
     }
     if (inner.height > 50) {
         canvas.text(inner.at(0, 0) + Point(0, 44), legend.remark,
@@ -66,15 +81,17 @@ void draw_legend(Canvas& canvas, Box card, const Legend& legend, double lead) {
 }
 
 /// Side by side; in a tall and narrow picture, one above the other.
-void draw_legends(Canvas& canvas, const Spheres& spheres, const std::array<Legend, 2>& legends) {
+void draw_legends(Canvas& canvas, const Spheres& spheres, const std::array<Legend, 2>& legends, SeenError error) {
     const Box bounds = canvas.bounds();
     const bool stacked = bounds.width < 640 && bounds.height > 1.1F * bounds.width;
     const float width = stacked ? bounds.width - 24 : std::min((bounds.width - 32) / 2, 380.0F);
     const float height = width < 300 || bounds.height < 330 ? 58 : 77;
     const Box first{stacked ? 12 : bounds.width / 2 - 4 - width, 12, width, height};
     const Box second{stacked ? 12 : first.right() + 8, stacked ? first.bottom() + 6 : 12, width, height};
-    draw_legend(canvas, first, legends[0], spheres.lead_of(spheres.red()));
-    draw_legend(canvas, second, legends[1], spheres.lead_of(spheres.blue()));
+    draw_legend(canvas, first, legends[0], lead_text(spheres.lead_of(spheres.red())));
+    draw_legend(canvas, second, legends[1],
+                error.worst_ms >= 1 ? fmt::format("seen {:.0f} ms off", error.worst_ms)
+                                    : lead_text(spheres.lead_of(spheres.blue())));
 }
 
 /// A mark on the track for each of the last frames, as a strobe would leave: equal steps, or changing ones.
@@ -133,13 +150,15 @@ void draw_overlay(const Run& run, Canvas& canvas) {
     const auto& spheres = simulation_of<Spheres>(run);
     const Camera camera = camera_of(run);
     const std::array<Legend, 2> legends = legends_of(run);
+    const SeenError error = seen_error(run);
+    const double exact_x = spheres.exact().x - error.now_ms / 1000 * spheres.exact().recent_speed;
     for (const Legend& legend : legends) {
         draw_marks(canvas, camera, spheres, legend);
-        if (std::abs(legend.sphere.x - spheres.exact().x) > 0.5) {
-            draw_ghost(canvas, camera, {spheres.exact().x, sphere_height, legend.z});
+        if (std::abs(legend.sphere.x - exact_x) > 0.5) {
+            draw_ghost(canvas, camera, {exact_x, sphere_height, legend.z});
         }
     }
-    draw_legends(canvas, spheres, legends);
+    draw_legends(canvas, spheres, legends, error);
     const Box room = draw_footer(run, canvas, "marks: frames · dashes: exact clock");
     if (spheres.focus().options.enabled) {
         draw_focus(canvas, room, camera, spheres);

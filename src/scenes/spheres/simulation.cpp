@@ -71,6 +71,7 @@ Json Spheres::state() const {
             {"fixed_ns", gathered(stepper_.fixed)},
             {"interpolated_ns", gathered(stepper_.interpolated)},
             {"smoothed_ns", stepper_.smoothed.recent},
+            {"smoothed_owed_ns", stepper_.smoothed.owed},
             {"snapped_ns", stepper_.snapped.carried}};
 }
 
@@ -91,6 +92,7 @@ void Spheres::restore(const Json& state, const Frame& frame) {
     resume(stepper_.fixed, state.at("fixed_ns").get<Duration>());
     resume(stepper_.interpolated, state.at("interpolated_ns").get<Duration>());
     state.at("smoothed_ns").get_to(stepper_.smoothed.recent);
+    stepper_.smoothed.owed = state.value("smoothed_owed_ns", 0ns);
     state.at("snapped_ns").get_to(stepper_.snapped.carried);
 }
 

@@ -1,6 +1,6 @@
 #include "scenes/terrain/flight.hpp"
 
-#include "timing/statistics.hpp"
+#include "timing/percentile.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 

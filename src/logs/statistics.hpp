@@ -1,27 +1,9 @@
 #pragma once
 
-#include "timing/frame_log.hpp"
+#include "logs/frame_log.hpp"
 #include "timing/stepper.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <optional>
-
 namespace framelab {
-
-/// The value that `share` of an ascending list lies at or under (the nearest rank).
-template <typename T>
-[[nodiscard]] T percentile(const std::vector<T>& ascending, double share) {
-    const auto rank = static_cast<std::size_t>(std::ceil(share * static_cast<double>(ascending.size()) - 1e-9));
-    return ascending[std::clamp<std::size_t>(rank, 1, ascending.size()) - 1];
-}
-
-template <typename T>
-[[nodiscard]] T median(std::vector<T> values) {
-    std::sort(values.begin(), values.end());
-    return percentile(values, 0.5);
-}
 
 /// One slow frame, or several close together.
 struct Stutter {
@@ -29,6 +11,14 @@ struct Stutter {
     std::uint32_t line = 0;
     int frames = 0;
     Duration longest{};
+    std::size_t longest_frame = 0;
+};
+
+/// What reached the screen, generated frames included.
+struct Displayed {
+    Hertz rate{};
+    Duration longest{};
+    std::size_t never_shown = 0;
 };
 
 constexpr std::array<double, 5> reported_percentiles{50, 90, 95, 99, 99.9};
@@ -43,11 +33,17 @@ struct LogStatistics {
     Hertz low_mean{};
     Hertz low_integral{};
     std::vector<Stutter> stutters;
+    std::optional<Displayed> displayed;
+
+    [[nodiscard]] Duration median() const { return percentiles[0]; }
+    [[nodiscard]] Duration p99() const { return percentiles[3]; }
 };
 
 [[nodiscard]] LogStatistics statistics_of(const FrameLog& log);
+/// Where a time of each frame's is far over its recent mean. Frames that lack it are passed over.
+[[nodiscard]] std::vector<Stutter> find_stutters(const FrameLog& log, Duration LoggedFrame::*time);
 
-/// How a game that steps by one policy would have looked on a log's frames. docs/timing.md has the model.
+/// How a game that steps by one policy would have looked on a log's frames. docs/logs.md has the model.
 struct PolicyOutcome {
     Duration mean_error{};
     Duration worst_error{};
@@ -55,7 +51,9 @@ struct PolicyOutcome {
     Duration dropped{};
 };
 
-[[nodiscard]] PolicyOutcome replay(const FrameLog& log, const StepOptions& options);
+/// `see` is given each frame that has an animation error: how much further it moved than its time on screen called for.
+PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
+                     const std::function<void(std::size_t frame, Duration error)>& see = {});
 /// The mean size of the log's own animation error, where it has that column.
 [[nodiscard]] std::optional<Duration> own_animation_error(const FrameLog& log);
 

@@ -1,4 +1,6 @@
-#include "timing/statistics.hpp"
+#include "logs/statistics.hpp"
+
+#include "timing/percentile.hpp"
 
 #include <numeric>
 #include <utility>
@@ -15,35 +17,56 @@ Hertz rate_of(std::size_t frames, Duration time) {
     return {static_cast<double>(frames) / in_seconds(time)};
 }
 
-/// The moving mean is of the frames just before; the first frames, which have too few, use the log's opening.
-std::vector<Stutter> find_stutters(const std::vector<LoggedFrame>& frames) {
-    const std::size_t window = std::min(moving_mean_frames, frames.size());
-    Duration sum{};
-    for (std::size_t i = 0; i < window; ++i) {
-        sum += frames[i].length;
+Displayed displayed_in(const FrameLog& log) {
+    Displayed seen;
+    std::size_t changes = 0;
+    Duration span{};
+    for (const LoggedFrame& frame : log.frames) {
+        seen.never_shown += frame.shown ? 0 : 1;
+        seen.longest = std::max(seen.longest, frame.longest_gap);
+        // The first change of all is known only as the start of a gap.
+        const bool starts_log = span == 0ns && frame.generated > 0 && frame.longest_gap == frame.since_last_display;
+        changes += frame.since_last_display > 0ns ? frame.generated + (starts_log ? 0 : 1) : 0;
+        span += frame.since_last_display;
     }
-    std::vector<Stutter> stutters;
-    std::size_t last_slow = 0;
-    Duration time{};
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const Duration length = frames[i].length;
-        if (length > scaled(sum, stutter_factor / static_cast<double>(window))) {
-            if (stutters.empty() || i - last_slow - 1 > stutter_gap_frames) {
-                stutters.push_back({.time = time, .line = frames[i].line});
-            }
-            ++stutters.back().frames;
-            stutters.back().longest = std::max(stutters.back().longest, length);
-            last_slow = i;
-        }
-        if (i >= window) {
-            sum += length - frames[i - window].length;
-        }
-        time += length;
-    }
-    return stutters;
+    seen.rate = span > 0ns ? rate_of(changes, span) : Hertz{0};
+    return seen;
 }
 
 } // namespace
+
+/// The moving mean is of the frames just before; the first frames, which have too few, use the log's opening.
+std::vector<Stutter> find_stutters(const FrameLog& log, Duration LoggedFrame::*time) {
+    std::vector<Duration> times;
+    for (const LoggedFrame& frame : log.frames) {
+        if (frame.*time > 0ns) {
+            times.push_back(frame.*time);
+        }
+    }
+    const std::size_t window = std::min(moving_mean_frames, times.size());
+    Duration sum = std::accumulate(times.begin(), times.begin() + static_cast<std::ptrdiff_t>(window), 0ns);
+    std::vector<Stutter> stutters;
+    std::size_t last_slow = 0;
+    Duration start = log.start;
+    for (std::size_t index = 0, i = 0; index < log.frames.size(); start += log.frames[index++].length) {
+        if (log.frames[index].*time == 0ns) {
+            continue;
+        }
+        if (times[i] > scaled(sum, stutter_factor / static_cast<double>(window))) {
+            if (stutters.empty() || i - last_slow - 1 > stutter_gap_frames) {
+                stutters.push_back({.time = start, .line = log.frames[index].line});
+            }
+            Stutter& stutter = stutters.back();
+            ++stutter.frames;
+            stutter.longest_frame = times[i] > stutter.longest ? index : stutter.longest_frame;
+            stutter.longest = std::max(stutter.longest, times[i]);
+            last_slow = i;
+        }
+        sum += i >= window ? times[i] - times[i - window] : 0ns;
+        ++i;
+    }
+    return stutters;
+}
 
 LogStatistics statistics_of(const FrameLog& log) {
     std::vector<Duration> sorted(log.frames.size());
@@ -68,11 +91,13 @@ LogStatistics statistics_of(const FrameLog& log) {
         ++frame;
     }
     result.low_integral = rate_of(1, *frame);
-    result.stutters = find_stutters(log.frames);
+    result.stutters = find_stutters(log, &LoggedFrame::length);
+    result.displayed = log.has_display_times ? std::optional(displayed_in(log)) : std::nullopt;
     return result;
 }
 
-PolicyOutcome replay(const FrameLog& log, const StepOptions& options) {
+PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
+                     const std::function<void(std::size_t frame, Duration error)>& see) {
     PolicyOutcome outcome;
     Stepper stepper;
     Duration unseen{}; // stepped since the last shown frame
@@ -80,18 +105,21 @@ PolicyOutcome replay(const FrameLog& log, const StepOptions& options) {
     double error_seconds = 0;
     double lag_seconds = 0;
     std::size_t errors = 0;
-    bool any_shown = !log.has_display_times || log.frames.front().since_last_display > 0ns;
+    bool any_shown = !log.has_display_times || log.frames.front().shown;
     for (std::size_t i = 1; i < log.frames.size(); ++i) {
-        const Duration known = log.frames[i - 1].length;
+        const Duration known = log.frames[i - 1].step;
         const Duration step = stepper.step(known, options);
         unseen += step;
         behind += known - step;
         lag_seconds += in_seconds(behind - stepper.clamp.dropped);
 
         const Duration display = log.has_display_times ? log.frames[i].since_last_display : log.frames[i].length;
-        if (display > 0ns) {
+        if (!log.has_display_times || log.frames[i].shown) {
             // The first shown frame has nothing known to be measured from.
-            if (std::exchange(any_shown, true)) {
+            if (std::exchange(any_shown, true) && display > 0ns) {
+                if (see) {
+                    see(i, unseen - display);
+                }
                 const Duration error = std::chrono::abs(unseen - display);
                 error_seconds += in_seconds(error);
                 outcome.worst_error = std::max(outcome.worst_error, error);

@@ -6,7 +6,7 @@ namespace framelab {
 namespace {
 
 FrameLog log_of(const std::string& text, const std::string& process = {}) {
-    return fuzz::parse_log(bytes_of(text), process);
+    return fuzz::parse_log(bytes_of(text), {process});
 }
 
 std::vector<double> milliseconds_in(const std::string& text) {
@@ -71,6 +71,60 @@ TEST(FrameLog, TakesTheBusiestProgramThatIsNotTheCompositor) {
 TEST(FrameLog, TellsSamplesFromFrames) {
     EXPECT_TRUE(log_of("fps,frametime,elapsed\n100,10,100000000\n100,10,200000000\n").sampled);
     EXPECT_FALSE(log_of("fps,frametime,elapsed\n100,10,100000000\n100,10,110000000\n").sampled);
+}
+
+TEST(FrameLog, EachFormatGivesItsOwnNameAndFiftyFramesASecond) {
+    const std::string afterburner =
+        "02, 01-01-2026 23:59:58, Power ,Framerate ,Frametime\n80, 01-01-2026 23:59:59, 9,50,80\n"
+        "80, 02-01-2026 00:00:01, 9,50,80\n";
+    for (const auto& [format, text] : std::vector<std::pair<std::string, std::string>>{
+             {"Afterburner", afterburner},
+             {"FRAPS", "Frame, Time (ms)\n1, 0.000\n2, 20.000\n3, 40.000\n"},
+             {"Unreal", "EVENTS,FrameTime\n,20\nEVENTS,FrameTime,More\n[HasHeaderRowAtEnd],1,[platform],Windows\n"},
+             {"PresentMon 2.0", "Application,CPUBusy,CPUWait\n\"two\nlines\",15,5\n"},
+             {"FrameView", "Application,GPU,CPU,Resolution,MsBetweenPresents\ngame,a,b,c,20\n"},
+             {"CapFrameX", "//GameName=x\nApplication,MsBetweenPresents\ngame,20\n"},
+             {"CapFrameX",
+              R"({"Info":{"ProcessName":"g"},"Runs":[{"CaptureData":{"MsBetweenPresents":[10,30],"Other":[1]}}]})"},
+             {"table of frame times", "Frame Time (ns),State\n20000000,0\n"},
+             {"table of frame times", "n,frameTimeUs\n1,20000\n"},
+             {"column of fps", "FPS\n50\n50\n"},
+             {"column of s", "time [s]\n0\n0.02\n0.04\n0.06\n0.08\n"}}) {
+        const FrameLog log = log_of(text);
+        EXPECT_EQ(log.format, format);
+        EXPECT_NEAR(statistics_of(log).mean.value, 50, 1e-6) << text;
+    }
+    EXPECT_EQ(statistics_of(log_of(afterburner)).total, 3s);
+}
+
+TEST(FrameLog, RefusesToGuessAUnitButBelievesAHeader) {
+    const std::string seconds = "n;FrameTime\n" + repeated("1;0,02\n", 9);
+    EXPECT_THAT(refusal([&] { return log_of(seconds); }), HasSubstr("--unit"));
+    EXPECT_EQ(fuzz::parse_log(bytes_of(seconds), {.unit = Unit::s}).frames[0].length, 20ms);
+    EXPECT_EQ(fuzz::parse_log(bytes_of("a,dt (ms)\n1,20\n"), {.column = "DT", .unit = Unit::s}).frames[0].length, 20ms);
+}
+
+TEST(FrameLog, KeepsSwapChainsApartAndGivesRowsWithNoneToTheirProcess) {
+    const std::string text = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\ng,1,0x0,10\n" +
+                             repeated("g,1,0xA,10\ng,1,0xA,10\ng,1,0xB,100\ng,2,0xA,50\n", 5) + "g,1,0x0,10\n";
+    EXPECT_EQ(log_of(text).frames.size(), 12);
+    EXPECT_EQ(statistics_of(log_of(text, "2")).mean.value, 20);
+    EXPECT_EQ(statistics_of(log_of(text, "0xb")).mean.value, 10);
+}
+
+TEST(FrameLog, GeneratedFramesAreShownButNotSimulated) {
+    const FrameLog log =
+        log_of("FrameType,FrameTime,DisplayedTime\n" + repeated("AMD AFMF,0,8\nApplication,16,8\n", 50));
+    EXPECT_DOUBLE_EQ(statistics_of(log).mean.value, 62.5);
+    EXPECT_DOUBLE_EQ(statistics_of(log).displayed.value().rate.value, 125);
+    EXPECT_EQ(replay(log, {}).worst_error, 0ms);
+}
+
+TEST(FrameLog, ARangeKeepsTheFramesThatBeginInIt) {
+    const std::string text = repeated("100\n", 20);
+    const FrameLog log = fuzz::parse_log(bytes_of(text), {.range = "0.45:1"});
+    EXPECT_EQ(std::pair(log.start, log.frames.size()), std::pair(Duration(500ms), std::size_t{5}));
+    EXPECT_THAT(refusal([&] { return fuzz::parse_log(bytes_of(text), {.range = "3:4"}); }), HasSubstr("2.000 s"));
 }
 
 TEST(LogStatistics, TheThreeLowsAndTheStutters) {

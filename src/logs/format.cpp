@@ -1,0 +1,21 @@
+#include "logs/format.hpp"
+
+namespace framelab {
+
+std::optional<Layout> recognise(const Header& header) {
+    for (const auto format : {
+             formats::afterburner,
+             formats::unreal,
+             formats::presentmon,
+             formats::mangohud,
+             formats::fraps,
+             formats::plain_table,
+         }) {
+        if (std::optional<Layout> layout = format(header)) {
+            return layout;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace framelab

@@ -1,0 +1,46 @@
+// framelab's own CSV, and any table that has a column with a telling name.
+
+#include "core/error.hpp"
+#include "logs/format.hpp"
+#include "timing/percentile.hpp"
+
+namespace framelab::formats {
+
+std::optional<Layout> plain_table(const Header& header) {
+    if (const Column own = header.find({"frame_ms"})) {
+        return with_known_columns(header, "framelab", own);
+    }
+    const Column frame_time = header.find({"FrameTime", "FrameTimeMs"});
+    if (!frame_time) {
+        return std::nullopt;
+    }
+    Layout layout = with_known_columns(header, "table of frame times", frame_time);
+    layout.is_vague = true;
+    return layout;
+}
+
+void settle_vague(Layout& layout, const std::vector<double>& values) {
+    constexpr std::size_t enough_to_judge = 5;
+    constexpr std::size_t enough_to_call_a_trend = 20;
+    Column& column = layout.frame_time;
+    if (values.size() < enough_to_judge || column.unit == Unit::fps) {
+        return;
+    }
+    // Frames that only ever get longer, by 2 ms or more each, are a clock.
+    const double rise = column.to_milliseconds(values.back() - values.front()) / static_cast<double>(values.size() - 1);
+    const bool rises = std::adjacent_find(values.begin(), values.end(), std::greater_equal()) == values.end() &&
+                       (values.size() >= enough_to_call_a_trend || values.front() == 0);
+    if (column.unit != Unit::unstated) {
+        layout.is_running_total = layout.is_running_total || (rises && rise >= 2);
+        return;
+    }
+    constexpr std::string_view cure = "say what they are with --unit s|ms|us|ns|fps, or take others with --column NAME";
+    if (layout.is_running_total || (rises && (rise >= 2 || rise < 0.2))) {
+        fail("its values only rise, so they look like running times, in no stated unit; {}", cure);
+    }
+    if (const double usual = median(values); (usual > 0 && usual < 0.2) || usual > 2000) {
+        fail("its values are around {:g}, which is no likely frame time in milliseconds; {}", usual, cure);
+    }
+}
+
+} // namespace framelab::formats

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "logs/text_stream.hpp"
+
+#include <cstdint>
+
+namespace framelab {
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+/// Streams lines, whatever their endings.
+class LineReader {
+public:
+    explicit LineReader(TextStream& text) : text_(&text) {}
+
+    /// False at the end.
+    [[nodiscard]] bool next(std::string& line);
+    [[nodiscard]] std::uint32_t line_number() const { return line_number_; }
+
+private:
+    TextStream* text_;
+    std::uint32_t line_number_ = 0;
+};
+
+} // namespace framelab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "logs/format.hpp"
+#include "logs/frame_log.hpp"
+
+#include <map>
+
+namespace framelab {
+
+/// Turns rows into frames, one stream apart from another.
+class Streams {
+public:
+    enum class Keeps { frames, nothing };
+
+    explicit Streams(Keeps keeps = Keeps::frames) : keeps_(keeps) {}
+
+    void add(const Layout& layout, const Cells& row, std::uint32_t line);
+    /// The stream that `wanted` names, as LogChoice::process does.
+    [[nodiscard]] FrameLog take(const std::string& wanted);
+
+private:
+    struct Stream : FrameLog::Stream {
+        std::vector<LoggedFrame> kept{};
+        std::size_t skipped_rows = 0;
+        Duration total{};
+        LoggedFrame gathered{}; ///< from generated frames, for the game's next own
+        Duration last_on_screen{};
+        std::optional<double> last_running_ms{};
+        Duration unspent{}; ///< of samples, too little for a frame
+    };
+
+    [[nodiscard]] Stream& stream_of(const Layout& layout, const Cells& row);
+    [[nodiscard]] static bool note_display(Stream& stream, const Layout& layout, const Cells& row);
+    void add_frame(Stream& stream, const LoggedFrame& frame);
+    [[nodiscard]] std::vector<Stream*> busiest_first();
+
+    Keeps keeps_;
+    std::map<std::pair<std::string, std::string>, std::vector<Stream>> by_process_;
+    Stream* last_ = nullptr;
+    std::string format_;
+    std::string advice_on_samples_;
+    bool has_samples_ = false;
+    bool is_running_total_ = false;
+    std::size_t frames_ = 0;
+    std::optional<double> first_elapsed_ms_;
+    double last_elapsed_ms_ = 0;
+};
+
+} // namespace framelab

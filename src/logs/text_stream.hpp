@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <streambuf>
+#include <string>
+
+namespace framelab {
+
+/// Fills a buffer with the next bytes of something, short only at its end, and gives how many.
+using ByteSource = std::function<std::size_t(std::span<std::byte>)>;
+
+/// A log's text as UTF-8. Windows tools also save UTF-16, which shows in the first two bytes.
+class TextStream final : public std::streambuf {
+public:
+    explicit TextStream(ByteSource source);
+
+    /// What has been read and not yet taken; empty only at the end.
+    [[nodiscard]] std::string_view ahead();
+    void skip(std::size_t count) { gbump(static_cast<int>(count)); }
+
+private:
+    int_type underflow() override;
+    void read_more();
+
+    ByteSource source_;
+    std::shared_ptr<void> converter_; ///< none for UTF-8
+    std::string bytes_;
+    std::string text_;
+};
+
+} // namespace framelab
