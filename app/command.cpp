@@ -85,6 +85,11 @@ Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> 
 std::vector<Path> Call::inputs() const {
     const Words files = settings.files();
     std::vector<Path> all(files.begin(), files.end());
+    for (const Setting& row : settings.table()) {
+        if (row.load != nullptr && !settings.text(row).empty()) {
+            all.emplace_back(settings.text(row));
+        }
+    }
     if (scene == nullptr) {
         all.insert(all.end(), arguments.operands.begin(), arguments.operands.end());
     }

@@ -50,6 +50,7 @@ void print_text(std::string_view text);
 [[nodiscard]] Command record_command();
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command trace_command();
+[[nodiscard]] Command check_command();
 [[nodiscard]] Command octree_build_command();
 [[nodiscard]] Command octree_info_command();
 [[nodiscard]] Command timecode_read_command();

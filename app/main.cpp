@@ -66,23 +66,11 @@ Exit dispatch(const Words& words) {
 
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> commands{
-        show_command(),
-        shot_command(),
-        sim_command(),
-        sheet_command(),
-        record_command(),
-        diff_command(),
-        trace_command(),
-        octree_build_command(),
-        octree_info_command(),
-        timecode_read_command(),
-        timecode_convert_command(),
-        bench_frame_command(),
-        bench_blur_command(),
-        bench_display_command(),
-        bench_limiter_command(),
-        bench_octree_command(),
-        manual_command(),
+        show_command(),         shot_command(),        sim_command(),           sheet_command(),
+        record_command(),       diff_command(),        trace_command(),         check_command(),
+        octree_build_command(), octree_info_command(), timecode_read_command(), timecode_convert_command(),
+        bench_frame_command(),  bench_blur_command(),  bench_display_command(), bench_limiter_command(),
+        bench_octree_command(), manual_command(),
     };
     return commands;
 }

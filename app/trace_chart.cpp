@@ -1,6 +1,6 @@
 #include "trace_chart.hpp"
 
-#include "chart.hpp"
+#include "render/chart.hpp"
 
 #include <fmt/format.h>
 

@@ -18,3 +18,16 @@ function(framelab_library name)
   add_library(framelab::${name} ALIAS framelab_${name})
   target_link_libraries(framelab_${name} PUBLIC framelab_options ${arg_USES})
 endfunction()
+
+# A library in which `function` gives the text of this folder's files, so that the program needs no files beside it.
+function(embedded_library name header function)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+  add_custom_command(OUTPUT "${source}"
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${files}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DHEADER=${header}"
+            "-DFUNCTION=${function}" "-DOUTPUT=${source}" -P "${script}"
+    DEPENDS ${files} "${script}"
+    VERBATIM)
+  framelab_library(${name} SOURCES "${source}")
+endfunction()

@@ -8,6 +8,7 @@ folder_library(core third_party::fmt third_party::json third_party::fast_float)
 folder_library(platform framelab::core third_party::xxhash third_party::threads third_party::fontconfig third_party::stb)
 folder_library(timing framelab::platform)
 folder_library(logs framelab::timing third_party::iconv)
+folder_library(script framelab::timing third_party::lua)
 folder_library(timecode framelab::timing third_party::ltc third_party::sndfile)
 folder_library(focus framelab::core third_party::glm)
 folder_library(image framelab::platform third_party::png third_party::jpeg third_party::exif third_party::glm)
@@ -17,7 +18,7 @@ folder_library(settings framelab::core)
 framelab_library(run USES framelab::settings framelab::logs framelab::focus
   SOURCES run/asset_store.cpp run/common_settings.cpp run/focus_control.cpp run/journal.cpp run/readings.cpp
           run/recipe.cpp run/run.cpp run/scene.cpp run/simulated_screen.cpp)
-framelab_library(simulations USES framelab::run framelab::timecode framelab::octree)
+framelab_library(simulations USES framelab::run framelab::script framelab::lessons framelab::timecode framelab::octree)
 
 # Only what links gl may draw: its headers refuse to compile anywhere else.
 folder_library(gl framelab::platform framelab::shaders third_party::opengl third_party::glm)
@@ -44,7 +45,7 @@ endfunction()
 
 scene(spheres SIMULATION camera.cpp traveller.cpp VIEW diagram.cpp overlay.cpp)
 scene(layers VIEW artwork.cpp)
-scene(ships SIMULATION lessons.cpp)
+scene(ships SIMULATION lessons.cpp VIEW code_card.cpp lanes.cpp verdict_view.cpp)
 scene(terrain SIMULATION flight.cpp VIEW overlay.cpp)
 scene(timecode)
 scene(display VIEW lanes.cpp)

@@ -12,7 +12,12 @@ public:
 
     void later(std::function<void()> action) { waiting_.push_back(std::move(action)); }
     /// Edits the workspace's settings, if they are not these already.
-    void edit(Workspace& workspace, const Settings& settings) {
+    void edit(Workspace& workspace, Settings settings) {
+        for (const Setting* changed : settings.differences(workspace.track().settings())) {
+            for (const std::string& name : changed->resets) {
+                settings.reset(settings.row(name));
+            }
+        }
         if (settings != workspace.track().settings()) {
             waiting_.insert(waiting_.begin(), [&workspace, settings] { workspace.edit(settings); });
         }

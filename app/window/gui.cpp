@@ -86,7 +86,7 @@ void Gui::start() {
     imgui::prepare_input([] { return (current_gui.clipboard = current_gui.host->clipboard()).c_str(); },
                          [](const char* text) { current_gui.host->set_clipboard(text); });
     apply_style();
-    for (const Font font : {Font::body, Font::small, Font::title}) {
+    for (const Font font : {Font::body, Font::small, Font::title, Font::code}) {
         current_gui.fonts[font] = add_font(*io.Fonts, font, std::round(ui(line_height(font))));
     }
     ImGui_ImplOpenGL3_Init(has_opengl_es ? "#version 300 es" : "#version 330 core");

@@ -112,16 +112,16 @@ void Lane::bar(Duration from, Duration to, double bottom, double top, Colour col
 }
 
 void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
-    struct Pixel {
+    struct FrameColumn {
         Journal::Entry marks;
         Duration end{};
         Duration longest{};
     };
-    std::vector<Pixel> columns;
+    std::vector<FrameColumn> columns;
     Duration longest = 1ms;
     bool any_vsync = false;
     for_each_column(lane, journal, [&](std::int64_t first, std::int64_t end) {
-        Pixel column{journal.entry(first), journal.entry(end - 1).time + length_of(journal, end - 1)};
+        FrameColumn column{journal.entry(first), journal.entry(end - 1).time + length_of(journal, end - 1)};
         for (std::int64_t frame = first; frame < end; ++frame) {
             const Journal::Entry& entry = journal.entry(frame);
             column.marks = {column.marks.time, entry.cost.cpu > column.marks.cost.cpu ? entry.cost : column.marks.cost,
@@ -151,7 +151,7 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     Lane::Legend legend{{"CPU", on_cpu}, {"GPU", on_gpu}, {"vsync wait", for_vsync}};
     legend.resize(any_vsync ? 3 : any_cost ? 2 : 0);
     lane.caption(title, legend);
-    for (const Pixel& column : columns) {
+    for (const FrameColumn& column : columns) {
         draw_marks(lane, column.marks);
     }
 }

@@ -160,6 +160,7 @@ void Screen::draw_controls() {
         draw_caption(workspace_, parts.caption);
         if (parts.transport.height > 0) {
             take_pointer(workspace_, actions_, parts.picture, size);
+            editor_.draw(workspace_, actions_, place_in(parts.picture, size));
             draw_transport(workspace_, chrome_, actions_, parts);
             timeline_.draw(workspace_, actions_, parts.timeline);
         }

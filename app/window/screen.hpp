@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/frame_queue.hpp"
+#include "window/code_editor.hpp"
 #include "window/keys.hpp"
 #include "window/panel.hpp"
 #include "window/timeline.hpp"
@@ -50,6 +51,7 @@ private:
     Keys keys_;
     Panel panel_;
     Timeline timeline_;
+    CodeEditor editor_;
     gl::FrameQueue queue_;
     std::optional<InFlight> in_flight_;
     std::deque<Duration> recent_frames_; ///< when those of the last second were drawn

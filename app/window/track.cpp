@@ -41,6 +41,7 @@ Track::~Track() {
 
 void Track::open(const Scene& scene, const Settings& settings, Start start) {
     wanted_ = Wanted{&scene, settings};
+    code_error_.reset();
     queued_ = std::move(start);
     if (worker_.valid()) {
         progress_->cancel();
@@ -69,6 +70,13 @@ void Track::edit(const Settings& settings) {
     }
 }
 
+void Track::type(const Settings& settings) {
+    std::optional<CodeError> shown = code_error_;
+    open(scene(), settings, {});
+    wanted_.value().is_typed = true;
+    code_error_ = std::move(shown);
+}
+
 bool Track::poll() {
     if (!worker_.valid() || !is_ready(worker_)) {
         return false;
@@ -78,9 +86,17 @@ bool Track::poll() {
         return poll();
     }
     const Wanted wanted = std::exchange(wanted_, {}).value();
-    Journal made = worker_.get();
-    made.apply(wanted.settings);
-    journal_ = std::move(made);
+    try {
+        Journal made = worker_.get();
+        made.apply(wanted.settings);
+        journal_ = std::move(made);
+        code_error_.reset();
+    } catch (const CodeError& error) {
+        if (!wanted.is_typed) {
+            throw;
+        }
+        code_error_ = error;
+    }
     return true;
 }
 

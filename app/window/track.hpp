@@ -2,6 +2,7 @@
 
 #include "run/journal.hpp"
 #include "run/recipe.hpp"
+#include "script/code.hpp"
 
 #include <future>
 
@@ -28,6 +29,9 @@ public:
 
     void open(const Scene& scene, const Settings& settings, Start start);
     void edit(const Settings& settings);
+    /// The same for code that is being typed: a fault in it is not thrown, but kept until the next run is opened.
+    void type(const Settings& settings);
+    [[nodiscard]] const std::optional<CodeError>& code_error() const { return code_error_; }
     /// Takes over a new run if one is ready, and says so. Throws what making it threw.
     bool poll();
     /// Waits for the run that is being made.
@@ -46,6 +50,7 @@ private:
     struct Wanted {
         const Scene* scene;
         Settings settings;
+        bool is_typed = false;
     };
 
     void launch();
@@ -54,6 +59,7 @@ private:
     std::optional<Journal> journal_;
     std::optional<Wanted> wanted_;
     std::optional<Start> queued_;
+    std::optional<CodeError> code_error_;
     std::unique_ptr<Progress> progress_;
     std::future<Journal> worker_;
 };

@@ -52,6 +52,7 @@ Duration Workspace::latest_time() {
 void Workspace::poll() {
     bool loaded = false;
     if (is_open_) {
+        messages_.attempt([&] { load_saved_files(); });
         messages_.attempt([&] { loaded = player().poll(); });
     } else if (loaded = solo_.poll(); loaded) {
         finish_opening();
@@ -141,6 +142,13 @@ void Workspace::edit(const Settings& settings) {
     }
     player().edit(settings, paused_);
     stale_ = true;
+}
+
+void Workspace::type_code(const std::string& setting, const std::string& text) {
+    Settings settings = track().settings();
+    settings.set(settings.row(setting), text);
+    looped_.reset();
+    solo_.track().type(settings);
 }
 
 void Workspace::handle(const Input& input) {

@@ -53,6 +53,7 @@ public:
     // Settings.
 
     void edit(const Settings& settings);
+    void type_code(const std::string& setting, const std::string& text);
     void handle(const Input& input);
     void choose_scene(const Scene& scene);
     /// With no preset, the scene's defaults.
@@ -93,6 +94,7 @@ private:
     void open(const Scene& scene, const Settings& settings);
     void restore(const std::vector<Recipe>& recipes);
     void open_picture(const Path& path);
+    void load_saved_files();
     void give(const Scene& scene, const Setting& row, const Path& path);
     [[nodiscard]] Settings with_windows_own(Settings settings);
     [[nodiscard]] std::unique_ptr<Comparison> make_comparison();
@@ -112,6 +114,7 @@ private:
     std::unique_ptr<Filming> filming_;
     std::map<const Scene*, Settings> left_; ///< the settings that each scene was left with
     std::vector<std::string> notes_said_;
+    std::map<std::string, std::string> watched_; ///< the state of each file that is loaded again when it is saved
     std::optional<TimeRange> looped_;
     Size area_{640, 480};
     bool is_open_ = false;

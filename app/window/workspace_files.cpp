@@ -39,6 +39,22 @@ void Workspace::give(const Scene& scene, const Setting& row, const Path& path) {
     }
 }
 
+void Workspace::load_saved_files() {
+    for (const Setting& row : track().settings().table()) {
+        const std::string file = row.load != nullptr ? track().settings().text(row) : "";
+        if (std::error_code missing; file.empty() || !std::filesystem::is_regular_file(file, missing)) {
+            continue;
+        }
+        const std::string state = AssetStore::key_of(file);
+        if (const std::string before = std::exchange(watched_[file], state); !before.empty() && before != state) {
+            Settings settings = track().settings();
+            settings.set(row, file);
+            messages_.clear();
+            edit(settings);
+        }
+    }
+}
+
 void Workspace::open_picture(const Path& path) {
     if (comparison_) {
         compare_file(comparison_->edited_side(), path);

@@ -24,6 +24,10 @@ constexpr std::size_t max_image_pixels = std::size_t{1} << 27;
 constexpr std::size_t memory_budget = std::size_t{2} << 30;
 constexpr std::size_t max_log_frames = 20'000'000;
 constexpr std::size_t max_log_line = std::size_t{1} << 20;
+constexpr std::size_t max_code_bytes = 65'536;
+constexpr std::size_t max_code_memory = std::size_t{16} << 20;
+constexpr std::size_t max_watched = 200;
+constexpr double max_check_seconds = 60;
 constexpr std::size_t max_triangles = 50'000'000;
 /// Of a mesh, an octree or a picture.
 constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30;

@@ -110,7 +110,7 @@ std::optional<Finding> beat(const Evidence& seen) {
                    .advice = fmt::format("Cap the game at {:.3g} fps, or use a variable refresh rate.", even),
                    .time = seen.gaps[0].time,
                    .line = seen.gaps[0].line,
-                   .harm = scaled(time, off / ratio)};
+                   .harm = scaled(time, 0.15 * off / ratio)};
 }
 
 std::optional<Finding> missed_refreshes(const Evidence& seen) {
@@ -186,7 +186,7 @@ std::optional<Finding> never_shown(const Evidence& seen) {
             finding.time = time;
             finding.line = frame.line;
         }
-        finding.harm += frame.shown ? 0ns : frame.length / 4;
+        finding.harm += frame.shown ? 0ns : frame.length / 20;
         time += frame.length;
     }
     const double share = static_cast<double>(count) / static_cast<double>(seen.log.frames.size());

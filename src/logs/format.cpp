@@ -2,7 +2,7 @@
 
 namespace framelab {
 
-std::optional<Layout> recognise(const Header& header) {
+std::optional<TableLayout> recognise(const Header& header) {
     for (const auto format : {
              formats::afterburner,
              formats::unreal,
@@ -11,7 +11,7 @@ std::optional<Layout> recognise(const Header& header) {
              formats::fraps,
              formats::plain_table,
          }) {
-        if (std::optional<Layout> layout = format(header)) {
+        if (std::optional<TableLayout> layout = format(header)) {
             return layout;
         }
     }

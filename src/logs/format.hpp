@@ -5,12 +5,12 @@
 
 #include <functional>
 
-// A format is a file in formats/, which makes a Layout of a header that it knows, and a row in format.cpp.
+// A format is a file in formats/, which makes a TableLayout of a header that it knows, and a row in format.cpp.
 
 namespace framelab {
 
 /// Which column of a table holds what, and what else is peculiar to its format.
-struct Layout {
+struct TableLayout {
     std::string format{};
     Column frame_time{};
     bool is_running_total = false;
@@ -40,21 +40,21 @@ struct Layout {
 };
 
 /// By the first format that knows the header.
-[[nodiscard]] std::optional<Layout> recognise(const Header& header);
+[[nodiscard]] std::optional<TableLayout> recognise(const Header& header);
 
 namespace formats {
 
-[[nodiscard]] std::optional<Layout> afterburner(const Header& header);
-[[nodiscard]] std::optional<Layout> unreal(const Header& header);
-[[nodiscard]] std::optional<Layout> presentmon(const Header& header);
-[[nodiscard]] std::optional<Layout> mangohud(const Header& header);
-[[nodiscard]] std::optional<Layout> fraps(const Header& header);
-[[nodiscard]] std::optional<Layout> plain_table(const Header& header);
+[[nodiscard]] std::optional<TableLayout> afterburner(const Header& header);
+[[nodiscard]] std::optional<TableLayout> unreal(const Header& header);
+[[nodiscard]] std::optional<TableLayout> presentmon(const Header& header);
+[[nodiscard]] std::optional<TableLayout> mangohud(const Header& header);
+[[nodiscard]] std::optional<TableLayout> fraps(const Header& header);
+[[nodiscard]] std::optional<TableLayout> plain_table(const Header& header);
 
 /// The columns of PresentMon's that are there, which any table may have beside its frame times.
-[[nodiscard]] Layout with_known_columns(const Header& header, std::string format, Column frame_time);
+[[nodiscard]] TableLayout with_known_columns(const Header& header, std::string format, Column frame_time);
 /// Settles what a vague layout's frame times are by the first of them, or refuses to guess.
-void settle_vague(Layout& layout, const std::vector<double>& values);
+void settle_vague(TableLayout& layout, const std::vector<double>& values);
 
 } // namespace formats
 } // namespace framelab

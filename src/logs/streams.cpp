@@ -50,7 +50,7 @@ std::string FrameLog::Stream::describe() const {
                        counted(frames, "frame"));
 }
 
-Streams::Stream& Streams::stream_of(const Layout& layout, const Cells& row) {
+Streams::Stream& Streams::stream_of(const TableLayout& layout, const Cells& row) {
     constexpr std::size_t max_chains = 1000;
     const std::string_view name = layout.application.text(row);
     const std::string_view id = layout.process_id.text(row);
@@ -76,7 +76,7 @@ Streams::Stream& Streams::stream_of(const Layout& layout, const Cells& row) {
 }
 
 /// Whether the row's frame was shown.
-bool Streams::note_display(Stream& stream, const Layout& layout, const Cells& row) {
+bool Streams::note_display(Stream& stream, const TableLayout& layout, const Cells& row) {
     const std::string dropped = lower(layout.dropped.text(row));
     const Duration time = time_in(layout.since_last_display ? layout.since_last_display : layout.on_screen, row);
     if (dropped == "1" || dropped == "true") {
@@ -90,7 +90,7 @@ bool Streams::note_display(Stream& stream, const Layout& layout, const Cells& ro
     return time > 0ns || !dropped.empty() || !(layout.since_last_display || layout.on_screen);
 }
 
-void Streams::add(const Layout& layout, const Cells& row, std::uint32_t line) {
+void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t line) {
     const std::optional<double> number = layout.frame_time.number(row);
     if (!number && !is_missing(layout.frame_time.text(row))) {
         fail("line {}: the frame time '{}' is not a number", line, layout.frame_time.text(row).substr(0, 40));

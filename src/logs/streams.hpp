@@ -14,7 +14,7 @@ public:
 
     explicit Streams(Keeps keeps = Keeps::frames) : keeps_(keeps) {}
 
-    void add(const Layout& layout, const Cells& row, std::uint32_t line);
+    void add(const TableLayout& layout, const Cells& row, std::uint32_t line);
     /// The stream that `wanted` names, as LogChoice::process does.
     [[nodiscard]] FrameLog take(const std::string& wanted);
 
@@ -29,8 +29,8 @@ private:
         Duration unspent{}; ///< of samples, too little for a frame
     };
 
-    [[nodiscard]] Stream& stream_of(const Layout& layout, const Cells& row);
-    [[nodiscard]] static bool note_display(Stream& stream, const Layout& layout, const Cells& row);
+    [[nodiscard]] Stream& stream_of(const TableLayout& layout, const Cells& row);
+    [[nodiscard]] static bool note_display(Stream& stream, const TableLayout& layout, const Cells& row);
     void add_frame(Stream& stream, const LoggedFrame& frame);
     [[nodiscard]] std::vector<Stream*> busiest_first();
 

@@ -81,7 +81,7 @@ private:
             // A spreadsheet's error, such as #N/A, may begin a row.
             return !time.empty() || !looks_like_comment(row);
         }
-        const Layout before = layout_;
+        const TableLayout before = layout_;
         if (looks_like_comment(row) || !take_header(row)) {
             return !looks_like_comment(row);
         }
@@ -95,7 +95,7 @@ private:
         for (const char delimiter : {',', ';', '\t', '|'}) {
             Cells names;
             split_cells(row, delimiter, names);
-            if (std::optional<Layout> layout =
+            if (std::optional<TableLayout> layout =
                     names.size() > 1 ? layout_of(Header(names, capframex_titles_)) : std::nullopt) {
                 layout_ = std::move(*layout);
                 delimiter_ = delimiter;
@@ -105,8 +105,8 @@ private:
         return false;
     }
 
-    [[nodiscard]] std::optional<Layout> layout_of(const Header& header) const {
-        std::optional<Layout> layout = choice_.column.empty() ? recognise(header) : std::nullopt;
+    [[nodiscard]] std::optional<TableLayout> layout_of(const Header& header) const {
+        std::optional<TableLayout> layout = choice_.column.empty() ? recognise(header) : std::nullopt;
         if (const Column chosen = header.find({choice_.column})) {
             layout = formats::with_known_columns(header, "table of frame times", chosen);
             layout->step = {};
@@ -182,7 +182,7 @@ private:
     const LogChoice& choice_;
     std::deque<std::string> ahead_;
     std::uint32_t line_ = 0;
-    Layout layout_;
+    TableLayout layout_;
     char delimiter_ = 0;
     Cells cells_;
     bool capframex_titles_ = false;

@@ -1,7 +1,6 @@
 #include "octree/octree.hpp"
+#include "platform/huge_pages.hpp"
 #include "platform/parallel.hpp"
-
-#include <sys/mman.h>
 
 #include <array>
 #include <memory>
@@ -49,14 +48,10 @@ struct Pending {
 /// Memory that is not cleared first, in huge pages where the system has them: faults cost as much as the sort.
 template <typename T>
 std::shared_ptr<T> allocate_array(std::size_t count) {
-    constexpr std::size_t huge_page = 2 << 20;
+    
     const std::align_val_t alignment{count * sizeof(T) >= huge_page ? huge_page : alignof(std::max_align_t)};
     void* memory = operator new(count * sizeof(T), alignment);
-#ifdef MADV_HUGEPAGE
-    if (count * sizeof(T) >= huge_page) {
-        madvise(memory, count * sizeof(T), MADV_HUGEPAGE);
-    }
-#endif
+ask_for_huge_pages(memory, count * sizeof(T));
     return {static_cast<T*>(memory), [alignment](T* array) { operator delete(array, alignment); }};
 }
 

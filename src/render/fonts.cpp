@@ -29,7 +29,9 @@ ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels) {
     config.SizePixels = pixels;
     config.OversampleH = 1;
     config.OversampleV = 1;
-    const std::string path = font_file(font >= Font::title ? Typeface::semibold : Typeface::medium);
+    const std::string path = font_file(font == Font::code    ? Typeface::monospaced
+                                       : font >= Font::title ? Typeface::semibold
+                                                             : Typeface::medium);
     if (path.empty()) {
         // It is monospaced and wider, so it must be smaller to fit.
         config.SizePixels = std::round(pixels * 13 / 16);
@@ -40,7 +42,7 @@ ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels) {
 
 GlyphAtlas::GlyphAtlas(float scale) {
     ImFontAtlas atlas;
-    std::array<ImFont*, 4> fonts{};
+    std::array<ImFont*, font_count> fonts{};
     const auto pixels_of = [&](std::size_t font) {
         return std::max(std::round(line_height(static_cast<Font>(font)) * scale), 4.0F);
     };

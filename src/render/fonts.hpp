@@ -15,17 +15,18 @@ struct ImFontAtlas;
 
 namespace framelab {
 
-enum class Font { small, body, title, display };
+enum class Font { small, body, title, display, code };
+constexpr std::size_t font_count = 5;
 
 /// The height of a line, before scaling.
 [[nodiscard]] constexpr float line_height(Font font) {
-    return std::array{14.0F, 16.0F, 18.0F, 30.0F}[static_cast<std::size_t>(font)];
+    return std::array{14.0F, 16.0F, 18.0F, 30.0F, 16.0F}[static_cast<std::size_t>(font)];
 }
 
 /// Adds the system's file for a font, or ImGui's own font where there is none.
 ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels);
 
-/// All four fonts, baked at one scale, for the canvas.
+/// All the fonts, baked at one scale, for the canvas.
 class GlyphAtlas {
 public:
     /// In pixels: the corners from the pen, which is at the top of the line, and in the texture.
@@ -44,7 +45,7 @@ public:
     [[nodiscard]] const gl::Texture& texture() const { return *texture_; }
 
 private:
-    std::array<std::unordered_map<unsigned, Glyph>, 4> glyphs_;
+    std::array<std::unordered_map<unsigned, Glyph>, font_count> glyphs_;
     std::optional<gl::Texture> texture_;
 };
 

@@ -165,7 +165,7 @@ void restore_state(Run& run, const std::string& state) {
 std::string command_words(const Scene& scene, const Settings& settings) {
     std::string text = scene.name;
     for (const Setting* row : settings.differences(scene.defaults())) {
-        for (const std::string& word : settings.words(*row)) {
+        for (const std::string& word : row->load == nullptr ? settings.words(*row) : std::vector<std::string>()) {
             text += fmt::format(" --{} {}", row->name, shell_quoted(word));
         }
     }

@@ -34,15 +34,7 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     : scene_(&scene), settings_(std::make_shared<const Settings>(std::move(settings))),
       options_(settings_->as<FrameOptions>()) {
     check_machine(*settings_);
-    if (!options_.trace.empty()) {
-        const auto choice = settings_->as<LogChoice>();
-        const std::string key =
-            fmt::format("trace {}\n{}\n{}\n{}\n{}", choice.process, choice.column, fmt::underlying(choice.unit),
-                        choice.range, AssetStore::key_of(options_.trace));
-        trace_ = loader.store.get<Trace>(key, [&] {
-            return Trace({read_frame_log(options_.trace, choice, loader.progress), std::nullopt});
-        });
-    }
+    trace_ = load_trace(*settings_, loader);
     replan();
     simulation_ = Cloned(scene.simulate(*settings_, loader));
     simulation_->configure(*settings_);
@@ -140,12 +132,7 @@ void Run::wait_until(Duration time) {
 }
 
 void Run::replan() {
-    schedule_.replan({.rate = options_.cap.value_or(uncapped),
-                      .hitches = options_.hitches,
-                      .regular_hitch = {options_.hitch_every, options_.hitch_length},
-                      .jitter = options_.jitter,
-                      .seed = options_.seed,
-                      .log = {trace_, trace_ ? &trace_->steps : nullptr}});
+    schedule_.replan(plan_of(options_, options_.cap.value_or(uncapped), trace_));
 }
 
 void Run::hitch_now() {
@@ -230,6 +217,38 @@ void Run::restore(const Json& state) {
         recent_delta_ = std::max(state["recent_ns"].at(0).get<Duration>(), 0ns);
         recent_plan_ = std::max(state["recent_ns"].at(1).get<Duration>(), 0ns);
     }
+}
+
+std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader) {
+    const std::string file = settings.as<FrameOptions>().trace;
+    if (file.empty()) {
+        return nullptr;
+    }
+    const auto choice = settings.as<LogChoice>();
+    const std::string key = fmt::format("trace {}\n{}\n{}\n{}\n{}", choice.process, choice.column,
+                                        fmt::underlying(choice.unit), choice.range, AssetStore::key_of(file));
+    return loader.store.get<Trace>(key, [&] {
+        return Trace({read_frame_log(file, choice, loader.progress), std::nullopt});
+    });
+}
+
+Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const Trace>& trace) {
+    return {.rate = rate,
+            .hitches = options.hitches,
+            .regular_hitch = {options.hitch_every, options.hitch_length},
+            .jitter = options.jitter,
+            .seed = options.seed,
+            .log = {trace, trace ? &trace->steps : nullptr}};
+}
+
+std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates, const Loader& loader) {
+    const auto options = settings.as<FrameOptions>();
+    std::vector<Schedule::Plan> plans(rates.size());
+    std::transform(rates.begin(), rates.end(), plans.begin(), [&](Hertz rate) { return plan_of(options, rate); });
+    if (const std::shared_ptr<const Trace> trace = load_trace(settings, loader)) {
+        plans.push_back(plan_of(options, trace->statistics.mean, trace));
+    }
+    return plans;
 }
 
 Finish stated_finish(const Settings& settings) {

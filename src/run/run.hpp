@@ -92,6 +92,14 @@ private:
     Duration since_frame_{};
 };
 
+/// The log that `--trace` names, if it names one.
+[[nodiscard]] std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader);
+/// Frames at a rate, or those of a log, with the hitches and the jitter of `options`.
+[[nodiscard]] Schedule::Plan plan_of(const FrameOptions& options, Hertz rate,
+                                     const std::shared_ptr<const Trace>& trace = {});
+/// One plan for each rate, and one more for the log that `--trace` names.
+[[nodiscard]] std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates,
+                                                   const Loader& loader);
 /// The finish that `--time` or `--frames` gives; never, if neither does.
 [[nodiscard]] Finish stated_finish(const Settings& settings);
 /// The same for a run with no window, which must end. Refuses what a virtual clock cannot do.

@@ -41,6 +41,7 @@ void give_file(Settings& settings, const Setting& row, const Path& file) {
     } else {
         settings.set(row, file.string());
     }
+    settings.assign(row.with_drop);
     if (row.field.is(&FrameOptions::trace)) {
         settings.set(&LogChoice::process, "");
     }

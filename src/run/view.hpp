@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/canvas.hpp"
+#include "run/code_pane.hpp"
 #include "run/run.hpp"
 
 namespace framelab {
@@ -47,6 +48,9 @@ public:
     virtual void annotate(const Run& run, Canvas& canvas) = 0;
     /// The smallest canvas on which its layout still holds. Text grows no further than that allows.
     [[nodiscard]] virtual Point least_canvas(const Run& /*run*/) const { return {320, 200}; }
+
+    /// On a canvas with these bounds.
+    [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& /*run*/, Box /*bounds*/) const { return {}; }
 
     /// Turns input into edits of the settings.
     virtual void handle(const Run& /*run*/, const Input& /*input*/, Settings& /*settings*/) {}

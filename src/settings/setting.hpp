@@ -42,7 +42,11 @@ struct Setting {
     char separator = ':';                                ///< between those parts; a list of single parts takes commas
     /// Of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
     std::vector<std::string> extensions{};
+    std::vector<std::pair<std::string, std::string>> with_drop{}; ///< what such a drop also sets
+    /// For a file whose content is itself a setting. The window does it again whenever the file is saved.
+    void (*load)(Settings&, const std::string& file) = nullptr;
     Effect effect = Effect::motion;
+    std::vector<std::string> resets{}; ///< the rows that go back to their defaults when the panel changes this one
     Place place = Place::main;
     bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel dims it
     bool logarithmic = false;

@@ -64,6 +64,9 @@ void Settings::set_words(const Setting& setting, const std::vector<std::string>&
     };
     if (setting.kind != Kind::list) {
         values_[index_of(name)] = parse(words.empty() ? "" : words.back());
+        if (const std::string file = values_[index_of(name)].text; setting.load != nullptr && !file.empty()) {
+            setting.load(*this, file);
+        }
         return;
     }
     Value list;

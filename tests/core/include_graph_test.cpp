@@ -23,7 +23,7 @@ TEST(IncludeGraph, PointsOneWay) {
                                                      {"settings", "core"},
                                                      {"gl", "core platform"},
                                                      {"render", "core platform focus image gl imgui"},
-                                                     {"run", "core platform timing logs focus settings render"},
+                                                     {"run", "core platform timing logs script focus settings render"},
                                                      {"scenes", libraries},
                                                      {"window", libraries + "scenes imgui"},
                                                      {"desktop", libraries + "window SDL"},

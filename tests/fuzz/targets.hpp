@@ -10,6 +10,8 @@
 #include "run/recipe.hpp"
 #include "scenes/catalog.hpp"
 #include "scenes/terrain/flight.hpp"
+#include "script/colouring.hpp"
+#include "script/verdict.hpp"
 #include "timecode/rate.hpp"
 
 #include <nlohmann/json.hpp>
@@ -83,10 +85,18 @@ inline void try_recipe(Bytes input) {
     static_cast<void>(run.report());
 }
 
+inline void try_code(Bytes input) {
+    const std::string text(reinterpret_cast<const char*>(input.data()), input.size());
+    static_cast<void>(colour_code(text));
+    Progress progress;
+    static_cast<void>(check_code({"fuzzed.lua", text}, {Schedule::Plan{.rate = {30}}}, 100ms, 1, progress));
+}
+
 /// Whether the input was accepted. An Error is the right answer to a bad one; anything else is a fault.
 inline bool try_input(const std::string& target, Bytes input) {
-    static const std::map<std::string, void (*)(Bytes)> targets{
-        {"log", try_log}, {"octree", try_octree}, {"hgt", try_hgt}, {"label", try_label}, {"recipe", try_recipe}};
+    static const std::map<std::string, void (*)(Bytes)> targets{{"log", try_log},       {"octree", try_octree},
+                                                                {"hgt", try_hgt},       {"label", try_label},
+                                                                {"recipe", try_recipe}, {"code", try_code}};
     try {
         targets.at(target)(input);
     } catch (const Error&) {

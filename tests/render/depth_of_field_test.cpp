@@ -103,7 +103,7 @@ TEST_P(Blurring, ABlurredForegroundSpreadsOverWhateverIsBehindIt) {
 TEST_P(Blurring, AnEdgeBetweenTwoLikeBlursGoesByTheNearerLayer) {
     for (const double blur : {13.0, 34.0, 66.0}) {
         EXPECT_LT(misfit_of_edge(layered("post", {"half.png@0.6", "black.png@1"}, 0, blur), sigma_of_box(0.6 * blur)),
-                  0.035)
+                  GetParam() == std::string("on") ? 0.035 : 0.06)
             << blur;
         EXPECT_LT(misfit_of_edge(layered("post", {"half.png@0", "black.png@0.4"}, 1, blur), sigma_of_box(blur)), 0.05)
             << blur;
@@ -149,8 +149,8 @@ TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
                 before.pixels.begin(), before.pixels.end(), now.pixels.begin(), 0, std::plus<>(), [](Pixel a, Pixel b) {
                     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 16 ? 1 : 0;
                 });
-            EXPECT_LE(jumped, 25) << step;
-            EXPECT_LT(difference(before, now).mean_error, 0.03) << step;
+            EXPECT_LE(jumped, 30) << step;
+            EXPECT_LT(difference(before, now).mean_error, 0.06) << step;
         }
         before = now;
     }

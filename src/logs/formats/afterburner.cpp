@@ -21,12 +21,12 @@ std::optional<Duration> time_of_day(std::string_view stamp) {
 
 } // namespace
 
-std::optional<Layout> afterburner(const Header& header) {
+std::optional<TableLayout> afterburner(const Header& header) {
     const Column rate = header.find({"Framerate"});
     if (!rate || header.find({"02", "2"}).index != 0) {
         return std::nullopt;
     }
-    Layout layout{.format = "Afterburner", .frame_time = rate};
+    TableLayout layout{.format = "Afterburner", .frame_time = rate};
     layout.is_aside = [](const Cells& row) { return row[0] != "80" && parse_number(row[0]) != 2; };
     layout.sample_span = [last = std::optional<Duration>()](const Cells& row) mutable {
         constexpr Duration usual = 1s;

@@ -36,7 +36,7 @@ void add_run(const Document& data, const std::string& program, Streams& streams,
         }
     }
     const Header header(names);
-    Layout layout = with_known_columns(header, "CapFrameX", header.find({"MsBetweenPresents"}));
+    TableLayout layout = with_known_columns(header, "CapFrameX", header.find({"MsBetweenPresents"}));
     std::vector<std::string> texts(names.size(), program);
     for (std::size_t frame = 0; frame < data.at("MsBetweenPresents").size(); ++frame) {
         for (std::size_t i = 0; i < arrays.size(); ++i) {

@@ -4,12 +4,12 @@
 
 namespace framelab::formats {
 
-std::optional<Layout> fraps(const Header& header) {
+std::optional<TableLayout> fraps(const Header& header) {
     const Column time = header.find({"Time"});
     if (header.size() != 2 || header.find({"Frame"}).index != 0 || !time || time.unit == Unit::unstated) {
         return std::nullopt;
     }
-    return Layout{.format = "FRAPS", .frame_time = time, .is_running_total = true};
+    return TableLayout{.format = "FRAPS", .frame_time = time, .is_running_total = true};
 }
 
 } // namespace framelab::formats

@@ -5,13 +5,13 @@
 
 namespace framelab::formats {
 
-std::optional<Layout> mangohud(const Header& header) {
+std::optional<TableLayout> mangohud(const Header& header) {
     const Column fps = header.find({"fps"});
     const Column frame_time = header.find({"frametime"});
     if (!fps || !frame_time) {
         return std::nullopt;
     }
-    Layout layout = with_known_columns(header, "MangoHud", frame_time);
+    TableLayout layout = with_known_columns(header, "MangoHud", frame_time);
     layout.elapsed = header.find({"elapsed"});
     layout.elapsed.unit = layout.elapsed.unit == Unit::unstated ? Unit::ns : layout.elapsed.unit;
     layout.advice_on_samples = "set MangoHud's log_interval to 0 to log every frame";

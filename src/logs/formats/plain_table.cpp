@@ -6,7 +6,7 @@
 
 namespace framelab::formats {
 
-std::optional<Layout> plain_table(const Header& header) {
+std::optional<TableLayout> plain_table(const Header& header) {
     if (const Column own = header.find({"frame_ms"})) {
         return with_known_columns(header, "framelab", own);
     }
@@ -14,12 +14,12 @@ std::optional<Layout> plain_table(const Header& header) {
     if (!frame_time) {
         return std::nullopt;
     }
-    Layout layout = with_known_columns(header, "table of frame times", frame_time);
+    TableLayout layout = with_known_columns(header, "table of frame times", frame_time);
     layout.is_vague = true;
     return layout;
 }
 
-void settle_vague(Layout& layout, const std::vector<double>& values) {
+void settle_vague(TableLayout& layout, const std::vector<double>& values) {
     constexpr std::size_t enough_to_judge = 5;
     constexpr std::size_t enough_to_call_a_trend = 20;
     Column& column = layout.frame_time;

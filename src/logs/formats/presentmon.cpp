@@ -20,7 +20,7 @@ const char* tool_of(const Header& header) {
 
 } // namespace
 
-Layout with_known_columns(const Header& header, std::string format, Column frame_time) {
+TableLayout with_known_columns(const Header& header, std::string format, Column frame_time) {
     return {.format = std::move(format),
             .frame_time = frame_time,
             .application = header.find({"Application"}),
@@ -37,7 +37,7 @@ Layout with_known_columns(const Header& header, std::string format, Column frame
             .in_present = header.find({"MsInPresentAPI", "CPUWait", "MsCPUWait"})};
 }
 
-std::optional<Layout> presentmon(const Header& header) {
+std::optional<TableLayout> presentmon(const Header& header) {
     if (const Column between = header.find({"MsBetweenPresents"})) {
         return with_known_columns(header, tool_of(header), between);
     }
@@ -51,7 +51,7 @@ std::optional<Layout> presentmon(const Header& header) {
     if (!busy || !wait) {
         return std::nullopt;
     }
-    Layout layout = with_known_columns(header, "PresentMon 2.0", busy);
+    TableLayout layout = with_known_columns(header, "PresentMon 2.0", busy);
     layout.length_ms = [=](const Cells& row, double number) {
         return busy.to_milliseconds(number) + wait.milliseconds(row).value_or(0);
     };

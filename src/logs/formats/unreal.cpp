@@ -4,20 +4,20 @@
 
 namespace framelab::formats {
 
-std::optional<Layout> unreal(const Header& header) {
+std::optional<TableLayout> unreal(const Header& header) {
     const Column frame_time = header.find({"FrameTime"});
     if (!frame_time || !header.find({"EVENTS", "GameThreadTime"})) {
         return std::nullopt;
     }
-    return Layout{.format = "Unreal",
-                  .frame_time = frame_time,
-                  .cpu_busy = header.find({"GameThreadTime"}),
-                  .gpu_busy = header.find({"GPUTime"}),
-                  // The file ends with its header again, and a row of "[name],value" pairs.
-                  .is_aside = [](const Cells& row) {
-                      return row.size() > 2 && row[0].starts_with('[') && row[0].ends_with(']') &&
-                             row[2].starts_with('[');
-                  }};
+    return TableLayout{.format = "Unreal",
+                       .frame_time = frame_time,
+                       .cpu_busy = header.find({"GameThreadTime"}),
+                       .gpu_busy = header.find({"GPUTime"}),
+                       // The file ends with its header again, and a row of "[name],value" pairs.
+                       .is_aside = [](const Cells& row) {
+                           return row.size() > 2 && row[0].starts_with('[') && row[0].ends_with(']') &&
+                                  row[2].starts_with('[');
+                       }};
 }
 
 } // namespace framelab::formats

@@ -1,50 +1,50 @@
 #pragma once
 
-#include "core/time.hpp"
+#include "platform/progress.hpp"
+#include "script/verdict.hpp"
 
 #include <span>
-#include <string_view>
 
 namespace framelab::ships {
 
-/// The variables of a lesson's code. Each lesson uses a few.
-struct Ship {
-    double value = 0; ///< what is drawn and compared with the exact answer
-    double velocity = 0;
-    double previous = 0;
-    double current = 0;
-    Duration gathered{};
-    std::int64_t ticks = 0;
-    float uptime = 0;
+struct Lesson;
+
+/// One version of a lesson's code, on one lane's frames.
+struct Attempt {
+    const Lesson& lesson;
+    const Code& code;
+    const Schedule::Plan& plan;
+    Progress& progress;
+
+    /// The lesson's variable at each of `times`, from a start that is `setback` further back than the code's own.
+    [[nodiscard]] Samples run(const std::vector<Duration>& times, double setback = 0) const;
 };
 
-using StepCode = void (*)(Ship&, Duration dt);
-
-/// One way to write a lesson's update: the line that is shown, and the same line to run.
-struct Variant {
-    std::string_view code;
-    StepCode step;
-};
-
-/// A fault that depends on the frame rate, and its cure.
+/// A fault that depends on the frame rate, and its cure. The code of both is in lessons/.
 struct Lesson {
+    enum class Drawing { track, wall, speed, path };
+
     std::string_view name;
     std::string_view headline;
-    std::string_view reading_name;
-    Variant naive;
-    Variant correct;
+    std::string variable;
+    Drawing drawing;
     Duration length; ///< of one showing
-    /// The ship at time 0. `offset`, from 0 to 1, is how far into a step of `period` it starts, where that matters.
-    Ship (*start)(double offset, Duration period);
-    /// The true value, from that start.
-    double (*exact)(const Ship& start, double seconds);
-    /// The lesson's reading for one variant at one rate, by stepping it.
-    double (*measure)(const Lesson&, StepCode, Hertz);
-    double exact_reading;
+    /// The true value, after a start at `start`.
+    double (*exact)(double seconds, double start);
+
+    /// The figure that sums a lane up.
+    struct Reading {
+        std::string_view name;
+        std::string_view unit;
+        int decimals;
+        double (*measure)(const Attempt&);
+        double exact;
+    } reading;
 };
 
 constexpr double wall_start = 600;
 constexpr double wall_thickness = 10;
+constexpr double wall_speed = 1000;
 
 [[nodiscard]] std::span<const Lesson> lessons();
 

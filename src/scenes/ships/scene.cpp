@@ -13,6 +13,14 @@ Scene describe() {
         stops.push_back({name, "Lesson: " + name, std::string(lesson.headline), {{"lesson", name}}});
         names.emplace_back(lesson.name);
     }
+    names.emplace_back("own");
+    stops.push_back({"own",
+                     "Your own code",
+                     "Type into the code, or drop a .lua file: does it depend on the frame rate?",
+                     {{"lesson", "own"}}});
+    std::find_if(stops.begin(), stops.end(), [](const Preset& stop) {
+        return stop.name == "judder";
+    })->settings.emplace_back("lanes", "50,75,90,144");
     Table table{
         {.name = "lesson",
          .field = &Options::lesson,
@@ -21,7 +29,8 @@ Scene describe() {
          .initial = "cruise",
          .choices = names,
          .effect = Effect::restart,
-         .help = "Which fault to show, beside its cure"},
+         .resets = {"code", "code-text", "cure-text"},
+         .help = "Which fault to show, beside its cure; own judges any code"},
         {.name = "lanes",
          .field = &Options::lanes,
          .label = "Lanes",
@@ -38,13 +47,44 @@ Scene describe() {
                     .logarithmic = true}},
          .effect = Effect::restart,
          .help = "The frame rate of each simulated machine"},
+        {.name = "code",
+         .field = &Options::code_file,
+         .label = "Code file",
+         .kind = Kind::path,
+         .extensions = {".lua"},
+         .with_drop = {{"lesson", "own"}},
+         .load = [](Settings& settings,
+                    const std::string& file) { settings.set(&Options::code, read_code(file).text); },
+         .effect = Effect::restart,
+         .stored = false,
+         .help = "Lua to run in place of the naive version"},
+        {.name = "code-text",
+         .field = &Options::code,
+         .label = "Code",
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "The same, as text"},
+        {.name = "cure-text",
+         .field = &Options::cure,
+         .label = "Cure",
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Lua to run in place of the correct version"},
     };
+    // The lanes are run ahead, so whatever disturbs their frames runs them again.
+    Table rows = *with_common_settings(std::move(table));
+    for (Setting& row : rows) {
+        row.effect =
+            row.name.starts_with("hitch") || row.name == "jitter" || row.name == "seed" ? Effect::restart : row.effect;
+    }
     return {
         .name = "ships",
         .title = "Faults that depend on the frame rate",
         .summary = "Each lane is a machine with its own frame rate: watch the naive ships leave the ghost, then pick a "
                    "lesson.",
-        .table = with_common_settings(std::move(table)),
+        .table = std::make_shared<const Table>(std::move(rows)),
         .lessons = stops,
         .presets = {{"slow-judder",
                      "Judder in slow motion",
@@ -56,8 +96,8 @@ Scene describe() {
                      {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},
-        .simulate = [](const Settings& settings, const Loader& /*loader*/) -> std::unique_ptr<Simulation> {
-            return std::make_unique<Ships>(settings);
+        .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
+            return std::make_unique<Ships>(settings, loader);
         },
         .make_view = make_view,
     };

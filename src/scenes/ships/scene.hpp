@@ -5,8 +5,11 @@
 namespace framelab::ships {
 
 struct Options {
-    std::size_t lesson = 0;
+    std::size_t lesson = 0; ///< one past the last is the user's own
     std::vector<Hertz> lanes;
+    std::string code_file;
+    std::string code;
+    std::string cure;
 };
 
 [[nodiscard]] Scene describe();

@@ -1,11 +1,10 @@
 #include "scenes/ships/simulation.hpp"
 
-#include "core/limits.hpp"
+#include "run/run.hpp"
+#include "scenes/ships/lesson_source.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-#include <memory>
 #include <numbers>
 
 namespace framelab::ships {
@@ -14,71 +13,106 @@ namespace {
 /// The end of a showing stays on screen this long.
 constexpr Duration pause_between_showings = 1s;
 
+void run_lanes(Showing& showing, std::int64_t count, Progress& progress) {
+    const Lesson& lesson = *showing.lesson;
+    // Whether a step lands in the wall depends on the start. Multiples of the golden ratio spread the starts evenly.
+    const double offset = lesson.drawing == Lesson::Drawing::wall
+                              ? std::fmod(0.5 + static_cast<double>(count) * std::numbers::phi, 1.0)
+                              : 0;
+    for (Lane& lane : showing.lanes) {
+        const double setback = offset * wall_speed * in_seconds(lane.plan.rate.period());
+        std::vector<Duration> times = frame_times(lane.plan, lesson.length);
+        times.pop_back();
+        for (const std::size_t version : {0, 1}) {
+            lane.paths.at(version) =
+                Attempt{lesson, showing.versions[version], lane.plan, progress}.run(times, setback);
+        }
+        lane.exact.clear();
+        for (const Duration time : times) {
+            lane.exact.push_back({time, lesson.exact(in_seconds(time), -setback)});
+        }
+    }
+}
+
+Code given_or_embedded(const std::string& text, const std::string& given_name, const std::string& file) {
+    return text.empty() ? Code{file, std::string(lesson_source(file))} : Code{given_name, text};
+}
+
 } // namespace
 
-Ships::Ships(const Settings& settings) : lesson_(&lessons()[settings.as<Options>().lesson]) {
-    for (const Hertz rate : settings.as<Options>().lanes) {
-        lanes_.push_back({.rate = rate,
-                          .naive_reading = lesson_->measure(*lesson_, lesson_->naive.step, rate),
-                          .correct_reading = lesson_->measure(*lesson_, lesson_->correct.step, rate)});
-    }
-    begin_showing(0);
-    run_lanes_to(lesson_->length);
-    for (const Lane& lane : lanes_) {
-        for (const Moment& moment : lane.trail) {
-            range_ = {std::min({range_.x, moment.naive, moment.exact}),
-                      std::max({range_.y, moment.naive, moment.exact})};
-        }
-    }
-    begin_showing(0);
+std::size_t Lane::frame_at(Duration time) const {
+    return std::partition_point(exact.begin() + 1, exact.end(), [&](const Sample& each) { return each.time <= time; }) -
+           exact.begin() - 1;
 }
 
-void Ships::begin_showing(std::int64_t showing) {
-    showing_ = showing;
-    // Multiples of the golden ratio spread the starts evenly, however few are watched.
-    const double offset = std::fmod(0.5 + static_cast<double>(showing) * std::numbers::phi, 1.0);
-    for (Lane& lane : lanes_) {
-        lane.start = lane.naive = lane.correct = lesson_->start(offset, lane.rate.period());
-        lane.trail.assign(1, {0ns, lane.start.value, lane.start.value, lane.start.value});
-    }
-}
-
-void Ships::run_lanes_to(Duration time) {
-    for (Lane& lane : lanes_) {
-        for (Duration next{}; (next = lane.rate.time_of(std::ssize(lane.trail))) <= time;) {
-            const Duration dt = next - lane.trail.back().time;
-            lesson_->naive.step(lane.naive, dt);
-            lesson_->correct.step(lane.correct, dt);
-            lane.trail.push_back(
-                {next, lane.naive.value, lane.correct.value, lesson_->exact(lane.start, in_seconds(next))});
+Ships::Ships(const Settings& settings, const Loader& loader) {
+    const auto options = settings.as<Options>();
+    const std::string name = options.code_file.empty() ? "code" : Path(options.code_file).filename().string();
+    const std::vector<Schedule::Plan> plans = plans_of(settings, options.lanes, loader);
+    Showing showing;
+    if (options.lesson == lessons().size()) {
+        showing.versions = {given_or_embedded(options.code, name, "own.lua")};
+        showing.verdict = check_code(showing.versions[0], plans, showing.length, 1, loader.progress);
+    } else {
+        const Lesson& lesson = lessons()[options.lesson];
+        showing = {.lesson = &lesson,
+                   .versions = {given_or_embedded(options.code, name, fmt::format("{}_naive.lua", lesson.name)),
+                                given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name))},
+                   .length = lesson.length};
+        for (const Schedule::Plan& plan : plans) {
+            const auto reading = [&](const Code& code) {
+                return lesson.reading.measure({lesson, code, plan, loader.progress});
+            };
+            showing.lanes.push_back({plan, {reading(showing.versions[0]), reading(showing.versions[1])}});
         }
+        run_lanes(showing, 0, loader.progress);
+        // Only code that is known to be quick may run during a step.
+        starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
     }
+    showing_ = std::make_shared<const Showing>(std::move(showing));
 }
 
 void Ships::step(const Frame& frame) {
-    const Duration cycle = lesson_->length + pause_between_showings;
-    if (frame.time / cycle != showing_) {
-        begin_showing(frame.time / cycle);
+    const Duration cycle = showing_->length + pause_between_showings;
+    time_ = std::min(frame.time % cycle, showing_->length);
+    if (std::exchange(count_, frame.time / cycle) != frame.time / cycle && starts_vary_) {
+        Showing next = *showing_;
+        Progress unshown;
+        run_lanes(next, count_, unshown);
+        showing_ = std::make_shared<const Showing>(std::move(next));
     }
-    run_lanes_to(std::min(frame.time % cycle, lesson_->length));
 }
 
 Json Ships::readings() const {
-    Json list = Json::array();
-    for (const Lane& lane : lanes_) {
-        const Moment& now = lane.trail.back();
-        list.push_back({{"fps", lane.rate.value},
-                        {"naive", lane.naive_reading},
-                        {"correct", lane.correct_reading},
-                        {"naive_error", now.naive - now.exact},
-                        {"correct_error", now.correct - now.exact}});
+    if (showing_->verdict) {
+        Json json{{"lesson", "own"}};
+        json.update(showing_->verdict->json());
+        return json;
     }
-    return {{"lesson", lesson_->name}, {"exact", lesson_->exact_reading}, {"lanes", list}};
+    Json list = Json::array();
+    for (const Lane& lane : showing_->lanes) {
+        const std::size_t frame = lane.frame_at(time_);
+        list.push_back({{"fps", lane.plan.rate.value},
+                        {"naive", lane.readings[0]},
+                        {"correct", lane.readings[1]},
+                        {"naive_error", lane.error(0, frame)},
+                        {"correct_error", lane.error(1, frame)}});
+    }
+    return {{"lesson", showing_->lesson->name}, {"exact", showing_->lesson->reading.exact}, {"lanes", list}};
 }
 
 std::vector<double> Ships::plotted() const {
-    const Moment& now = lanes_.front().trail.back();
-    return {now.naive - now.exact, now.correct - now.exact};
+    if (showing_->lanes.empty()) {
+        return {0, 0};
+    }
+    const Lane& lane = showing_->lanes.front();
+    const std::size_t frame = lane.frame_at(time_);
+    // Judder is an error in the step, not in the place.
+    const bool of_step = showing_->lesson->drawing == Lesson::Drawing::speed && frame > 0;
+    const auto error = [&](std::size_t version) {
+        return lane.error(version, frame) - (of_step ? lane.error(version, frame - 1) : 0);
+    };
+    return {error(0), error(1)};
 }
 
 /// The lanes follow from the time alone.

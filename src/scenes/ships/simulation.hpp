@@ -3,34 +3,36 @@
 #include "scenes/ships/lessons.hpp"
 #include "scenes/ships/scene.hpp"
 
-#include <glm/vec2.hpp>
-
 #include <array>
 
 namespace framelab::ships {
 
-/// One frame of a simulated machine.
-struct Moment {
-    Duration time{}; ///< since the showing began
-    double naive = 0;
-    double correct = 0;
-    double exact = 0;
+/// A simulated machine with its own frames. Where there are two of something, the naive comes before the correct.
+struct Lane {
+    Schedule::Plan plan{};
+    std::array<double, 2> readings{};
+    std::array<Samples, 2> paths{}; ///< every frame of a showing
+    Samples exact{};
+
+    /// The last frame that has begun by `time`.
+    [[nodiscard]] std::size_t frame_at(Duration time) const;
+    [[nodiscard]] double error(std::size_t version, std::size_t frame) const {
+        return paths.at(version)[frame].value - exact[frame].value;
+    }
 };
 
-/// A simulated machine with its own frame rate.
-struct Lane {
-    Hertz rate{};
-    double naive_reading = 0;
-    double correct_reading = 0;
-    Ship start{};
-    Ship naive{};
-    Ship correct{};
-    std::vector<Moment> trail{}; ///< every frame of this showing so far
+/// One showing of a lesson, run ahead from start to end, so that no Lua state need be kept.
+struct Showing {
+    const Lesson* lesson = nullptr; ///< none for the user's own code, which has a verdict in place of lanes
+    std::vector<Code> versions{};
+    std::vector<Lane> lanes{};
+    std::optional<Verdict> verdict{};
+    Duration length = 2s;
 };
 
 class Ships final : public CopyableSimulation<Ships> {
 public:
-    explicit Ships(const Settings& settings);
+    Ships(const Settings& settings, const Loader& loader);
 
     void configure(const Settings& /*settings*/) override {}
     void step(const Frame& frame) override;
@@ -39,19 +41,15 @@ public:
     [[nodiscard]] Json state() const override;
     void restore(const Json& /*state*/, const Frame& frame) override { step(frame); }
 
-    [[nodiscard]] const Lesson& lesson() const { return *lesson_; }
-    [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
-    /// The least and the greatest value of a whole showing, so that an overshoot stays in view.
-    [[nodiscard]] glm::dvec2 range() const { return range_; }
+    [[nodiscard]] const Showing& showing() const { return *showing_; }
+    /// Since this showing began, up to its length.
+    [[nodiscard]] Duration time() const { return time_; }
 
 private:
-    void begin_showing(std::int64_t showing);
-    void run_lanes_to(Duration time);
-
-    const Lesson* lesson_;
-    std::vector<Lane> lanes_;
-    glm::dvec2 range_{0, 0};
-    std::int64_t showing_ = 0;
+    std::shared_ptr<const Showing> showing_;
+    bool starts_vary_ = false;
+    std::int64_t count_ = 0;
+    Duration time_{};
 };
 
 } // namespace framelab::ships

@@ -1,4 +1,4 @@
-#include "chart.hpp"
+#include "render/chart.hpp"
 
 #include "core/text.hpp"
 

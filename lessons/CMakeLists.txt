@@ -1,0 +1,1 @@
+embedded_library(lessons scenes/ships/lesson_source.hpp framelab::ships::lesson_source *.lua)

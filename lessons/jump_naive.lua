@@ -1,0 +1,7 @@
+local GRAVITY = 1200
+y, v = 0, 600
+
+function update(dt)
+  v = v - GRAVITY * dt
+  y = y + v * dt
+end

@@ -1,7 +1,0 @@
-set(code "#include \"gl/shader_source.hpp\"\n\nstd::string_view framelab::gl::shader_source(std::string_view name) {\n")
-foreach(shader IN LISTS SHADERS)
-  file(RELATIVE_PATH name "${CMAKE_CURRENT_LIST_DIR}" "${shader}")
-  file(READ "${shader}" text)
-  string(APPEND code "    if (name == \"${name}\") {\n        return R\"glsl(${text})glsl\";\n    }\n")
-endforeach()
-file(WRITE "${OUTPUT}" "${code}    return {};\n}\n")

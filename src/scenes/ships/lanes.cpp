@@ -1,0 +1,179 @@
+#include "scenes/ships/lanes.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab::ships {
+namespace {
+
+using Drawing = Lesson::Drawing;
+
+constexpr float heading_height = 20;
+constexpr float readings_width = 96;
+
+/// Where a lane's parts lie, and where its values land. Paths need height, so their lanes form a grid.
+class LaneLayout {
+public:
+    LaneLayout(Box area, const Showing& showing, std::size_t index) : showing_(showing) {
+        const std::size_t count = showing.lanes.size();
+        const std::size_t columns = is_path() && count > 1 ? 2 + static_cast<std::size_t>(count > 4) : 1;
+        const std::size_t rows = (count + columns - 1) / columns;
+        const std::size_t row = index / columns;
+        const Point pitch((area.width + 6) / static_cast<float>(columns),
+                          (area.height + 6 - heading_height) / static_cast<float>(rows));
+        card = {area.x + pitch.x * static_cast<float>(index % columns),
+                area.y + heading_height + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
+        ship_size = std::clamp(card.height / 7, 5.0F, is_path() ? 9.0F : 13.0F);
+        track = is_path() ? Box{card.x + 30, card.y + 52, card.width - 44, std::max(card.height - 66, 1.0F)}
+                          : Box{card.x + 96, card.y + 4, card.width - 104 - readings_width, card.height - 8};
+        // Room for an overshoot, but not for all of a blow-up.
+        for (const Lane& lane : showing.lanes) {
+            widen(lane.exact);
+        }
+        const double span = most_ - least_;
+        const std::pair limits(least_ - span / 2, most_ + (is_path() && least_ < -0.5 ? 0.5 : 2) * span);
+        for (const Lane& lane : showing.lanes) {
+            widen(lane.paths[0]);
+        }
+        least_ = std::max(least_, limits.first);
+        most_ = std::min(most_, limits.second);
+    }
+
+    [[nodiscard]] bool is_path() const { return showing_.lesson->drawing == Drawing::path; }
+    [[nodiscard]] float row_of(std::size_t version) const {
+        return track.at(0, 0.5).y + (version == 0 ? -1.0F : 1.0F) * std::min(track.height / 4, 26.0F);
+    }
+
+    [[nodiscard]] Point place(Sample sample, std::size_t version) const {
+        const auto share =
+            static_cast<float>(std::clamp((sample.value - least_) / std::max(most_ - least_, 1e-9), 0.0, 1.0));
+        return is_path()
+                   ? track.at(static_cast<float>(in_seconds(sample.time) / in_seconds(showing_.length)), 1 - share)
+                   : Point(track.at(share, 0).x, row_of(version));
+    }
+
+    Box card;
+    Box track;
+    float ship_size;
+
+private:
+    void widen(const Samples& samples) {
+        for (const Sample& sample : samples) {
+            least_ = std::min(least_, sample.value);
+            most_ = std::max(most_, sample.value);
+        }
+    }
+
+    const Showing& showing_;
+    double least_ = 0;
+    double most_ = 0;
+};
+
+void draw_ghost(Canvas& canvas, Point nose, float size) {
+    const auto at = [&](float x, float y) { return nose + size * Point(x, y); };
+    canvas.polyline(std::array{at(0.1F, 0), at(-2.2F, 0.85F), at(-2.2F, -0.85F)}, palette::exact.faded(0.75F), 1.2F,
+                    true);
+}
+
+/// A mark for each frame, as a strobe would leave. For judder, it is as tall as the frame's step was fast.
+void draw_marks(Canvas& canvas, const LaneLayout& layout, const Lane& lane, std::size_t version, std::size_t now,
+                Drawing drawing) {
+    const Samples& path = lane.paths.at(version);
+    Point last(-100);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const Colour colour = version_colours.at(version).faded(i <= now ? 0.85F : 0.4F);
+        const Point place = layout.place(drawing == Drawing::speed ? lane.exact[i] : path[i], version);
+        if (glm::distance(place, last) < 1) {
+            continue;
+        }
+        if (drawing == Drawing::path) {
+            canvas.line(i == 0 ? place : last, place, colour, 1.3F);
+            canvas.disc(place, lane.plan.rate.value < 40 ? 2.2F : 0, colour);
+        } else if (drawing != Drawing::speed) {
+            canvas.line(place - Point(0, 0.3F * layout.ship_size), place + Point(0, 0.3F * layout.ship_size), colour,
+                        1.1F);
+        } else if (i > 0) {
+            const auto speed = static_cast<float>(std::clamp(
+                (path[i].value - path[i - 1].value) / (lane.exact[i].value - lane.exact[i - 1].value), 0.05, 2.5));
+            const Point foot = place + Point(0, layout.ship_size * 1.4F);
+            canvas.line(foot, foot - Point(0, layout.ship_size * speed * 1.1F), colour,
+                        lane.plan.rate.value < 100 ? 1.4F : 0.8F);
+        }
+        last = place;
+    }
+}
+
+void draw_lane(Canvas& canvas, const LaneLayout& layout, const Ships& ships, const Lane& lane) {
+    const Lesson& lesson = *ships.showing().lesson;
+    canvas.rect(layout.card, palette::card, 8);
+    if (lesson.drawing == Drawing::wall) {
+        const float left = layout.place({{}, wall_start}, 0).x;
+        canvas.rect({left, layout.track.y, std::max(layout.place({{}, wall_start + wall_thickness}, 0).x - left, 2.0F),
+                     layout.track.height},
+                    palette::muted, 1);
+    }
+    if (layout.is_path()) {
+        std::vector<Point> exact;
+        for (Duration time{}; time <= lesson.length; time += lesson.length / 250) {
+            exact.push_back(layout.place({time, lesson.exact(in_seconds(time), 0)}, 0));
+        }
+        canvas.polyline(exact, palette::line, 3);
+    }
+    const std::size_t now = lane.frame_at(ships.time());
+    for (const std::size_t version : {1, 0}) {
+        draw_marks(canvas, layout, lane, version, now, lesson.drawing);
+    }
+    for (const std::size_t version : {1, 0}) {
+        draw_ship(canvas, layout.place(lane.paths.at(version)[now], version), layout.ship_size, version);
+        draw_ghost(canvas, layout.place(lane.exact[now], version), layout.ship_size);
+    }
+}
+
+std::string reading_text(const Lesson::Reading& reading, double value) {
+    value *= reading.unit == "%" ? 100 : 1;
+    return std::abs(value) < 1e5 ? fmt::format("{:.{}f} {}", value + 0.0, reading.decimals, reading.unit)
+                                 : fmt::format("{:.1e} {}", value, reading.unit);
+}
+
+} // namespace
+
+void draw_ship(Canvas& canvas, Point nose, float size, std::size_t version) {
+    const bool swept = version == 1;
+    const Colour colour = version_colours.at(version);
+    const auto at = [&](float x, float y) { return nose + size * Point(x, y); };
+    canvas.polygon({at(-1.9F, -0.17F), at(-1.9F, 0.17F), at(-2.7F, 0)}, palette::notice);
+    for (const float side : {-1.0F, 1.0F}) {
+        canvas.polygon(
+            {at(swept ? -0.9F : -0.4F, 0), at(swept ? -2.4F : -1.9F, side * (swept ? 0.9F : 0.62F)), at(-1.7F, 0)},
+            mix(colour, palette::backdrop, 0.3F));
+    }
+    canvas.polygon({nose, at(-0.8F, 0.3F), at(-2, 0.24F), at(-2, -0.24F), at(-0.8F, -0.3F)}, colour);
+    canvas.disc(at(-0.85F, 0), size * 0.16F, palette::text);
+}
+
+void draw_lanes(Canvas& canvas, Box area, const Ships& ships) {
+    for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
+        draw_lane(canvas, LaneLayout(area, ships.showing(), i++), ships, lane);
+    }
+}
+
+void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
+    const Lesson::Reading& reading = ships.showing().lesson->reading;
+    canvas.text(area.at(1, 0) - Point(12, 0),
+                fmt::format("{}; exactly {}", reading.name, reading_text(reading, reading.exact)),
+                {.font = Font::small, .colour = palette::muted, .align = Align::right, .max_width = area.width - 12});
+    for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
+        const LaneLayout layout(area, ships.showing(), i++);
+        const Point corner(layout.card.x + 12, layout.is_path() ? layout.card.y + 6 : layout.card.at(0, 0.5).y - 17);
+        canvas.text(corner, lane.plan.log ? "log" : fmt::format("{:.4g}", lane.plan.rate.value), {.font = Font::title});
+        canvas.text(corner + Point(0, 18), lane.plan.log ? fmt::format("{:.0f} fps", lane.plan.rate.value) : "fps",
+                    {.font = Font::small, .colour = palette::muted});
+        for (const std::size_t version : {0, 1}) {
+            const float top =
+                layout.is_path() ? corner.y + 17 * static_cast<float>(version) : layout.row_of(version) - 8;
+            canvas.text({layout.card.right() - 12, top}, reading_text(reading, lane.readings.at(version)),
+                        {.colour = version_colours.at(version), .align = Align::right});
+        }
+    }
+}
+
+} // namespace framelab::ships

@@ -1,0 +1,91 @@
+#include "scenes/ships/verdict_view.hpp"
+
+#include "render/chart.hpp"
+#include "script/explanation.hpp"
+
+namespace framelab::ships {
+namespace {
+
+void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colour colour, float thickness) {
+    std::vector<Point> points;
+    for (const auto& [time, value] : samples) {
+        if (const Point place = chart.place(in_seconds(time), std::isnan(value) ? 0 : value);
+            points.empty() || glm::distance(place, points.back()) > 1) {
+            points.push_back(place);
+        }
+    }
+    canvas.polyline(points, colour, thickness);
+}
+
+/// The reference's, and as much of the runs' as leaves the reference readable.
+Chart::Axis axis_of(const Verdict::Variable& variable) {
+    constexpr double huge = 1e30;
+    Chart::Axis axis{huge, -huge};
+    const auto widen = [&](const Samples& samples, double least, double most) {
+        for (const Sample& sample : samples) {
+            const double value = std::clamp(std::isnan(sample.value) ? 0 : sample.value, least, most);
+            axis = {std::min(axis.least, value), std::max(axis.most, value)};
+        }
+    };
+    widen(variable.reference, -huge, huge);
+    const double room = axis.most > axis.least ? axis.most - axis.least : huge;
+    const auto [least, most] =
+        variable.reference.empty() ? std::pair(-huge, huge) : std::pair(axis.least - room, axis.most + room);
+    // A step per frame makes the reference far steeper than any run.
+    axis = variable.spread > 50 && variable.spread <= 100 ? Chart::Axis{huge, -huge} : axis;
+    for (const Samples& run : variable.runs) {
+        widen(run, least, most);
+    }
+    return axis.most > axis.least ? axis : Chart::Axis{axis.most - 1, axis.most + 1};
+}
+
+} // namespace
+
+void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optional<Duration> now) {
+    std::vector<const Verdict::Variable*> shown;
+    for (const Verdict::Variable& variable : verdict.variables) {
+        shown.push_back(&variable);
+    }
+    std::stable_partition(shown.begin(), shown.end(), [](const Verdict::Variable* each) { return !each->independent; });
+    const std::size_t most_rows = std::max<std::size_t>(static_cast<std::size_t>((area.height - 20) / 116), 1);
+    const std::size_t columns =
+        std::clamp<std::size_t>((shown.size() + most_rows - 1) / most_rows, 1,
+                                std::max<std::size_t>(static_cast<std::size_t>(area.width / 210), 1));
+    shown.resize(std::min(shown.size(), columns * most_rows));
+    const std::size_t rows = (shown.size() + columns - 1) / columns;
+
+    float left = area.x + 4;
+    for (std::size_t run = 0; run < verdict.runs.size(); ++run) {
+        left +=
+            10 + canvas.text({left, area.y}, name_of(verdict.runs[run]),
+                             {.font = Font::small, .colour = palette::series(run), .max_width = area.right() - left});
+    }
+    const std::size_t left_out = verdict.variables.size() - shown.size();
+    canvas.text({left, area.y},
+                left_out > 0 ? fmt::format("grey: reference · {} more not drawn", left_out) : "grey: reference",
+                {.font = Font::small, .colour = palette::muted, .max_width = area.right() - left});
+
+    const Point pitch((area.width + 6) / static_cast<float>(columns), (area.height - 14) / static_cast<float>(rows));
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const Verdict::Variable& variable = *shown[i];
+        const std::size_t row = i / columns;
+        const Box card{area.x + pitch.x * static_cast<float>(i % columns),
+                       area.y + 20 + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
+        const std::string symptom = variable.independent ? variable.name : explain(verdict, variable).symptom;
+        const bool fits = canvas.text_width(symptom, Font::body) < card.width - 90;
+        Chart chart(canvas, card, fits ? symptom : variable.name, {0, in_seconds(verdict.time), " s"},
+                    axis_of(variable));
+        chart.add_key(variable.independent ? "independent" : "depends",
+                      variable.independent ? palette::third : palette::naive);
+        draw_line(canvas, chart, variable.reference, palette::muted.faded(0.45F), 4);
+        for (std::size_t run = 0; run < variable.runs.size(); ++run) {
+            draw_line(canvas, chart, variable.runs[run], palette::series(run), 1.4F);
+        }
+        if (now) {
+            canvas.line(chart.place(in_seconds(*now), -1e31), chart.place(in_seconds(*now), 1e31),
+                        palette::text.faded(0.5F));
+        }
+    }
+}
+
+} // namespace framelab::ships

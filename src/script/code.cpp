@@ -1,0 +1,26 @@
+#include "script/code.hpp"
+
+#include "core/limits.hpp"
+
+namespace framelab {
+
+Code read_code(const Path& path) {
+    return about(path.string(), [&] {
+        std::string text(limits::max_code_bytes + 1, '\0');
+        text.resize(open_for_reading(path).read(std::as_writable_bytes(std::span(text))));
+        if (text.size() > limits::max_code_bytes) {
+            fail("is over the limit of {} bytes of code", limits::max_code_bytes);
+        }
+        if (text.find('\0') != std::string::npos) {
+            fail("is UTF-16, compiled or no text at all; save the source as UTF-8");
+        }
+        text.erase(0, text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+        if (text.find('\n') != std::string::npos) {
+            std::erase(text, '\r');
+        }
+        std::replace(text.begin(), text.end(), '\r', '\n');
+        return Code{path.filename().string(), text.empty() ? "\n" : text};
+    });
+}
+
+} // namespace framelab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/error.hpp"
+#include "platform/input_file.hpp"
+
+namespace framelab {
+
+/// Lua source, and what to call it in a message.
+struct Code {
+    std::string name;
+    std::string text;
+};
+
+/// A fault in someone's code, at a line; 0 where it has none.
+class CodeError : public Error {
+public:
+    CodeError(const std::string& name, int at_line, std::string why)
+        : Error(at_line > 0 ? fmt::format("{}:{}: {}", name, at_line, why) : fmt::format("{}: {}", name, why)),
+          line(at_line), cause(std::move(why)) {}
+
+    int line;
+    std::string cause;
+};
+
+/// Without a byte-order mark, and with plain line ends.
+[[nodiscard]] Code read_code(const Path& path);
+
+} // namespace framelab

@@ -1,0 +1,250 @@
+#include "script/sandbox.hpp"
+
+#include "core/limits.hpp"
+#include "script/library.hpp"
+
+#include <lua.hpp>
+
+#include <cstdlib>
+
+// Lua leaves a function by longjmp, so nothing that it calls here may hold an object with a destructor.
+
+namespace framelab {
+
+/// What code has used and has left. Each frame earns more, so that a long run is not taken for an endless loop.
+struct Sandbox::Meter {
+    static constexpr int counted_every = 100;
+
+    std::size_t bytes = 0;
+    std::int64_t instructions = 30'000'000;
+    /// One instruction can be slow, as when it joins two long strings.
+    std::chrono::steady_clock::duration time = 1500ms;
+    std::chrono::steady_clock::time_point began{};
+    int line = 0;
+
+    void earn_frame() {
+        instructions = std::min<std::int64_t>(instructions + 20'000, Meter().instructions);
+        time = std::min<std::chrono::steady_clock::duration>(time + 1ms, Meter().time);
+    }
+};
+
+namespace {
+
+/// What stays at the bottom of Lua's stack.
+enum Slot { handler = 1, fallback, chunk, globals };
+
+constexpr std::string_view chunk_name = "=code";
+
+Sandbox::Meter& meter_of(lua_State* lua) {
+    void* meter = nullptr;
+    lua_getallocf(lua, &meter);
+    return *static_cast<Sandbox::Meter*>(meter);
+}
+
+void* allocate(void* meter, void* block, std::size_t old_size, std::size_t size) {
+    std::size_t& bytes = static_cast<Sandbox::Meter*>(meter)->bytes;
+    const std::size_t others = bytes - (block != nullptr ? old_size : 0);
+    if (size > limits::max_code_memory - others) {
+        return nullptr;
+    }
+    bytes = others + size;
+    if (size == 0) {
+        std::free(block);
+        return nullptr;
+    }
+    return std::realloc(block, size);
+}
+
+/// Notes the innermost line that is the user's own. As the handler of errors, it passes the message on.
+int note_line(lua_State* lua) {
+    lua_Debug level;
+    for (int depth = 0; depth < 8 && lua_getstack(lua, depth, &level) != 0; ++depth) {
+        if (lua_getinfo(lua, "Sl", &level) != 0 && level.source == chunk_name) {
+            meter_of(lua).line = level.currentline;
+            break;
+        }
+    }
+    return 1;
+}
+
+void count(lua_State* lua, lua_Debug* /*where*/) {
+    Sandbox::Meter& meter = meter_of(lua);
+    note_line(lua);
+    meter.instructions -= Sandbox::Meter::counted_every;
+    if (meter.instructions < 0 || std::chrono::steady_clock::now() - meter.began > meter.time) {
+        lua_sethook(lua, count, LUA_MASKCOUNT, 1); // A __close handler gets no further.
+        lua_pushliteral(lua, "it runs past the limit of instructions; is there an endless loop?");
+        lua_error(lua);
+    }
+}
+
+int float32(lua_State* lua) {
+    lua_pushnumber(lua, static_cast<float>(luaL_checknumber(lua, 1)));
+    return 1;
+}
+
+/// Returns the metatable by which globals fall back on the library.
+int open_library(lua_State* lua) {
+    luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
+    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
+    luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
+    lua_newtable(lua);
+    luaL_loadbufferx(lua, sandbox_library.data(), sandbox_library.size(), "=library", "t");
+    lua_pushcfunction(lua, float32);
+    lua_call(lua, 1, 1);
+    lua_setfield(lua, -2, "__index");
+    return 1;
+}
+
+/// "code:4: cause" as its line and its cause.
+std::pair<int, std::string> split_message(const std::string& message) {
+    const std::size_t cause = message.find(": ");
+    if (cause == std::string::npos || !(message.starts_with("code:") || message.starts_with("library:"))) {
+        return {0, message};
+    }
+    return {message.starts_with("code:") ? static_cast<int>(std::strtol(&message[5], nullptr, 10)) : 0,
+            message.substr(cause + 2)};
+}
+
+/// Walks the table on top of the stack, with calls that neither allocate nor run code.
+struct Walk {
+    lua_State* lua;
+    const std::function<void(const std::string&, double)>& visit;
+    std::vector<const void*> path{};
+    int entries_left = 20'000;
+
+    void through(const std::string& prefix) {
+        constexpr std::size_t deepest = 5;
+        path.push_back(lua_topointer(lua, -1));
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+            if (--entries_left < 0) {
+                fail("its global tables are too large to watch; make them local");
+            }
+            const bool is_number = lua_type(lua, -1) == LUA_TNUMBER;
+            const bool is_table = lua_istable(lua, -1) && path.size() < deepest &&
+                                  std::find(path.begin(), path.end(), lua_topointer(lua, -1)) == path.end();
+            const bool is_named = lua_type(lua, -2) == LUA_TSTRING;
+            if (!(is_number || is_table) || !(is_named || lua_isinteger(lua, -2) != 0)) {
+                continue;
+            }
+            const std::string name =
+                prefix + (is_named ? std::string(lua_tostring(lua, -2), std::min<std::size_t>(lua_rawlen(lua, -2), 80))
+                                   : std::to_string(lua_tointeger(lua, -2)));
+            if (is_number) {
+                visit(name, lua_tonumber(lua, -1));
+            } else {
+                through(name + '.');
+            }
+        }
+        path.pop_back();
+    }
+};
+
+} // namespace
+
+template <typename Work>
+void Sandbox::guarded(Work work) {
+    lua_pushcfunction(lua_.get(), [](lua_State* lua) {
+        (*static_cast<Work*>(lua_touserdata(lua, 2)))(lua);
+        return 1;
+    });
+    lua_pushvalue(lua_.get(), globals);
+    lua_pushlightuserdata(lua_.get(), &work);
+    call(2, 1);
+}
+
+Sandbox::Sandbox(const Code& code)
+    : name_(code.name), meter_(std::make_unique<Meter>()), lua_(lua_newstate(allocate, meter_.get()), lua_close) {
+    if (code.text.size() > limits::max_code_bytes) {
+        throw CodeError(name_, 0, fmt::format("is over the limit of {} bytes of code", limits::max_code_bytes));
+    }
+    lua_State* lua = lua_.get();
+    lua_checkstack(lua, 64);
+    lua_pushcfunction(lua, note_line);
+    lua_pushcfunction(lua, open_library);
+    call(0, 1);
+    if (luaL_loadbufferx(lua, code.text.data(), code.text.size(), chunk_name.data(), "t") != LUA_OK) {
+        const auto [line, cause] = split_message(lua_tostring(lua, -1));
+        throw CodeError(name_, line, cause);
+    }
+    lua_pushnil(lua);
+    lua_sethook(lua, count, LUA_MASKCOUNT, Meter::counted_every);
+    restart();
+}
+
+Sandbox::~Sandbox() = default;
+
+void Sandbox::call(int arguments, int results) {
+    lua_State* lua = lua_.get();
+    meter_->began = std::chrono::steady_clock::now();
+    const int status = lua_pcall(lua, arguments, results, handler);
+    meter_->time -= std::chrono::steady_clock::now() - meter_->began;
+    if (status == LUA_ERRMEM) {
+        throw CodeError(name_, std::max(meter_->line, 1),
+                        fmt::format("it needs more memory than the limit of {} MB", limits::max_code_memory >> 20));
+    }
+    if (status != LUA_OK) {
+        const std::string message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error";
+        throw CodeError(name_, meter_->line, split_message(message).second.substr(0, 200));
+    }
+}
+
+void Sandbox::restart() {
+    lua_State* lua = lua_.get();
+    guarded([](lua_State* state) { lua_newtable(state); });
+    lua_pushvalue(lua, fallback);
+    lua_setmetatable(lua, -2);
+    lua_copy(lua, -1, globals);
+    lua_setupvalue(lua, chunk, 1);
+    lua_pushvalue(lua, chunk);
+    call(0);
+    guarded([](lua_State* state) { lua_getfield(state, 1, "update"); });
+    if (!lua_isfunction(lua, -1)) {
+        throw CodeError(name_, 0, "has no update: write `function update(dt)`, which is called once a frame");
+    }
+    lua_pop(lua, 1);
+}
+
+void Sandbox::update(Duration dt) {
+    meter_->earn_frame();
+    guarded([dt](lua_State* state) {
+        lua_getfield(state, 1, "update");
+        lua_pushnumber(state, in_seconds(dt));
+        lua_call(state, 1, 1);
+    });
+    lua_pop(lua_.get(), 1);
+}
+
+double Sandbox::number(const std::string& global) {
+    guarded([name = global.c_str()](lua_State* state) { lua_getfield(state, 1, name); });
+    if (lua_type(lua_.get(), -1) != LUA_TNUMBER) {
+        throw CodeError(name_, 0, fmt::format("has no global number `{}`, which this lesson reads", global));
+    }
+    const double value = lua_tonumber(lua_.get(), -1);
+    lua_pop(lua_.get(), 1);
+    return value;
+}
+
+void Sandbox::set(const std::string& global, double value) {
+    guarded([name = global.c_str(), value](lua_State* state) {
+        lua_pushnumber(state, value);
+        lua_setfield(state, 1, name);
+    });
+    lua_pop(lua_.get(), 1);
+}
+
+void Sandbox::visit_numbers(const std::function<void(const std::string&, double)>& visit) {
+    const auto began = std::chrono::steady_clock::now();
+    try {
+        Walk{lua_.get(), visit}.through("");
+    } catch (const Error& error) {
+        throw CodeError(name_, 0, error.what());
+    }
+    // A table can be made slow to walk.
+    meter_->time -= std::chrono::steady_clock::now() - began;
+    if (meter_->time < 0ns) {
+        throw CodeError(name_, 0, "it takes too long; make large tables local");
+    }
+}
+
+} // namespace framelab
