@@ -13,13 +13,21 @@ option(FRAMELAB_TESTS "Build the tests and the benchmark against peers" OFF)
 option(FRAMELAB_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(FRAMELAB_WERROR "Treat warnings as errors" OFF)
 
+if(EMSCRIPTEN)
+  # Small matters more than fast in a download.
+  set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG -fwasm-exceptions")
+  set(CMAKE_CXX_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+endif()
+
 add_subdirectory(third_party)
 include(cmake/library.cmake)
 add_subdirectory(shaders)
 add_subdirectory(lessons)
 add_subdirectory(src)
 add_subdirectory(app)
-include(cmake/package.cmake)
+if(NOT EMSCRIPTEN)
+  include(cmake/package.cmake)
+endif()
 
 if(FRAMELAB_TESTS)
   enable_testing()

@@ -2,6 +2,11 @@ file(GLOB window CONFIGURE_DEPENDS window/*.cpp)
 framelab_library(window SOURCES ${window} USES framelab::views)
 target_include_directories(framelab_window PUBLIC .)
 
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 file(GLOB desktop CONFIGURE_DEPENDS desktop/*.cpp)
 framelab_library(desktop SOURCES ${desktop} USES framelab::window third_party::sdl)
 

@@ -11,6 +11,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(framelab_options INTERFACE -Wno-restrict)
 endif()
 
+if(EMSCRIPTEN)
+  # size_t has 32 bits there, and the limits keep every count that is used as an index within them.
+  target_compile_options(framelab_options INTERFACE -Wno-shorten-64-to-32)
+endif()
+
 # framelab_library(NAME SOURCES file... USES target...) makes the static library framelab::NAME.
 function(framelab_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

@@ -14,7 +14,7 @@ set(CPACK_PACKAGE_CONTACT "The framelab authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Five scenes on delta time, depth of field, step policies, octrees and timecode.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Six scenes on delta time, depth of field, vsync, octrees and timecode, and a diagnosis of frame logs.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, so the scan of linked libraries does not see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")

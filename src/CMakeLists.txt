@@ -1,6 +1,10 @@
 # One library a folder. tests/core/include_graph_test.cpp holds them to the order in which they stand here.
 function(folder_library name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/formats/*.cpp")
+  if(EMSCRIPTEN)
+    # app/web/desktop_only.cpp stands in for these.
+    list(FILTER sources EXCLUDE REGEX "/(font_files|assimp_reader|importer_process|tiff_heights|packed_tile|ltc)\\.cpp$")
+  endif()
   framelab_library(${name} SOURCES ${sources} USES ${ARGN})
 endfunction()
 
@@ -12,7 +16,8 @@ folder_library(script framelab::timing third_party::lua)
 folder_library(timecode framelab::timing third_party::ltc third_party::sndfile)
 folder_library(focus framelab::core third_party::glm)
 folder_library(image framelab::platform third_party::png third_party::jpeg third_party::exif third_party::glm)
-folder_library(mesh framelab::image third_party::assimp third_party::meshoptimizer)
+folder_library(mesh framelab::image third_party::assimp third_party::meshoptimizer third_party::tiff
+  third_party::archive)
 folder_library(octree framelab::mesh framelab::timing)
 folder_library(settings framelab::core)
 framelab_library(run USES framelab::settings framelab::logs framelab::focus
@@ -46,6 +51,6 @@ endfunction()
 scene(spheres SIMULATION camera.cpp traveller.cpp VIEW diagram.cpp overlay.cpp)
 scene(layers VIEW artwork.cpp)
 scene(ships SIMULATION lessons.cpp VIEW code_card.cpp lanes.cpp verdict_view.cpp)
-scene(terrain SIMULATION flight.cpp VIEW overlay.cpp)
+scene(terrain SIMULATION flight.cpp world.cpp VIEW guides.cpp overlay.cpp)
 scene(timecode)
 scene(display VIEW lanes.cpp)

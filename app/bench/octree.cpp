@@ -56,7 +56,11 @@ Json measure_culling(int cells, RunStarter& starter) {
     Offscreen offscreen;
     const Scene& scene = find_scene("terrain");
     Settings settings = scene.defaults();
-    settings.assign({{"detail", std::to_string(cells)}, {"size", "320x180"}, {"overlay", "off"}, {"antialias", "off"}});
+    settings.assign({{"detail", std::to_string(cells)},
+                     {"size", "320x180"},
+                     {"overlay", "off"},
+                     {"antialias", "off"},
+                     {"lod", "off"}});
     Run run = starter.start(scene, settings);
     const terrain::World& world = *simulation_of<terrain::Terrain>(run).world();
     const std::vector<terrain::Pose> poses = terrain::ground_views(world.loaded.tree, world.flight);
@@ -85,10 +89,34 @@ Json measure_culling(int cells, RunStarter& starter) {
             {"renderer", gl::renderer_name()}};
 }
 
+/// Whole frames along the loop, both with culling.
+Json measure_levels(const terrain::Options& options, RunStarter& starter) {
+    constexpr int stops = 4;
+    Offscreen offscreen;
+    const Scene& scene = find_scene("terrain");
+    Settings settings = scene.defaults();
+    settings.assign(
+        {{"detail", std::to_string(options.detail)}, {"mesh", options.mesh}, {"size", "1280x720"}, {"lod", "1"}});
+    Run run = starter.start(scene, settings);
+    const auto draw = [&](const char* lod) {
+        settings.set(&terrain::Options::lod, lod);
+        run.apply(settings);
+        offscreen.painter.paint(run);
+    };
+    std::array<double, 2> means{};
+    for (int stop = 0; stop < stops; ++stop) {
+        run.advance({.time = stop * 7s}, starter.progress);
+        const std::vector<double> ms = race(3, {[&] { draw("off"); }, [&] { draw("1"); }});
+        means = {means[0] + ms[0] / stops, means[1] + ms[1] / stops};
+    }
+    return {{"full_detail_ms", means[0]}, {"lod_ms", means[1]}, {"lod_speedup", means[0] / means[1]}};
+}
+
 Exit run_bench_octree(const Call& call) {
     RunStarter starter;
     Json result = measure_loading(call.settings.as<terrain::Options>().detail, starter.progress);
     result.update(measure_culling(call.settings.as<terrain::Options>().detail, starter));
+    result.update(measure_levels(call.settings.as<terrain::Options>(), starter));
     starter.progress.erase_line();
     call.print(result);
     return Exit::success;
@@ -97,17 +125,21 @@ Exit run_bench_octree(const Call& call) {
 } // namespace
 
 Command bench_octree_command() {
-    return {
-        .usage = {.name = "bench octree", .summary = "Measures loading against building, and culling against none."},
-        .settings = {{.name = "detail",
-                      .field = &terrain::Options::detail,
-                      .initial = "1000",
-                      .min = 16,
-                      .max = 2048,
-                      .unit = "cells",
-                      .whole = true,
-                      .help = "The side of the terrain, of two triangles a cell"}},
-        .run = run_bench_octree};
+    return {.usage = {.name = "bench octree",
+                      .summary = "Measures loading against building, and culling and levels of detail against none."},
+            .settings = {{.name = "detail",
+                          .field = &terrain::Options::detail,
+                          .initial = "1000",
+                          .min = 16,
+                          .max = 2048,
+                          .unit = "cells",
+                          .whole = true,
+                          .help = "The side of the terrain, of two triangles a cell"},
+                         {.name = "mesh",
+                          .field = &terrain::Options::mesh,
+                          .kind = Kind::path,
+                          .help = "A terrain of your own, for the levels of detail"}},
+            .run = run_bench_octree};
 }
 
 } // namespace framelab

@@ -17,7 +17,8 @@ Json describe_tree(const Octree& tree) {
             {"leaves", shape.leaves},
             {"depth", shape.depth},
             {"largest_leaf", shape.largest_leaf},
-            {"max_triangles", tree.max_triangles}};
+            {"max_triangles", tree.max_triangles},
+            {"level_triangles", tree.level_triangles.size()}};
 }
 
 Exit run_octree_build(const Call& call) {
@@ -25,10 +26,11 @@ Exit run_octree_build(const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     const LoadedOctree loaded =
         load_octree(call.arguments.operands[0], call.settings.as<terrain::TreeOptions>().for_building(), progress);
-    write_octree(loaded.tree, file);
+    const Octree tree = add_levels(loaded, progress);
+    write_octree(tree, file);
     progress.erase_line();
     print_notes(loaded.notes);
-    call.print(describe_tree(loaded.tree));
+    call.print(describe_tree(tree));
     return Exit::success;
 }
 
@@ -46,7 +48,7 @@ Command octree_build_command() {
                   .operands = "INPUT",
                   .fewest_operands = 1,
                   .most_operands = 1,
-                  .summary = "Saves a mesh, a grey PNG heightmap or an SRTM tile as an octree.",
+                  .summary = "Saves a mesh, a heightmap or an SRTM tile as an octree, with its levels of detail.",
                   .flags = {{.name = "output", .value = "FILE.oct", .help = "The file to write", .required = true}}},
         .settings = terrain::build_settings(),
         .run = run_octree_build};

@@ -8,6 +8,8 @@ namespace framelab {
 /// What controls have asked for. It is done once they have all been drawn, so that nothing changes under them.
 class Actions {
 public:
+    explicit Actions(Host& host) : host_(host) {}
+
     FileBrowser browser;
 
     void later(std::function<void()> action) { waiting_.push_back(std::move(action)); }
@@ -24,6 +26,9 @@ public:
     }
     /// With no extensions, any file.
     void ask_for_file(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then) {
+        if (host_.pick_file()) {
+            return;
+        }
         browser.ask(std::move(title), std::move(extensions),
                     [this, then = std::move(then)](const Path& path) { later([then, path] { then(path); }); });
     }
@@ -39,6 +44,7 @@ public:
     }
 
 private:
+    Host& host_;
     std::vector<std::function<void()>> waiting_;
 };
 

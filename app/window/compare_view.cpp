@@ -76,6 +76,7 @@ void CompareView::draw_pane(const Pane& pane, const Picture& picture, const Pict
                             .inputs = {{"source", picture.target.texture()},
                                        {"subtracted", (subtract != nullptr ? *subtract : picture).target.texture()}}});
     std::vector<glm::vec3> heat;
+    heat.reserve(heat_stops.size());
     for (const Pixel stop : heat_stops) {
         heat.push_back(glm::vec3(stop.r, stop.g, stop.b) / 255.0F);
     }

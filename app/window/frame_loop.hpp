@@ -18,6 +18,8 @@ public:
     /// The run's readings, and the window's own figures.
     [[nodiscard]] Json report() const;
 
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+
 private:
     void frame(Duration planned);
     void follow_settings();

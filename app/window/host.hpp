@@ -85,6 +85,12 @@ public:
 
     [[nodiscard]] virtual std::string clipboard() = 0;
     virtual void set_clipboard(const std::string& text) = 0;
+    /// Where the host has a picker of its own, opens it and says so. What is picked comes as a dropped file.
+    virtual bool pick_file() { return false; }
+    /// For a file that was saved, where the user cannot reach it by its path. Gives what to call it.
+    virtual std::string deliver(const Path& file) { return file.string(); }
+    /// A link that opens on the words that follow `framelab show`, where there are links.
+    [[nodiscard]] virtual std::string link_to(const std::string& /*words*/) { return {}; }
     /// For scripts and tests that drive the window.
     virtual void publish(const ControlPlaces& controls) = 0;
 };

@@ -1,6 +1,7 @@
 #include "window/panel.hpp"
 
 #include "core/text.hpp"
+#include "platform/system.hpp"
 #include "scenes/catalog.hpp"
 #include "window/log_panel.hpp"
 #include "window/widgets.hpp"
@@ -39,10 +40,7 @@ void Panel::draw(Rect place, const Pace& pace) {
         // At a fixed width, so that nothing moves when a scroll bar appears.
         const float top = ImGui::GetCursorPosY();
         ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
-        label(workspace_.tour()
-                  .stops()[workspace_.tour().stop_at(workspace_.track().scene(), workspace_.track().settings())]
-                  .preset.help,
-              palette::muted);
+        label(workspace_.present_stop().preset.help, palette::muted);
         ImGui::PopTextWrapPos();
         // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
         sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
@@ -260,8 +258,10 @@ void Panel::draw_sections(const SettingEditor& editor) {
         if (place != Place::window) {
             continue;
         }
-        const int pressed = button_row("window", {{"Copy as command", "The command line for what is on screen"},
-                                                  {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
+        const int pressed =
+            button_row("window", {is_in_browser ? Button{"Copy link", "A link to these settings and this moment"}
+                                                : Button{"Copy as command", "The command line for what is on screen"},
+                                  {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
         if (pressed == 0) {
             actions_.later([this] { workspace_.copy_command(); });
         }

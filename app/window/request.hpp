@@ -13,6 +13,8 @@ struct WindowRequest {
     std::vector<Recipe> remembered{}; ///< to open paused on, in place of a new run
     std::vector<Path> pictures{};     ///< two files to open Compare on
     Finish finish{};                  ///< where the window closes
+    std::optional<Finish> moment{};   ///< to open paused at
+    std::string complaint{};          ///< about what was asked for, where this is shown in its place
     bool presenter = false;
     Path shots_folder{};
     CsvWriter* csv = nullptr;

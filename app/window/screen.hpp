@@ -47,7 +47,7 @@ private:
     const Pacer& pacer_;
     Chrome chrome_;
     Gui gui_;
-    Actions actions_;
+    Actions actions_{host_};
     Keys keys_;
     Panel panel_;
     Timeline timeline_;

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "platform/input_file.hpp"
+#include "platform/system.hpp"
 #include "run/common_settings.hpp"
 #include "window/widgets.hpp"
 
@@ -87,7 +88,7 @@ bool SettingEditor::is_marked(const Setting& row) const {
 
 void SettingEditor::draw_all(Place place) const {
     for (const Setting& row : settings.table()) {
-        if (row.place == place) {
+        if (row.place == place && !(is_in_browser && row.needs_desktop)) {
             draw(row);
         }
     }

@@ -185,6 +185,7 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
     } else if (!ImGui::IsItemActive() && axis_.time_at(share) <= whole.to) {
         std::vector<std::string> parts;
         const std::vector<Journal*> journals = workspace.player().journals();
+        parts.reserve(journals.size());
         for (const Journal* journal : journals) {
             parts.push_back((journals.size() == 1 ? ""
                              : parts.empty()      ? "A: "

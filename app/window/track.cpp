@@ -52,10 +52,10 @@ void Track::open(const Scene& scene, const Settings& settings, Start start) {
 
 void Track::launch() {
     progress_ = std::make_unique<Progress>();
-    worker_ = start_task(
-        [wanted = wanted_.value(), start = std::exchange(queued_, {}).value(), loader = Loader{*store_, *progress_}] {
-            return start_journal(Run(*wanted.scene, wanted.settings, loader), start, loader.progress);
-        });
+    worker_ = start_task([wanted = wanted_.value(), start = std::exchange(queued_, {}).value(),
+                          loader = Loader{*store_, *progress_, true}] {
+        return start_journal(Run(*wanted.scene, wanted.settings, loader), start, loader.progress);
+    });
     // Most runs are ready at once, and should not flash a progress bar.
     worker_.wait_for(20ms);
 }

@@ -9,7 +9,11 @@ Workspace::Workspace(Host& host, Renderer& renderer, WindowRequest request)
         solo_.restore(request_.remembered[0]);
         paused_ = true;
     } else {
-        solo_.track().open(*request_.scene, request_.settings, {});
+        solo_.track().open(*request_.scene, request_.settings, {request_.moment.value_or(Finish{.frames = 0})});
+        paused_ = request_.moment.has_value();
+    }
+    if (!request_.complaint.empty()) {
+        messages_.say(request_.complaint, true);
     }
 }
 
@@ -87,6 +91,13 @@ bool Workspace::has_finished() {
         *finish.time += 1ms;
     }
     return solo_.run().has_reached(finish);
+}
+
+void Workspace::stay_open() {
+    request_.finish = {};
+    closed_ = false;
+    paused_ = true;
+    disturb();
 }
 
 std::optional<Duration> Workspace::planned_length() {

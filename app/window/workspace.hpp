@@ -87,7 +87,11 @@ public:
     void film(std::string_view ending);
     void stop_filming() { filming_.reset(); }
     void copy_command();
+    /// The words of `framelab show` for what is on screen; in Compare, for the side that is edited.
+    [[nodiscard]] std::string present_words();
     void close() { closed_ = true; }
+    /// For a host that cannot close: pauses at the finish, and forgets it.
+    void stay_open();
 
 private:
     void finish_opening();

@@ -1,6 +1,7 @@
 // The workspace's files: what is dropped on it, what Compare shows, and what it saves.
 
 #include "core/error.hpp"
+#include "platform/system.hpp"
 #include "scenes/catalog.hpp"
 #include "window/workspace.hpp"
 
@@ -141,22 +142,31 @@ void Workspace::save_screenshot() {
     player().paint(area_, {});
     Image image = read_picture(*player().picture());
     image.recipe = player().recipe();
-    messages_.say("Saved " + gallery_.save(image, subject()).string());
+    messages_.say("Saved " + host_->deliver(gallery_.save(image, subject())));
     for (Journal* journal : player().journals()) {
         journal->note_screenshot();
     }
 }
 
 void Workspace::film(std::string_view ending) {
+    if (is_in_browser) {
+        fail("Recording needs ffmpeg, so it is in the desktop program");
+    }
     filming_ = std::make_unique<Filming>(player().copy(), area_, looped_.value(), play_options().playback,
                                          gallery_.free_name(subject(), ending));
     disturb();
 }
 
+std::string Workspace::present_words() {
+    Settings settings = settings_at_present(track().run());
+    settings.reset(settings[&PictureOptions::size]);
+    return command_words(track().run().scene(), settings);
+}
+
 void Workspace::copy_command() {
-    const std::string command = player().command();
+    const std::string command = is_in_browser ? host_->link_to(present_words()) : player().command();
     host_->set_clipboard(command);
-    messages_.say("Copied: " + command);
+    messages_.say(is_in_browser ? "Copied a link to this moment" : "Copied: " + command);
 }
 
 } // namespace framelab

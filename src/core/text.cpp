@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 
+#include "core/error.hpp"
+
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
@@ -118,6 +120,34 @@ std::string percent_decoded(const std::string& text) {
         i += coded ? 2 : 0;
     }
     return result;
+}
+
+std::vector<std::string> shell_words(std::string_view text) {
+    std::vector<std::string> words;
+    char quote = 0;
+    bool in_word = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) {
+            words.emplace_back();
+        }
+        if (c == '\\' && i + 1 < text.size() &&
+            (quote == 0 || (quote == '"' && (text[i + 1] == '"' || text[i + 1] == '\\')))) {
+            words.back() += text[++i];
+        } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
+            quote = quote == 0 ? c : '\0';
+        } else {
+            words.back() += c;
+        }
+    }
+    if (quote != 0) {
+        fail("a {} is opened and not closed", quote);
+    }
+    return words;
 }
 
 std::string shell_quoted(std::string_view word) {

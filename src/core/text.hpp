@@ -30,6 +30,8 @@ namespace framelab {
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& names);
 /// Turns each %XX into its byte.
 [[nodiscard]] std::string percent_decoded(const std::string& text);
+/// Splits text into words as a POSIX shell does, by its quotes and backslashes, but expands nothing.
+[[nodiscard]] std::vector<std::string> shell_words(std::string_view text);
 /// `word` as a POSIX shell must be given it.
 [[nodiscard]] std::string shell_quoted(std::string_view word);
 

@@ -20,11 +20,17 @@ Duration FrameQueue::await_frame() {
 }
 
 void FrameQueue::begin_frame() {
-    glBeginQuery(GL_TIME_ELAPSED, timer_.name());
+    // A browser has no timer and allows no waiting, but keeps the queue short by itself.
+    if (!is_in_browser) {
+        glBeginQuery(time_elapsed_query, timer_.name());
+    }
 }
 
 void FrameQueue::end_frame() {
-    glEndQuery(GL_TIME_ELAPSED);
+    if (is_in_browser) {
+        return;
+    }
+    glEndQuery(time_elapsed_query);
     fence_ = {glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), [](GLsync fence) { glDeleteSync(fence); }};
 }
 

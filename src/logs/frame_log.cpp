@@ -40,9 +40,11 @@ std::pair<Duration, Duration> parse_range(const std::string& range) {
 
 /// Keeps the frames that begin in the range.
 void cut_to_range(FrameLog& log, const std::string& range) {
-    const auto [from, to] = parse_range(range);
+    Duration from{};
+    Duration to{};
+    std::tie(from, to) = parse_range(range);
     Duration time{};
-    std::erase_if(log.frames, [&, from = from, to = to](const LoggedFrame& frame) {
+    std::erase_if(log.frames, [&](const LoggedFrame& frame) {
         const Duration start = std::exchange(time, time + frame.length);
         log.start = start < from ? time : log.start;
         return start < from || start >= to;

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "mesh/obj_text.hpp"
 #include "mesh/truncation.hpp"
 
 #include <assimp/DefaultIOSystem.h>
@@ -140,20 +141,6 @@ std::vector<std::string> precision_warnings(const Mesh& mesh) {
         reach, step)};
 }
 
-/// Assimp 5.2 skips an indented line of an OBJ file, so a file with any is copied without its indents.
-std::string_view without_indents(std::string_view text, std::string& storage) {
-    if (text.find_first_of(" \t") != 0 && text.find("\n ") == std::string_view::npos &&
-        text.find("\n\t") == std::string_view::npos) {
-        return text;
-    }
-    for (const char c : text) {
-        if ((c != ' ' && c != '\t') || (!storage.empty() && storage.back() != '\n')) {
-            storage += c;
-        }
-    }
-    return storage;
-}
-
 } // namespace
 
 ImportedMesh read_with_assimp(const Path& path) {
@@ -164,14 +151,15 @@ ImportedMesh read_with_assimp(const Path& path) {
     if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
         fail("is saved as UTF-16; save it as UTF-8");
     }
-    std::string cleaned;
-    content =
-        extension_of(path) == ".obj" ? without_indents(content, cleaned) : promised_part(content, extension_of(path));
+    const std::string cleaned = extension_of(path) == ".obj" ? plain_obj(content) : "";
+    content = cleaned.empty() ? promised_part(content, extension_of(path)) : cleaned;
 
     const Path source = std::filesystem::absolute(path);
     std::set<std::string> opened;
     Assimp::Importer importer;
     importer.SetIOHandler(new SourceFiles(source, content, opened)); // The importer owns it.
+    // Or a scene with no mesh is given one, made of its nodes.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(source.string(), aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         fail("is no mesh with triangles that Assimp can read: {}", importer.GetErrorString());

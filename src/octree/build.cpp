@@ -48,10 +48,10 @@ struct Pending {
 /// Memory that is not cleared first, in huge pages where the system has them: faults cost as much as the sort.
 template <typename T>
 std::shared_ptr<T> allocate_array(std::size_t count) {
-    
+
     const std::align_val_t alignment{count * sizeof(T) >= huge_page ? huge_page : alignof(std::max_align_t)};
     void* memory = operator new(count * sizeof(T), alignment);
-ask_for_huge_pages(memory, count * sizeof(T));
+    ask_for_huge_pages(memory, count * sizeof(T));
     return {static_cast<T*>(memory), [alignment](T* array) { operator delete(array, alignment); }};
 }
 

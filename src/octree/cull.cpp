@@ -12,6 +12,13 @@ Frustum::Frustum(const glm::dmat4& to_clip) {
     }
 }
 
+bool Frustum::may_hold(const Bounds& box) const {
+    return std::all_of(planes.begin(), planes.end(), [&](const glm::dvec4& plane) {
+        return glm::dot(plane, glm::dvec4(box.centre(), 1)) >=
+               -glm::dot(glm::abs(glm::dvec3(plane)), box.extent() / 2.0);
+    });
+}
+
 bool Frustum::touches(const std::array<glm::dvec3, 3>& corners) const {
     // Each plane adds at most one corner; rounding may add more.
     std::array<glm::dvec3, 24> polygon{corners[0], corners[1], corners[2]};

@@ -12,6 +12,8 @@ struct Frustum {
 
     /// From a matrix to OpenGL's clip space. It is a hair too wide, so that what the GPU rounds into view is kept.
     explicit Frustum(const glm::dmat4& to_clip);
+    /// False if the box lies wholly behind one plane.
+    [[nodiscard]] bool may_hold(const Bounds& box) const;
     /// Whether any part of a triangle is inside, by clipping it.
     [[nodiscard]] bool touches(const std::array<glm::dvec3, 3>& corners) const;
 };

@@ -13,7 +13,7 @@ namespace framelab {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "the arrays of a file are used as they lie");
-static_assert(sizeof(Node) == 40 && sizeof(Triangle) == 12 && sizeof(glm::vec3) == 12);
+static_assert(sizeof(Node) == 40 && sizeof(Level) == 12 && sizeof(Triangle) == 12 && sizeof(glm::vec3) == 12);
 
 struct Header {
     std::array<char, 8> magic{};
@@ -26,7 +26,9 @@ struct Header {
     std::uint32_t triangles = 0;
     std::uint32_t nodes = 0;
     std::uint32_t provenance_bytes = 0;
-    std::array<std::uint32_t, 3> reserved{};
+    std::uint32_t levels = 0; ///< this and the next are 0 in version 1
+    std::uint32_t level_triangles = 0;
+    std::uint32_t reserved = 0;
 };
 static_assert(sizeof(Header) == 64);
 constexpr std::size_t checked_from = offsetof(Header, version);
@@ -66,10 +68,21 @@ void check_nodes(const Octree& tree) {
     }
 }
 
+void check_levels(const Octree& tree) {
+    for (const Level& level : tree.levels) {
+        if (std::uint64_t{level.first_triangle} + level.triangle_count > tree.level_triangles.size() ||
+            !(level.error >= 0)) {
+            fail("is damaged: the level of node {} does not fit into it", &level - tree.levels.data());
+        }
+    }
+}
+
 void check_mesh(const Octree& tree) {
     std::uint32_t highest = 0;
-    for (const Triangle triangle : tree.triangles) {
-        highest = std::max(highest, std::max(triangle.x, std::max(triangle.y, triangle.z)));
+    for (const std::span<const Triangle> triangles : {tree.triangles, tree.level_triangles}) {
+        for (const Triangle triangle : triangles) {
+            highest = std::max(highest, std::max(triangle.x, std::max(triangle.y, triangle.z)));
+        }
     }
     if (highest >= tree.positions.size()) {
         fail("is damaged: a triangle names vertex {} of {}", highest, tree.positions.size());
@@ -94,12 +107,15 @@ void write_octree(const Octree& tree, OutputFile& file) {
                   .normals = count(tree.normals),
                   .triangles = count(tree.triangles),
                   .nodes = count(tree.nodes),
-                  .provenance_bytes = count(tree.provenance)};
+                  .provenance_bytes = count(tree.provenance),
+                  .levels = count(tree.levels),
+                  .level_triangles = count(tree.level_triangles)};
     std::copy(octree_magic.begin(), octree_magic.end(), header.magic.begin());
     const Bytes header_bytes = std::as_bytes(std::span(&header, 1));
-    const std::array<Bytes, 6> checked{header_bytes.subspan(checked_from), std::as_bytes(tree.positions),
-                                       std::as_bytes(tree.normals),        std::as_bytes(tree.triangles),
-                                       std::as_bytes(tree.nodes),          bytes_of(tree.provenance)};
+    const std::array<Bytes, 8> checked{header_bytes.subspan(checked_from),  std::as_bytes(tree.positions),
+                                       std::as_bytes(tree.normals),         std::as_bytes(tree.triangles),
+                                       std::as_bytes(tree.nodes),           std::as_bytes(tree.levels),
+                                       std::as_bytes(tree.level_triangles), bytes_of(tree.provenance)};
     Hasher hasher;
     for (const Bytes part : checked) {
         hasher.add(part);
@@ -125,7 +141,8 @@ Octree parse_octree(Bytes file) {
     }
     const std::uint64_t promised = sizeof header + sizeof(glm::vec3) * header.vertices +
                                    sizeof(std::uint32_t) * header.normals + sizeof(Triangle) * header.triangles +
-                                   sizeof(Node) * header.nodes + header.provenance_bytes;
+                                   sizeof(Node) * header.nodes + sizeof(Level) * header.levels +
+                                   sizeof(Triangle) * header.level_triangles + header.provenance_bytes;
     if (file.size() != promised) {
         fail("is {}: it has {} bytes, and its header promises {}", file.size() < promised ? "cut off" : "damaged",
              file.size(), promised);
@@ -133,7 +150,8 @@ Octree parse_octree(Bytes file) {
     if (hash_of(file.subspan(checked_from)) != header.checksum) {
         fail("is damaged: its checksum does not match");
     }
-    if (header.version == 0 || header.nodes == 0 || (header.normals != 0 && header.normals != header.vertices)) {
+    if (header.version == 0 || header.nodes == 0 || (header.normals != 0 && header.normals != header.vertices) ||
+        (header.levels != 0 && header.levels != header.nodes)) {
         fail("is damaged: the counts in its header do not fit together");
     }
     check_triangle_count(header.triangles);
@@ -144,10 +162,13 @@ Octree parse_octree(Bytes file) {
     tree.normals = take_array<std::uint32_t>(rest, header.normals);
     tree.triangles = take_array<Triangle>(rest, header.triangles);
     tree.nodes = take_array<Node>(rest, header.nodes);
+    tree.levels = take_array<Level>(rest, header.levels);
+    tree.level_triangles = take_array<Triangle>(rest, header.level_triangles);
     tree.provenance.assign(reinterpret_cast<const char*>(rest.data()), rest.size());
     tree.skipped_triangles = header.skipped_triangles;
     tree.max_triangles = header.max_triangles;
     check_nodes(tree);
+    check_levels(tree);
     check_mesh(tree);
     return tree;
 }

@@ -7,7 +7,7 @@
 
 namespace framelab {
 
-constexpr std::uint32_t octree_version = 1;
+constexpr std::uint32_t octree_version = 2;
 constexpr std::string_view octree_magic{"\x89OCT\r\n\x1a\n", 8};
 
 void write_octree(const Octree& tree, OutputFile& file);

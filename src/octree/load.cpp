@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "mesh/import.hpp"
 #include "octree/file.hpp"
+#include "octree/levels.hpp"
 #include "platform/clock.hpp"
 #include "platform/parallel.hpp"
 
@@ -99,11 +100,11 @@ bool references_unchanged(const Octree& tree, const Path& source) {
 }
 
 /// The name picks the importer, and gives an SRTM tile its latitude, so that much of it is in the key.
-Path entry_for(const Path& source, const BuildOptions& options, const Path& folder) {
+Path entry_for(const Path& source, const std::string& hash, const BuildOptions& options, const Path& folder) {
     const std::string extension = extension_of(source);
     const std::string key =
-        fmt::format("{} {} {} {} {} {} {}", octree_version, hash_of_file(source), extension,
-                    extension == ".hgt" ? source.filename().string().substr(0, 3) : "",
+        fmt::format("{} {} {} {} {} {} {}", octree_version, hash, extension,
+                    extension == ".hgt" || extension == ".gz" ? source.filename().string().substr(0, 3) : "",
                     static_cast<int>(options.orientation.up), options.orientation.height_scale, options.max_triangles);
     return folder / fmt::format("{}{:016x}.oct", entry_prefix, hash_of(bytes_of(key)));
 }
@@ -131,17 +132,24 @@ LoadedOctree load_octree(const Path& source, const BuildOptions& options, Progre
 }
 
 LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options, const Path& cache_folder,
-                                Progress& progress) {
+                                Progress& progress, const std::function<std::string(const Path&)>& hash_source) {
     if (cache_folder.empty() || about(source.string(), [&] { return is_saved_tree(source); })) {
         return load_octree(source, options, progress);
     }
-    const Path entry = about(source.string(), [&] { return entry_for(source, options, cache_folder); });
+    const auto stamp = [&] {
+        std::error_code missing;
+        return std::pair(last_write_time(source, missing), file_size(source, missing));
+    };
+    const auto stamp_when_hashed = stamp();
+    const Path entry =
+        about(source.string(), [&] { return entry_for(source, hash_source(source), options, cache_folder); });
     std::vector<std::string> notes;
     if (std::error_code ignored; exists(entry, ignored)) {
         try {
             if (LoadedOctree saved = load_saved(entry); references_unchanged(saved.tree, source)) {
                 last_write_time(entry, fs::file_time_type::clock::now(), ignored);
                 saved.cache = CacheUse::hit;
+                saved.cache_entry = entry;
                 return saved;
             }
         } catch (const Error& error) {
@@ -152,14 +160,28 @@ LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options,
     loaded.cache = CacheUse::miss;
     try {
         // A source that changed during the import must not be filed under its old content.
-        if (entry == entry_for(source, options, cache_folder)) {
+        if (stamp() == stamp_when_hashed) {
             save_entry(loaded, entry);
+            loaded.cache_entry = entry;
         }
     } catch (const Error& error) {
         notes.push_back(fmt::format("the octree was not cached: {}", error.what()));
     }
     loaded.notes.insert(loaded.notes.end(), notes.begin(), notes.end());
     return loaded;
+}
+
+Octree add_levels(LoadedOctree loaded, Progress& progress) {
+    const bool had_levels = !loaded.tree.levels.empty();
+    loaded.tree = with_levels(loaded.tree, all_cores(), progress);
+    try {
+        if (!had_levels && !loaded.cache_entry.empty()) {
+            save_entry(loaded, loaded.cache_entry);
+        }
+    } catch (const Error&) {
+        // The entry is whole without them, and they are built again next time.
+    }
+    return loaded.tree;
 }
 
 Path default_cache_folder() {

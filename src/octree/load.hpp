@@ -5,6 +5,7 @@
 #include "platform/input_file.hpp"
 #include "platform/progress.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace framelab {
@@ -25,6 +26,7 @@ struct LoadedOctree {
     std::optional<Duration> build_time{}; ///< to parse and build, now or when the cache entry was made
     std::optional<Duration> load_time{};  ///< to read and check a saved tree
     std::vector<std::string> notes{};
+    Path cache_entry{};
 };
 
 // Errors here name the file.
@@ -32,8 +34,12 @@ struct LoadedOctree {
 /// Builds from any source. A .oct is taken as it is, unless `options` ask for something else than the defaults.
 [[nodiscard]] LoadedOctree load_octree(const Path& source, const BuildOptions& options, Progress& progress);
 /// The same through a folder of saved trees. Trouble with the folder is a note, never an error.
-[[nodiscard]] LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options, const Path& cache_folder,
-                                              Progress& progress);
+/// `hash_source` is asked at most once; a caller that needs the hash too can give its own.
+[[nodiscard]] LoadedOctree
+load_octree_cached(const Path& source, const BuildOptions& options, const Path& cache_folder, Progress& progress,
+                   const std::function<std::string(const Path&)>& hash_source = hash_of_file);
+/// The tree with its levels of detail, which its entry in the cache gains too.
+[[nodiscard]] Octree add_levels(LoadedOctree loaded, Progress& progress);
 
 /// framelab's folder in the user's cache; empty where there is no home.
 [[nodiscard]] Path default_cache_folder();

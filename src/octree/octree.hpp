@@ -17,6 +17,13 @@ struct Node {
     [[nodiscard]] bool is_leaf() const { return child_count == 0; }
 };
 
+/// An inner node's simplified mesh. A leaf has none, nor has a node that could not be made much simpler.
+struct Level {
+    std::uint32_t first_triangle = 0; ///< of `level_triangles`
+    std::uint32_t triangle_count = 0;
+    float error = 0; ///< how far it may lie from the full mesh
+};
+
 /// A mesh in the order of its tree, built in memory or read from a file.
 struct Octree {
     std::span<const glm::vec3> positions;
@@ -27,6 +34,9 @@ struct Octree {
     std::uint32_t max_triangles = 0;
     std::string provenance; ///< JSON: where it came from
     std::shared_ptr<const void> storage;
+    std::span<const Level> levels{}; ///< one for each node, or none yet
+    std::span<const Triangle> level_triangles{};
+    std::shared_ptr<const void> level_storage{};
 
     [[nodiscard]] std::span<const Node> children(const Node& node) const {
         return nodes.subspan(node.first_child, node.child_count);

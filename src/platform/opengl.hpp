@@ -1,10 +1,17 @@
 #pragma once
 
+#include "platform/system.hpp"
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <epoxy/gl.h>
+#endif
 
 namespace framelab {
 
-/// Whether this platform has OpenGL ES 3.0 in place of OpenGL 3.3.
-constexpr bool has_opengl_es = false;
+constexpr bool has_opengl_es = is_in_browser;
+/// GL_TIME_ELAPSED, which OpenGL ES lacks.
+constexpr GLenum time_elapsed_query = 0x88BF;
 
 } // namespace framelab

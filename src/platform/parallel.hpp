@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/clock.hpp"
+#include "platform/system.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -12,13 +13,14 @@
 namespace framelab {
 
 [[nodiscard]] inline unsigned all_cores() {
-    return std::max(1U, std::thread::hardware_concurrency());
+    return is_in_browser ? 1 : std::max(1U, std::thread::hardware_concurrency());
 }
 
 /// Starts `task` on a thread of its own, which wakes no sooner than others, whatever its starter asked for.
+/// In a browser it runs when its result is taken.
 template <typename Task>
 [[nodiscard]] auto start_task(Task task) {
-    return std::async(std::launch::async, [task = std::move(task)]() mutable {
+    return std::async(is_in_browser ? std::launch::deferred : std::launch::async, [task = std::move(task)]() mutable {
         set_prompt_wakeups(false);
         return task();
     });

@@ -2,6 +2,8 @@
 
 #include "render/canvas.hpp"
 
+#include <functional>
+
 namespace framelab {
 
 /// A card with a title and two labelled axes, to plot on.

@@ -29,6 +29,11 @@ public:
     /// Names a file as it is now, so that one which was saved again is loaded again.
     [[nodiscard]] static std::string key_of(const Path& file);
 
+    /// The hash of a file's content; empty for a pipe, which has nothing left once it is read.
+    [[nodiscard]] std::shared_ptr<const std::string> hash_of(const Path& file) {
+        return get<std::string>("hash " + key_of(file), [&] { return is_other(file) ? "" : hash_of_file(file); });
+    }
+
 private:
     struct Slot {
         std::mutex loading;
@@ -44,6 +49,7 @@ private:
 struct Loader {
     AssetStore& store;
     Progress& progress;
+    bool is_for_window = false; ///< which takes a draft at once, and the rest when it is ready
 };
 
 } // namespace framelab

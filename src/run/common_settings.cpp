@@ -306,6 +306,7 @@ Table pacing_settings() {
          .place = Place::window,
          .applies = [](const Settings& settings) { return settings.as<PlayOptions>().clock != ClockChoice::simulated; },
          .follows_window = true,
+         .needs_desktop = true,
          .help = "How the real clock waits: precise sleeps, naps and briefly spins; delay sleeps whole milliseconds; "
                  "sleep sleeps to a running deadline; spin sleeps 95% and spins the rest"},
         {.name = "work",
@@ -328,6 +329,7 @@ Table pacing_settings() {
 
          .place = Place::window,
          .follows_window = true,
+         .needs_desktop = true,
          .help = "The window waits for the screen's refresh"},
         {.name = "loop",
          .field = &PlayOptions::loop,

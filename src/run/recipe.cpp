@@ -61,6 +61,11 @@ Recipe recipe_from(const Json& json, SceneFinder find_scene) {
     Recipe recipe{.scene = &scene, .settings = scene.defaults(), .time = reading_json("time_ns", [&] {
                                                                      return json.at("time_ns").get<Duration>();
                                                                  })};
+    for (const Setting& row : *scene.table) {
+        if (!row.if_not_stored.empty()) {
+            recipe.settings.set(row, row.if_not_stored);
+        }
+    }
     for (const auto& item : json.at("settings").items()) {
         auto words = reading_json("--" + item.key(), [&] {
             return item.value().is_array() ? item.value().get<std::vector<std::string>>()

@@ -40,10 +40,7 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     simulation_->configure(*settings_);
     set_up_screen();
     for (const std::string& file : settings_->files()) {
-        // A pipe has been read, and has nothing left to hash.
-        hashes_[file] = loader.store.get<std::string>("hash " + AssetStore::key_of(file), [&] {
-            return about(file, [&] { return std::filesystem::is_regular_file(file) ? hash_of_file(file) : ""; });
-        });
+        hashes_[file] = about(file, [&] { return loader.store.hash_of(file); });
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/limits.hpp"
 
+#include <algorithm>
+
 namespace framelab {
 
 Code read_code(const Path& path) {

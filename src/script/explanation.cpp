@@ -2,6 +2,9 @@
 
 #include "core/text.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace framelab {
 namespace {
 

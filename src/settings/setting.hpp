@@ -32,8 +32,9 @@ struct Setting {
     std::string label{}; ///< in the panel
     Kind kind = Kind::number;
     std::string initial{};
-    double min = 0; ///< for a list, the fewest items
-    double max = 0; ///< for a list, the most items
+    std::string if_not_stored{}; ///< for a screenshot that is older than the setting, where `initial` would change it
+    double min = 0;              ///< for a list, the fewest items
+    double max = 0;              ///< for a list, the most items
     std::string unit{};
     std::vector<std::string> choices{};
     std::vector<std::string> choice_labels{};            ///< the panel's words for `choices`, where they differ
@@ -55,6 +56,7 @@ struct Setting {
     bool stored = true;          ///< in screenshots; never so for a place that is written to
     bool common = false;         ///< to all scenes
     bool follows_window = false; ///< keeps its value when the window changes scene or preset
+    bool needs_desktop = false;  ///< so a browser's panel leaves it out
     std::string help{};
 };
 

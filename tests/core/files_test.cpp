@@ -70,6 +70,13 @@ TEST(Text, NumbersAreWholeWordsAndFinite) {
     }
 }
 
+TEST(Text, AnyWordsComeBackFromTheirQuotes) {
+    EXPECT_TRUE(rc::check([](const std::string& first, const std::string& second) {
+        RC_ASSERT(shell_words(shell_quoted(first) + "  " + shell_quoted(second)) == (std::vector{first, second}));
+    }));
+    EXPECT_THAT(refusal([] { return shell_words("a 'b"); }), HasSubstr("not closed"));
+}
+
 TEST(Text, QuotesForAShell) {
     EXPECT_EQ(shell_quoted("a.png@0.5"), "a.png@0.5");
     EXPECT_EQ(shell_quoted("it's $x"), "'it'\\''s $x'");

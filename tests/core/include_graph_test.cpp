@@ -10,24 +10,25 @@ namespace framelab {
 TEST(IncludeGraph, PointsOneWay) {
     const std::string libraries =
         "core platform timing logs script timecode focus image mesh octree settings gl render run ";
-    const std::map<std::string, std::string> allowed{{"core", ""},
-                                                     {"platform", "core system epoxy"},
-                                                     {"timing", "core platform"},
-                                                     {"logs", "core platform timing"},
-                                                     {"script", "core platform timing"},
-                                                     {"timecode", "core platform timing"},
-                                                     {"focus", "core"},
-                                                     {"image", "core platform"},
-                                                     {"mesh", "core platform image"},
-                                                     {"octree", "core platform mesh"},
-                                                     {"settings", "core"},
-                                                     {"gl", "core platform"},
-                                                     {"render", "core platform focus image gl imgui"},
-                                                     {"run", "core platform timing logs script focus settings render"},
-                                                     {"scenes", libraries},
-                                                     {"window", libraries + "scenes imgui"},
-                                                     {"desktop", libraries + "window SDL"},
-                                                     {"web", libraries + "scenes window emscripten arguments command"}};
+    const std::map<std::string, std::string> allowed{
+        {"core", ""},
+        {"platform", "core system epoxy GLES3"},
+        {"timing", "core platform"},
+        {"logs", "core platform timing"},
+        {"script", "core platform timing"},
+        {"timecode", "core platform timing"},
+        {"focus", "core"},
+        {"image", "core platform"},
+        {"mesh", "core platform image"},
+        {"octree", "core platform mesh"},
+        {"settings", "core"},
+        {"gl", "core platform"},
+        {"render", "core platform focus image gl imgui"},
+        {"run", "core platform timing logs script focus settings render"},
+        {"scenes", libraries},
+        {"window", libraries + "scenes imgui"},
+        {"desktop", libraries + "window SDL"},
+        {"web", libraries + "scenes window emscripten arguments command window_command"}};
     const std::map<std::string, std::string> guarded{
         {"SDL", "SDL"},       {"imgui", "imgui"},   {"epoxy", "epoxy"},  {"emscripten", "emscripten"},
         {"unistd", "system"}, {"sys", "system"},    {"fcntl", "system"}, {"poll", "system"},

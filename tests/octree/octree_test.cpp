@@ -141,6 +141,12 @@ TEST_F(OctreeFile, OfVersionOneStillOpens) {
     EXPECT_EQ(tree.nodes[0].box, (Bounds{{0, 0, 0}, {4, 1, 4}}));
 }
 
+TEST_F(OctreeFile, OfVersionTwoStillOpensWithItsLevels) {
+    const Octree tree = read_octree(SOURCE_FOLDER "/tests/data/version-2.oct");
+    EXPECT_EQ(tree.triangles.size(), 512);
+    EXPECT_GT(tree.levels[0].triangle_count, 0);
+}
+
 TEST_F(OctreeFile, TheCacheFollowsContentAndSettingsAndSurvivesDamage) {
     Progress progress;
     const auto load = [&](BuildOptions options = {}) {

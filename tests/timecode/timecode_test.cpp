@@ -9,8 +9,9 @@ namespace framelab::timecode {
 namespace {
 
 /// Writes `frames` of LTC from each start, on the second of two channels.
-void write_ltc(const char* path, double fps, int sample_rate, float gain, const std::vector<Label>& starts,
-               int frames) {
+void write_ltc(
+    const char* path, double fps, int sample_rate, float gain, const std::vector<Label>& starts, int frames,
+    const std::function<void(std::vector<float>&)>& spoil = [](auto&) {}) {
     const std::unique_ptr<LTCEncoder, void (*)(LTCEncoder*)> encoder(
         ltc_encoder_create(sample_rate, fps, fps == 25 ? LTC_TV_625_50 : LTC_TV_525_60, 0), ltc_encoder_free);
     std::vector<float> samples;
@@ -30,6 +31,7 @@ void write_ltc(const char* path, double fps, int sample_rate, float gain, const 
             ltc_encoder_inc_timecode(encoder.get());
         }
     }
+    spoil(samples);
     SF_INFO info{0, sample_rate, 2, SF_FORMAT_WAV | SF_FORMAT_PCM_24, 0, 0};
     const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open(path, SFM_WRITE, &info), sf_close);
     sf_write_float(file.get(), samples.data(), std::ssize(samples));
@@ -88,6 +90,19 @@ TEST_F(Ltc, ReadsAQuietInvertedSignalOnAnyChannelAcrossMidnight) {
         EXPECT_NEAR(recording.drift_ppm(), 0, 20);
     }
     EXPECT_THAT(refusal([&] { return read_ltc("a.wav", 1, progress); }), HasSubstr("no timecode on channel 1"));
+}
+
+TEST_F(Ltc, IsReadUnderHumAndRefusedBackwards) {
+    Progress progress;
+    write_ltc("hum.wav", 25, 48'000, 0.1F, {{1, 0, 0, 0}}, 50, [](std::vector<float>& samples) {
+        for (std::size_t i = 1; i < samples.size(); i += 2) {
+            samples[i] += 0.3F * std::sin(static_cast<float>(i) * 3.1416F * 50 / 48'000);
+        }
+    });
+    EXPECT_GE(read_ltc("hum.wav", std::nullopt, progress).frames(), 48);
+    write_ltc("back.wav", 25, 48'000, 1, {{1, 0, 0, 0}}, 50,
+              [](std::vector<float>& samples) { std::reverse(samples.begin(), samples.end()); });
+    EXPECT_THAT(refusal([&] { return read_ltc("back.wav", std::nullopt, progress); }), HasSubstr("backwards"));
 }
 
 TEST_F(Ltc, ASettingThatARecordingOverridesIsReported) {

@@ -47,7 +47,8 @@ glm::dvec3 Pose::forward() const {
 
 glm::dmat4 Pose::to_clip(Size picture, double far) const {
     const double aspect = static_cast<double>(picture.width) / picture.height;
-    return glm::perspective(glm::radians(45.0), aspect, 0.004, far) * glm::lookAt(eye, eye + forward(), {0, 1, 0});
+    return glm::perspective(glm::radians(field_of_view_degrees), aspect, 0.004, far) *
+           glm::lookAt(eye, eye + forward(), {0, 1, 0});
 }
 
 Flight::Flight(const Octree& tree) {

@@ -8,6 +8,8 @@
 
 namespace framelab::terrain {
 
+constexpr double field_of_view_degrees = 45;
+
 struct Pose {
     glm::dvec3 eye{};
     double heading_degrees = 0; ///< clockwise from north, which is −z
@@ -28,6 +30,7 @@ public:
     /// The fitted mesh reaches this far to either side of the origin.
     [[nodiscard]] glm::dvec3 half_size() const { return half_size_; }
     [[nodiscard]] glm::dvec3 fitted(glm::dvec3 point) const { return (point - centre_) * scale_; }
+    [[nodiscard]] glm::dvec3 unfitted(glm::dvec3 point) const { return point / scale_ + centre_; }
     [[nodiscard]] glm::dmat4 to_fitted() const;
 
 private:

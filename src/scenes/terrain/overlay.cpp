@@ -61,22 +61,30 @@ private:
 
 void draw_overlay(const Run& run, Canvas& canvas) {
     const auto& terrain = simulation_of<Terrain>(run);
-    const Visible visible = terrain.visible();
+    const Selection selection = terrain.select();
+    const Visible& visible = selection.visible;
     const std::size_t all = terrain.world()->loaded.tree.triangles.size();
     const Box bounds = canvas.bounds();
 
-    const Box card{12, 12, 250, 78};
+    const Box card{12, 12, 250, 94};
     canvas.card(card);
     const Point pen = card.at(0, 0) + Point(12, 10);
-    canvas.text(
-        pen,
-        fmt::format("{:.0f}% submitted", 100.0 * static_cast<double>(visible.triangles) / static_cast<double>(all)),
-        {.font = Font::title, .colour = palette::correct});
-    canvas.text(pen + Point(0, 22), fmt::format("{} of {} triangles", with_commas(visible.triangles), with_commas(all)),
+    const double share = 100 * static_cast<double>(selection.submitted) / static_cast<double>(all);
+    canvas.text(pen, fmt::format("{:.{}f}% submitted", share, share < 10 ? 1 : 0),
+                {.font = Font::title, .colour = palette::correct});
+    canvas.text(pen + Point(0, 22),
+                fmt::format("{} of {} triangles", with_commas(selection.submitted), with_commas(all)),
                 {.max_width = card.width - 24});
-    canvas.text(pen + Point(0, 43),
-                counted(visible.nodes_visited, "node") + " visited · " + counted(visible.ranges.size(), "draw range"),
-                {.font = Font::small, .colour = palette::muted, .max_width = card.width - 24});
+    const TextStyle remark{.font = Font::small, .colour = palette::muted, .max_width = card.width - 24};
+    canvas.text(pen + Point(0, 43), fmt::format("culling saved {}", with_commas(all - visible.triangles)), remark);
+    canvas.text(pen + Point(0, 59),
+                terrain.awaits_levels()
+                    ? fmt::format("building levels of detail: {:.0f}%", 100 * terrain.world()->levels->share_done())
+                : selection.pieces.empty()
+                    ? "levels of detail are off"
+                    : "levels of detail saved " +
+                          with_commas(visible.triangles - std::min(selection.submitted, visible.triangles)),
+                remark);
 
     const float side = std::min({164.0F, bounds.width - card.right() - 20, bounds.height - 90});
     const Box frame{bounds.width - 12 - side, 12, side, side};

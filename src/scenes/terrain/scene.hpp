@@ -10,6 +10,9 @@ enum class CameraMode { loop, free };
 struct Options {
     std::string mesh;
     bool culling = true;
+    std::string lod;
+    bool level_colours = false;
+    bool wireframe = false;
     bool freeze = false;
     bool leaf_colours = false;
     std::optional<std::uint32_t> boxes;

@@ -1,9 +1,6 @@
 #include "scenes/terrain/simulation.hpp"
 
 #include "core/text.hpp"
-#include "mesh/landscape.hpp"
-#include "platform/clock.hpp"
-#include "platform/parallel.hpp"
 #include "run/stored_state.hpp"
 
 #include <fmt/format.h>
@@ -12,28 +9,6 @@
 #include <cmath>
 
 namespace framelab::terrain {
-namespace {
-
-World load_world(const Options& world, const BuildOptions& options, Progress& progress) {
-    const std::string& path = world.mesh;
-    LoadedOctree loaded;
-    if (path.empty()) {
-        progress.report("Generating", 0);
-        loaded.build_time = time_taken([&] {
-            Mesh mesh = generate_landscape(world.detail);
-            orient(mesh, {.height_scale = options.orientation.height_scale});
-            progress.report("Building the octree", 0.8);
-            loaded.tree = build_octree(std::move(mesh), options.max_triangles, all_cores());
-        });
-    } else {
-        const std::string& folder = world.cache_dir;
-        loaded = load_octree_cached(path, options, folder.empty() ? default_cache_folder() : Path(folder), progress);
-    }
-    return {loaded, Flight(loaded.tree), path.empty()};
-}
-
-} // namespace
-
 void set_free_camera(Settings& settings, const Pose& pose) {
     settings.set(&Options::camera, CameraMode::free);
     settings.set(&Options::eye_x, pose.eye.x);
@@ -43,17 +18,23 @@ void set_free_camera(Settings& settings, const Pose& pose) {
     settings.set(&Options::pitch, pose.pitch_degrees);
 }
 
-Terrain::Terrain(const Settings& settings, const Loader& loader) {
-    const auto options = settings.as<Options>();
-    const auto tree = settings.as<TreeOptions>();
-    const std::string key =
-        fmt::format("terrain {} {} {} {} {} {}", AssetStore::key_of(options.mesh), options.detail, tree.max_triangles,
-                    static_cast<int>(tree.up), tree.height_scale, options.cache_dir);
-    world_ = loader.store.get<World>(key, [&] { return load_world(options, tree.for_building(), loader.progress); });
+Terrain::Terrain(const Settings& settings, const Loader& loader)
+    : is_for_window_(loader.is_for_window), world_(load_world(settings, loader)) {
+    choose_error(settings.as<Options>());
+    if (error_pixels_ && !is_for_window_) {
+        world_->levels->wait(loader.progress);
+    }
+}
+
+void Terrain::choose_error(const Options& options) {
+    constexpr std::size_t most_without_levels = 200'000;
+    const bool is_large = world_->loaded.tree.triangles.size() > most_without_levels;
+    error_pixels_ = options.lod == "auto" && is_large ? 1 : parse_number(options.lod);
 }
 
 void Terrain::configure(const Settings& settings) {
     const auto options = settings.as<Options>();
+    choose_error(options);
     size_ = settings.as<PictureOptions>().size;
     culling_ = options.culling;
     // Before a free camera takes over, so that a run which starts both frozen and free looks at the loop's frustum.
@@ -64,23 +45,40 @@ void Terrain::configure(const Settings& settings) {
     }
 }
 
-Visible Terrain::visible() const {
+Selection Terrain::select(bool wait) const {
     const Octree& tree = world_->loaded.tree;
-    return culling_ ? cull(tree, Frustum(frozen_.value_or(pose()).to_clip(size_) * world_->flight.to_fitted()))
-                    : everything(tree);
+    const Pose from = frozen_.value_or(pose());
+    const Frustum frustum(from.to_clip(size_) * world_->flight.to_fitted());
+    Selection selection{.tree = &tree, .visible = culling_ ? cull(tree, frustum) : everything(tree)};
+    if (!error_pixels_ || (is_for_window_ && !wait && awaits_levels())) {
+        selection.submitted = selection.visible.triangles;
+        selection.draws = selection.visible.ranges.size();
+        return selection;
+    }
+    Progress unshown;
+    selection.tree = &world_->levels->wait(unshown);
+    const double pixel = 2 * std::tan(glm::radians(field_of_view_degrees) / 2) / size_.height;
+    selection.pieces = choose_levels(*selection.tree, {world_->flight.unfitted(from.eye), *error_pixels_ * pixel},
+                                     culling_ ? std::optional(frustum) : std::nullopt);
+    for (const Piece& piece : selection.pieces) {
+        selection.submitted += piece.in_view ? piece.triangles.count : 0;
+        selection.draws += piece.in_view ? 1 : 0;
+    }
+    return selection;
 }
 
 Json Terrain::readings() const {
-    const Visible seen = visible();
+    const Selection selection = select();
     return {{"triangles", world_->loaded.tree.triangles.size()},
-            {"submitted", seen.triangles},
-            {"nodes_visited", seen.nodes_visited},
-            {"draw_ranges", seen.ranges.size()},
-            {"cache", std::array{"none", "hit", "miss"}.at(static_cast<std::size_t>(world_->loaded.cache))}};
+            {"submitted", selection.submitted},
+            {"nodes_visited", selection.visible.nodes_visited},
+            {"draw_ranges", selection.draws},
+            {"cache", std::array{"none", "hit", "miss"}.at(static_cast<std::size_t>(world_->loaded.cache))},
+            {"after_culling", selection.visible.triangles}};
 }
 
 std::vector<double> Terrain::plotted() const {
-    return {static_cast<double>(world_->loaded.tree.triangles.size()), static_cast<double>(visible().triangles)};
+    return {static_cast<double>(world_->loaded.tree.triangles.size()), static_cast<double>(select().submitted)};
 }
 
 Json Terrain::state() const {

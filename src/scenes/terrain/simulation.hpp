@@ -1,9 +1,7 @@
 #pragma once
 
-#include "octree/cull.hpp"
-#include "octree/load.hpp"
-#include "scenes/terrain/flight.hpp"
-#include "scenes/terrain/scene.hpp"
+#include "octree/levels.hpp"
+#include "scenes/terrain/world.hpp"
 
 #include <memory>
 #include <optional>
@@ -13,10 +11,13 @@ namespace framelab::terrain {
 /// Makes the camera stand at `pose`.
 void set_free_camera(Settings& settings, const Pose& pose);
 
-struct World {
-    LoadedOctree loaded;
-    Flight flight;
-    bool generated = false;
+/// What a picture draws.
+struct Selection {
+    const Octree* tree = nullptr; ///< with its levels, if any are used
+    Visible visible{};            ///< by culling alone
+    std::vector<Piece> pieces{};  ///< none without levels
+    std::size_t submitted = 0;
+    std::size_t draws = 0;
 };
 
 class Terrain final : public CopyableSimulation<Terrain> {
@@ -35,9 +36,15 @@ public:
     [[nodiscard]] Pose pose() const { return free_pose_ ? *free_pose_ : world_->flight.pose_at(time_); }
     /// Where the frustum was left, if it is frozen.
     [[nodiscard]] const std::optional<Pose>& frozen() const { return frozen_; }
-    [[nodiscard]] Visible visible() const;
+    /// Without levels until they are ready, unless it is to `wait` for them. Outside the window it always does.
+    [[nodiscard]] Selection select(bool wait = false) const;
+    [[nodiscard]] bool awaits_levels() const { return error_pixels_ && world_->levels->tree() == nullptr; }
 
 private:
+    void choose_error(const Options& options);
+
+    std::optional<double> error_pixels_;
+    bool is_for_window_;
     std::shared_ptr<const World> world_;
     Size size_;
     bool culling_ = true;

@@ -2,6 +2,7 @@
 #include "mesh/landscape.hpp"
 #include "render/phong.hpp"
 #include "run/light_settings.hpp"
+#include "scenes/terrain/guides.hpp"
 #include "scenes/terrain/overlay.hpp"
 
 #include <fmt/format.h>
@@ -13,41 +14,82 @@
 namespace framelab::terrain {
 namespace {
 
-constexpr std::size_t most_boxes = 20'000;
 constexpr double walking_speed = 0.35; // fitted units a second
 constexpr double seconds_per_notch = 0.2;
 
-/// The twelve edges between eight corners, which are numbered by the bits of x, y and z.
-template <typename Corner>
-void add_edges(std::vector<glm::vec3>& lines, const Corner& corner) {
-    for (int from = 0; from < 8; ++from) {
-        for (const int axis : {1, 2, 4}) {
-            if ((from & axis) == 0) {
-                lines.emplace_back(corner(glm::bvec3(from & 1, from & 2, from & 4)));
-                lines.emplace_back(corner(glm::bvec3((from | axis) & 1, (from | axis) & 2, (from | axis) & 4)));
-            }
+/// The triangles that culling left out.
+std::vector<TriangleRange> culled_of(const Selection& selection) {
+    std::vector<TriangleRange> ranges;
+    for (const Piece& piece : selection.pieces) {
+        if (!piece.in_view) {
+            ranges.push_back(piece.triangles);
         }
     }
+    if (selection.pieces.empty()) {
+        std::uint32_t first = 0;
+        for (const TriangleRange seen : selection.visible.ranges) {
+            ranges.push_back({first, seen.first - first});
+            first = seen.first + seen.count;
+        }
+        ranges.push_back({first, selection.tree->nodes[0].triangle_count - first});
+    }
+    return ranges;
+}
+
+/// Near ones first, so that what they hide is never shaded.
+std::vector<TriangleRange> submitted_of(const Selection& selection, glm::dvec3 eye) {
+    std::vector<TriangleRange> ranges;
+    for (const Piece& piece : selection.pieces) {
+        if (piece.in_view) {
+            ranges.push_back(piece.triangles);
+        }
+    }
+    return selection.pieces.empty() ? near_to_far(*selection.tree, selection.visible, eye) : ranges;
+}
+
+std::vector<Piece> leaves_of(const Octree& tree, const Visible& visible) {
+    std::vector<Piece> leaves;
+    for (std::uint32_t i = 0; i < tree.nodes.size(); ++i) {
+        if (const TriangleRange range{tree.nodes[i].first_triangle, tree.nodes[i].triangle_count};
+            tree.nodes[i].is_leaf()) {
+            leaves.push_back({i, range, visible.overlaps(range)});
+        }
+    }
+    return leaves;
+}
+
+glm::vec3 tint_of(double hue) {
+    return 0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (static_cast<float>(hue) + glm::vec3(0, 1, 2) / 3.0F));
+}
+
+/// Blue for full detail, and on round the hues for each level above it.
+double hue_of_level(const Octree& tree, const Piece& piece) {
+    const double coarseness = static_cast<double>(tree.nodes[piece.node].triangle_count) / piece.triangles.count;
+    return 0.38 + 0.19 * std::round(std::log(coarseness) / std::log(3.3));
 }
 
 class TerrainView final : public View {
 public:
     explicit TerrainView(Renderer& renderer) : device_(renderer.device) {}
 
-    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const auto& terrain = simulation_of<Terrain>(run);
-        upload(terrain.world());
+        const bool was_waiting = terrain.awaits_levels();
+        const Selection selection = terrain.select(!occasion.live);
+        is_draft_ = was_waiting && selection.pieces.empty();
+        upload(terrain.world(), *selection.tree);
         const int samples = run.settings().as<Options>().antialias ? 4 : 0;
         if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
             surface_.emplace(picture.size(), samples);
         }
         // Row 0 is the top, so clip space is turned upside down.
         const glm::dmat4 to_clip = glm::scale(glm::dmat4(1), {1, -1, 1}) * terrain.pose().to_clip(picture.size());
-        const Visible visible = terrain.visible();
 
         surface_->clear({});
-        draw_land(run, to_clip, visible);
-        draw_lines(run, to_clip, visible);
+        const std::vector<TriangleRange> submitted =
+            submitted_of(selection, world_->flight.unfitted(terrain.pose().eye));
+        draw_land(run, to_clip, selection, submitted);
+        draw_guides(run, to_clip, selection, submitted);
 
         // The sky goes under the resolved picture, where it costs one sample a pixel.
         const gl::Target& land = gl::sized(land_, picture.size(), gl::Format::rgba8);
@@ -59,6 +101,8 @@ public:
         sky.set("uv_offset", glm::vec2(-1));
         device_.fill();
     }
+
+    [[nodiscard]] bool is_draft() const override { return is_draft_; }
 
     void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
 
@@ -79,8 +123,17 @@ public:
         set_free_camera(settings, next);
     }
 
-    void add_controls(const Run& run, Controls& controls, Settings& /*settings*/) const override {
-        const World& world = *simulation_of<Terrain>(run).world();
+    void add_controls(const Run& run, Controls& controls, Settings& settings) const override {
+        const auto& terrain = simulation_of<Terrain>(run);
+        const World& world = *terrain.world();
+        if (!terrain.frozen() &&
+            controls.button("Look from outside", "Freezes the frustum, and shows what it leaves out")) {
+            settings.set(&Options::freeze, true);
+            set_free_camera(settings, looking_at(terrain.pose()));
+        } else if (terrain.frozen() && controls.button("Fly on", "Lets the frustum follow the loop again")) {
+            settings.set(&Options::freeze, false);
+            settings.set(&Options::camera, CameraMode::loop);
+        }
         const auto time = [](std::optional<Duration> taken, const char* otherwise) {
             return taken ? fmt::format("{:.1f} ms", in_milliseconds(*taken)) : otherwise;
         };
@@ -95,29 +148,28 @@ private:
     const gl::Program* land_program(const char* define) {
         return &device_.program({"terrain/land.vert", "terrain/land.frag", define});
     }
-    void upload(const std::shared_ptr<const World>& world) {
-        if (world_ == world) {
+    void upload(const std::shared_ptr<const World>& world, const Octree& tree) {
+        if (world_ == world && (has_levels_ || tree.levels.empty())) {
             return;
         }
-        const Octree& tree = world->loaded.tree;
         mesh_ = gl::Geometry();
         mesh_.set_vertices(0, tree.positions, {{.location = 0, .components = 3}});
         if (!tree.normals.empty()) {
             mesh_.set_vertices(1, tree.normals, {{.location = 1, .components = 4, .type = gl::Component::signed_byte}});
         }
-        mesh_.set_indices(std::as_bytes(tree.triangles), sizeof(std::uint32_t));
+        std::vector<Triangle> all(tree.triangles.begin(), tree.triangles.end());
+        all.insert(all.end(), tree.level_triangles.begin(), tree.level_triangles.end());
+        mesh_.set_indices(std::as_bytes(std::span(all)), sizeof(std::uint32_t));
         gl::check_errors("uploading the terrain");
-        depths_ = depths_of(tree);
+        has_levels_ = !tree.levels.empty();
         world_ = world;
     }
 
-    /// Near ones first, so that what they hide is never shaded. The flushes let a software renderer fill the pixels
-    /// of one batch while it transforms the next.
-    void draw_ranges(const Visible& visible, glm::dvec3 eye) const {
+    /// The flushes let a software renderer fill the pixels of one batch while it transforms the next.
+    void draw_ranges(const std::vector<TriangleRange>& ranges) const {
         constexpr std::size_t batch = 16'384;
         std::size_t unflushed = 0;
-        for (const TriangleRange range :
-             near_to_far(world_->loaded.tree, visible, glm::inverse(world_->flight.to_fitted()) * glm::dvec4(eye, 1))) {
+        for (const TriangleRange range : ranges) {
             mesh_.draw_indexed(std::size_t{3} * range.first, std::size_t{3} * range.count);
             unflushed += range.count;
             if (unflushed >= batch) {
@@ -127,10 +179,9 @@ private:
         }
     }
 
-    void draw_land(const Run& run, const glm::dmat4& to_clip, const Visible& visible) const {
+    [[nodiscard]] const gl::Program& begin_land(const Run& run, const glm::dmat4& to_clip, bool tinted) const {
         const Octree& tree = world_->loaded.tree;
         const Flight& flight = world_->flight;
-        const bool tinted = run.settings().as<Options>().leaf_colours;
         const gl::Program& program = device_.begin(
             {.program = *land_programs_.at((tree.normals.empty() ? 1 : 0) + (tinted ? 2 : 0)),
              .target = *surface_,
@@ -146,54 +197,58 @@ private:
         program.set("eye", glm::vec3(simulation_of<Terrain>(run).pose().eye));
         program.set("half_height", std::max(flight.half_size().y, 1e-6));
         program.set("water_level", world_->generated ? flight.fitted({0, landscape_water_level, 0}).y : -10.0);
+        return program;
+    }
+
+    void draw_land(const Run& run, const glm::dmat4& to_clip, const Selection& selection,
+                   const std::vector<TriangleRange>& submitted) const {
+        const auto options = run.settings().as<Options>();
+        const Octree& tree = *selection.tree;
+        const bool tinted = options.leaf_colours || options.level_colours;
+        const gl::Program& program = begin_land(run, to_clip, tinted);
         if (!tinted) {
-            draw_ranges(visible, simulation_of<Terrain>(run).pose().eye);
-            return;
-        }
-        for (const Node& node : tree.nodes) {
-            if (node.is_leaf() && visible.overlaps({node.first_triangle, node.triangle_count})) {
-                const auto hue = static_cast<float>(random_share(1, node.first_triangle));
-                program.set("tint", 0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (hue + glm::vec3(0, 1, 2) / 3.0F)));
-                mesh_.draw_indexed(std::size_t{3} * node.first_triangle, std::size_t{3} * node.triangle_count);
+            draw_ranges(submitted);
+        } else {
+            for (const Piece& piece :
+                 selection.pieces.empty() ? leaves_of(tree, selection.visible) : selection.pieces) {
+                if (piece.in_view) {
+                    program.set("tint", tint_of(options.level_colours
+                                                    ? hue_of_level(tree, piece)
+                                                    : random_share(1, tree.nodes[piece.node].first_triangle)));
+                    draw_ranges({piece.triangles});
+                }
             }
+        }
+        if (options.freeze) {
+            begin_land(run, to_clip, true).set("tint", glm::vec3(0.36F, 0.40F, 0.47F));
+            draw_ranges(culled_of(selection));
         }
     }
 
-    [[nodiscard]] std::vector<glm::vec3> box_lines(std::uint32_t depth, const Visible& visible) const {
-        std::vector<glm::vec3> lines;
-        const Octree& tree = world_->loaded.tree;
-        for (std::size_t i = 0; i < tree.nodes.size() && lines.size() < 24 * most_boxes; ++i) {
-            const Node& node = tree.nodes[i];
-            if ((depths_[i] == depth || (depths_[i] < depth && node.is_leaf())) &&
-                visible.overlaps({node.first_triangle, node.triangle_count})) {
-                add_edges(lines, [&](glm::bvec3 high) {
-                    return world_->flight.fitted(glm::mix(node.box.low, node.box.high, high));
-                });
-            }
-        }
-        return lines;
-    }
-
-    void draw_lines(const Run& run, const glm::dmat4& to_clip, const Visible& visible) {
-        const auto draw = [&](const std::vector<glm::vec3>& lines, Colour colour) {
-            const gl::Program& program =
-                device_.begin({.program = line_program_, .target = *surface_, .depth_test = true});
+    void draw_guides(const Run& run, const glm::dmat4& to_clip, const Selection& selection,
+                     const std::vector<TriangleRange>& submitted) {
+        const auto options = run.settings().as<Options>();
+        const auto& terrain = simulation_of<Terrain>(run);
+        const auto draw = [&](const std::vector<glm::vec3>& corners, Colour colour,
+                              void (gl::Geometry::*as)(std::size_t) const) {
+            const gl::Program& program = device_.begin(
+                {.program = line_program_, .target = *surface_, .blend = gl::Blend::over, .depth_test = true});
             program.set("to_clip", glm::mat4(to_clip));
-            program.set("line_colour", colour.srgba());
-            lines_.set_vertices(0, std::span(lines), {{.location = 0, .components = 3}});
-            lines_.draw_lines(lines.size());
+            program.set("line_colour", glm::vec4(colour.srgb(), 1) * colour.alpha);
+            lines_.set_vertices(0, std::span(corners), {{.location = 0, .components = 3}});
+            (lines_.*as)(corners.size());
         };
-        if (const std::optional<std::uint32_t> depth = run.settings().as<Options>().boxes) {
-            draw(box_lines(*depth, visible), palette::exact);
+        if (options.wireframe) {
+            draw(wire_lines(world_->flight, *selection.tree, submitted, terrain.pose().eye),
+                 palette::backdrop.faded(0.4F), &gl::Geometry::draw_lines);
         }
-        if (const std::optional<Pose>& frozen = simulation_of<Terrain>(run).frozen()) {
-            const glm::dmat4 from_clip = glm::inverse(frozen->to_clip(surface_->size(), 1.2));
-            std::vector<glm::vec3> lines;
-            add_edges(lines, [&](glm::bvec3 high) {
-                const glm::dvec4 corner = from_clip * glm::dvec4(glm::dvec3(high) * 2.0 - 1.0, 1);
-                return glm::dvec3(corner) / corner.w;
-            });
-            draw(lines, palette::notice);
+        if (options.boxes) {
+            draw(box_lines(*world_, selection.visible, *options.boxes), palette::exact, &gl::Geometry::draw_lines);
+        }
+        if (const std::optional<Pose>& frozen = terrain.frozen()) {
+            draw(frustum_lines(*frozen, surface_->size()), palette::notice, &gl::Geometry::draw_lines);
+            draw(frustum_sides(*frozen, surface_->size(), terrain.pose().eye), palette::notice.faded(0.16F),
+                 &gl::Geometry::draw_triangles);
         }
     }
 
@@ -203,7 +258,8 @@ private:
     const gl::Program& sky_ = device_.program({.fragment = "terrain/sky.frag"});
     const gl::Program& line_program_ = device_.program({"terrain/lines.vert", "terrain/lines.frag"});
     std::shared_ptr<const World> world_;
-    std::vector<std::uint32_t> depths_;
+    bool has_levels_ = false;
+    bool is_draft_ = false;
     gl::Geometry mesh_;
     gl::Geometry lines_;
     std::optional<gl::DepthSurface> surface_;

@@ -26,10 +26,13 @@ Setting channel_setting() {
             .place = Place::more,
             .applies = [](const Settings& settings) { return !is_simulated(settings); },
             .whole = true,
+            .needs_desktop = true,
             .help = "Which channel of the recording carries the timecode, from 1"};
 }
 
-Scene describe() {
+namespace {
+
+Table timecode_rows() {
     std::vector<std::string> rates;
     for (const Rate& rate : all_rates()) {
         rates.emplace_back(rate.name);
@@ -86,6 +89,7 @@ Scene describe() {
          .kind = Kind::path,
          .extensions = {".wav", ".bwf", ".w64", ".rf64", ".aif", ".aiff", ".caf", ".flac", ".ogg", ".mp3"},
          .effect = Effect::reload,
+         .needs_desktop = true,
          .help = "A recording of linear timecode, in place of the simulated source and its rate"},
         channel_setting(),
         {.name = "start",
@@ -134,6 +138,13 @@ Scene describe() {
         source_fault(episode_list("dropout", &Options::dropouts, "Source dropouts",
                                   "At AT seconds the simulated source falls silent for MS milliseconds")),
     };
+    return table;
+}
+
+} // namespace
+
+Scene describe() {
+    Table table = timecode_rows();
     Assignments aliases;
     for (const std::string lane : lane_names) {
         aliases.emplace_back(lane, lane + ".timecode");

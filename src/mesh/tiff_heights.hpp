@@ -1,0 +1,12 @@
+#pragma once
+
+#include "mesh/mesh.hpp"
+#include "platform/input_file.hpp"
+
+namespace framelab {
+
+/// A TIFF with one channel. Unsigned integers read as a PNG's do; floats and signed ones are metres, with GeoTIFF's
+/// cell size and no-data value. Errors give the cause alone.
+[[nodiscard]] Mesh mesh_from_tiff(const Path& path);
+
+} // namespace framelab

@@ -1,0 +1,126 @@
+"""Drives build/web/index.html in Chromium, and holds it against the desktop program. Pictures go to build/web/seen."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+import time
+import unittest
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+PAGE = (BUILD / "web/index.html").as_uri()
+SEEN = BUILD / "web/seen"
+
+
+def framelab(*words):
+    done = subprocess.run([BUILD / "framelab", *words, "--json"], capture_output=True, text=True)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)
+
+
+class Page(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        shutil.rmtree(SEEN, ignore_errors=True)
+        SEEN.mkdir()
+        options = webdriver.ChromeOptions()
+        for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "window-size=900,900"]:
+            options.add_argument(f"--{flag}")
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")
+        options.add_experimental_option("prefs", {"download.default_directory": str(SEEN)})
+        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        cls.addClassCleanup(cls.browser.quit)
+        cls.browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardSanitizedWrite"]})
+
+    def script(self, text, *arguments):
+        return self.browser.execute_script(text, *arguments)
+
+    def until(self, condition):
+        return WebDriverWait(self.browser, 120, poll_frequency=0.05).until(lambda _: condition())
+
+    def settle(self):
+        self.until(lambda: self.script("return globalThis.page?.events.length === 0"))
+        turns = self.script("return page.turns")
+        self.until(lambda: self.script("return page.turns") > turns + 8)
+
+    def open(self, link):
+        self.browser.get("about:blank")
+        self.browser.get(link if link.startswith("file:") else f"{PAGE}#{quote(link)}")
+        self.settle()
+
+    def click(self, name, across=0.5):
+        x, y, width, height = self.until(lambda: json.loads(self.script("return page.controls")).get(name))
+        actions = ActionBuilder(self.browser, duration=0)
+        actions.pointer_action.move_to_location(int(x + across * width), y + height // 2).click()
+        actions.perform()
+        self.settle()
+
+    def drop(self, name, content):
+        self.script(
+            """const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([Uint8Array.from(atob(arguments[1]), c => c.charCodeAt(0))], arguments[0]));
+            dispatchEvent(new DragEvent("drop", {dataTransfer}));""",
+            name,
+            base64.b64encode(content).decode(),
+        )
+        time.sleep(0.3)
+        self.settle()
+
+    def link(self):
+        if "Copy link" not in self.script("return page.controls"):
+            self.click("Window")
+        self.click("Copy link")
+        return self.script("return page.pasted")
+
+    def download(self, name):
+        self.click("Screenshot")
+        file = self.until(lambda: next(SEEN.glob("framelab-*.png"), None))
+        self.browser.save_screenshot(str(SEEN / f"page-{name}.png"))
+        return file.rename(SEEN / f"{name}.png")
+
+    def test_each_scene_draws_what_the_desktop_does(self):
+        for scene in ["spheres", "layers", "ships", "terrain", "timecode", "display"]:
+            with self.subTest(scene):
+                self.open(f"{scene} --time 0.7 --overlay off")
+                here, there = self.download(scene), SEEN / f"desktop-{scene}.png"
+                framelab("shot", "--from", here, "-o", there)
+                self.assertGreater(framelab("diff", here, there)["psnr"] or 99, 33)
+
+    def test_a_slider_goes_into_a_link_and_back(self):
+        self.open("spheres --dof off --time 0.5")
+        self.click("FPS cap", 0.25)
+        link = self.link()
+        self.assertRegex(unquote(link), r"#spheres .*--fps \d")
+        self.open(link)
+        self.assertEqual(self.link().split("--time")[0], link.split("--time")[0])
+
+    def test_dropped_files_open(self):
+        self.open("spheres --dof off --time 0.1")
+        self.drop("game.csv", b"10\n" * 100 + b"90\n" + b"10\n" * 100)
+        self.until(lambda: "Close the log" in self.script("return page.controls"))
+        self.browser.save_screenshot(str(SEEN / "page-log.png"))
+        framelab("shot", "ships", "--lesson", "own", "--code-text", "x = 7 function update() end", "-o", SEEN / "own.png")
+        self.drop("own.png", (SEEN / "own.png").read_bytes())
+        self.assertIn("'x = 7 function update() end'", unquote(self.link()))
+
+    def test_a_lost_context_comes_back_on_the_same_scene(self):
+        self.open("layers --time 0.2")
+        self.script("globalThis.loss = page.canvas.getContext('webgl2').getExtension('WEBGL_lose_context'); loss.loseContext()")
+        self.until(lambda: self.script("return page.lost"))
+        self.script("loss.restoreContext()")
+        self.until(lambda: not self.script("return page.lost"))
+        self.settle()
+        self.assertEqual(framelab("sim", "--from", self.download("restored"))["scene"], "layers")
+
+
+if __name__ == "__main__":
+    unittest.main()
