@@ -163,9 +163,14 @@ void SettingEditor::draw_number_or_choice(const Setting& row) const {
     name_control(row.label);
     tooltip(help_of(row));
     ImGui::SameLine(0, ui(4));
-    if (button_row("word", {{row.choices[0], "", !held}}) == 0) {
-        settings.set(row, held ? row.choices[0]
-                               : print_number(row.whole ? std::min(row.min + 3, row.max) : (row.min + row.max) / 2));
+    // The button goes through the words, and then back to a number.
+    const auto word = std::find(row.choices.begin(), row.choices.end(), settings.text(row));
+    const auto next = held ? row.choices.begin() : word + 1;
+    if (button_row("word", {{held ? row.choices[0] : *word, "", !held}}) == 0) {
+        settings.set(row, next != row.choices.end() ? *next
+                          : row.logarithmic
+                              ? print_number(std::sqrt(row.min * row.max))
+                              : print_number(row.whole ? std::min(row.min + 3, row.max) : (row.min + row.max) / 2));
     }
 }
 

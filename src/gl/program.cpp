@@ -20,12 +20,12 @@ void attach_shader(GLuint program, GLenum stage, std::string_view name, const Sh
     glShaderSource(shader, 1, &code, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    glDeleteShader(shader); // It lives as long as the program.
     GLint compiled = 0;
+    std::array<char, 2048> log{};
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glDeleteShader(shader); // It lives as long as the program, but WebGL forgets its name.
     if (compiled == 0) {
-        std::array<char, 2048> log{};
-        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
         fail("the graphics driver cannot compile {}: {}", name, text.located(log.data()));
     }
 }

@@ -8,8 +8,8 @@ std::optional<TableLayout> recognise(const Header& header) {
              formats::unreal,
              formats::presentmon,
              formats::mangohud,
-             formats::fraps,
              formats::plain_table,
+             formats::fraps,
          }) {
         if (std::optional<TableLayout> layout = format(header)) {
             return layout;

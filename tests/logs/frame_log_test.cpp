@@ -80,6 +80,7 @@ TEST(FrameLog, EachFormatGivesItsOwnNameAndFiftyFramesASecond) {
     for (const auto& [format, text] : std::vector<std::pair<std::string, std::string>>{
              {"Afterburner", afterburner},
              {"FRAPS", "Frame, Time (ms)\n1, 0.000\n2, 20.000\n3, 40.000\n"},
+             {"FRAPS", "Time (ms),Frame,\n20,1,\n21,2,\n19,3,\n20,4,\n20,5,\n"},
              {"Unreal", "EVENTS,FrameTime\n,20\nEVENTS,FrameTime,More\n[HasHeaderRowAtEnd],1,[platform],Windows\n"},
              {"PresentMon 2.0", "Application,CPUBusy,CPUWait\n\"two\nlines\",15,5\n"},
              {"FrameView", "Application,GPU,CPU,Resolution,MsBetweenPresents\ngame,a,b,c,20\n"},

@@ -6,10 +6,10 @@ namespace framelab::formats {
 
 std::optional<TableLayout> fraps(const Header& header) {
     const Column time = header.find({"Time"});
-    if (header.size() != 2 || header.find({"Frame"}).index != 0 || !time || time.unit == Unit::unstated) {
+    if (!header.find({"Frame"}) || !time || time.unit == Unit::unstated) {
         return std::nullopt;
     }
-    return TableLayout{.format = "FRAPS", .frame_time = time, .is_running_total = true};
+    return TableLayout{.format = "FRAPS", .frame_time = time, .is_running_total = true, .is_vague = true};
 }
 
 } // namespace framelab::formats

@@ -4,6 +4,8 @@
 #include "logs/format.hpp"
 #include "timing/percentile.hpp"
 
+#include <numeric>
+
 namespace framelab::formats {
 
 std::optional<TableLayout> plain_table(const Header& header) {
@@ -26,16 +28,23 @@ void settle_vague(TableLayout& layout, const std::vector<double>& values) {
     if (values.size() < enough_to_judge || column.unit == Unit::fps) {
         return;
     }
+    if (layout.is_running_total) {
+        // The same header may stand over frame times. A clock falls back only where logs were joined.
+        const auto rises =
+            std::inner_product(values.begin() + 1, values.end(), values.begin(), 0, std::plus(), std::greater());
+        layout.is_running_total = 5 * rises >= 4 * (std::ssize(values) - 1);
+        return;
+    }
     // Frames that only ever get longer, by 2 ms or more each, are a clock.
     const double rise = column.to_milliseconds(values.back() - values.front()) / static_cast<double>(values.size() - 1);
     const bool rises = std::adjacent_find(values.begin(), values.end(), std::greater_equal()) == values.end() &&
                        (values.size() >= enough_to_call_a_trend || values.front() == 0);
     if (column.unit != Unit::unstated) {
-        layout.is_running_total = layout.is_running_total || (rises && rise >= 2);
+        layout.is_running_total = rises && rise >= 2;
         return;
     }
     constexpr std::string_view cure = "say what they are with --unit s|ms|us|ns|fps, or take others with --column NAME";
-    if (layout.is_running_total || (rises && (rise >= 2 || rise < 0.2))) {
+    if (rises && (rise >= 2 || rise < 0.2)) {
         fail("its values only rise, so they look like running times, in no stated unit; {}", cure);
     }
     if (const double usual = median(values); (usual > 0 && usual < 0.2) || usual > 2000) {
