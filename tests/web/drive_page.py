@@ -32,7 +32,7 @@ class Page(unittest.TestCase):
         shutil.rmtree(SEEN, ignore_errors=True)
         SEEN.mkdir()
         options = webdriver.ChromeOptions()
-        for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "window-size=900,900"]:
+        for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "window-size=900,1150"]:
             options.add_argument(f"--{flag}")
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
