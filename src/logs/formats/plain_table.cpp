@@ -30,8 +30,8 @@ void settle_vague(TableLayout& layout, const std::vector<double>& values) {
     }
     if (layout.is_running_total) {
         // The same header may stand over frame times. A clock falls back only where logs were joined.
-        const auto rises =
-            std::inner_product(values.begin() + 1, values.end(), values.begin(), 0, std::plus(), std::greater());
+        const auto rises = std::inner_product(values.begin() + 1, values.end(), values.begin(), std::ptrdiff_t{0},
+                                              std::plus(), std::greater());
         layout.is_running_total = 5 * rises >= 4 * (std::ssize(values) - 1);
         return;
     }
