@@ -112,6 +112,11 @@ class Page(unittest.TestCase):
         self.drop("own.png", (SEEN / "own.png").read_bytes())
         self.assertIn("'x = 7 function update() end'", unquote(self.link()))
 
+    def test_a_changed_fragment_applies(self):
+        self.open("timecode --time 0.1")
+        self.script("location.hash = 'ships%20--time%200.1'")
+        self.until(lambda: "Lesson" in self.script("return page.controls"))
+
     def test_a_lost_context_comes_back_on_the_same_scene(self):
         self.open("layers --time 0.2")
         self.script("globalThis.loss = page.canvas.getContext('webgl2').getExtension('WEBGL_lose_context'); loss.loseContext()")
