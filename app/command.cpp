@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "image/image.hpp"
 #include "run/readings.hpp"
 #include "scenes/catalog.hpp"
 

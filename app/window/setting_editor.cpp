@@ -7,6 +7,7 @@
 #include "window/widgets.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
