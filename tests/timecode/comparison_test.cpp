@@ -1,3 +1,4 @@
+#include "run/view.hpp"
 #include "scenes/timecode/simulation.hpp"
 #include "support.hpp"
 
