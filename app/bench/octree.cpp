@@ -100,6 +100,7 @@ Json measure_levels(const terrain::Options& options, RunStarter& starter) {
     Run run = starter.start(scene, settings);
     const auto draw = [&](const char* lod) {
         settings.set(&terrain::Options::lod, lod);
+        settings.set(&terrain::Options::antialias, options.antialias);
         run.apply(settings);
         offscreen.painter.paint(run);
     };
@@ -138,7 +139,12 @@ Command bench_octree_command() {
                          {.name = "mesh",
                           .field = &terrain::Options::mesh,
                           .kind = Kind::path,
-                          .help = "A terrain of your own, for the levels of detail"}},
+                          .help = "A terrain of your own, for the levels of detail"},
+                         {.name = "antialias",
+                          .field = &terrain::Options::antialias,
+                          .kind = Kind::toggle,
+                          .initial = "on",
+                          .help = "Whether the frames that time the levels of detail have smooth edges"}},
             .run = run_bench_octree};
 }
 

@@ -36,7 +36,7 @@ void main() {
     float dry = smoothstep(-0.0005, 0.0003, shape.w);
     vec3 surface = mix(water, land_colour(sight.w, normal), dry);
     normal = mix(vec3(0.0, 1.0, 0.0), normal, dry);
-gloss = mix(0.5, gloss, dry);
+    gloss = mix(0.5, gloss, dry);
 #endif
     Material material = Material(surface * skylight * (0.6 + 0.4 * normal.y), surface * sunlight, gloss * sunlight);
     vec3 light = phong(material, normal, to_sun, -sight.xyz / distance);

@@ -39,7 +39,8 @@ const Program& Device::begin(const Pass& pass) {
     glActiveTexture(GL_TEXTURE0);
 
     (pass.blend == Blend::replace ? glDisable : glEnable)(GL_BLEND);
-    glBlendFunc(GL_ONE, pass.blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glBlendFunc(pass.blend == Blend::under ? GL_ONE_MINUS_DST_ALPHA : GL_ONE,
+                pass.blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
     (pass.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
     (pass.cull_clockwise ? glEnable : glDisable)(GL_CULL_FACE);
     glFrontFace(GL_CW); // Pictures are drawn upside down, which turns every triangle over.

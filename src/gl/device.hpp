@@ -11,7 +11,8 @@ namespace framelab::gl {
 
 enum class Blend {
     replace,
-    over, ///< for premultiplied alpha
+    over,  ///< for premultiplied alpha
+    under, ///< the same, behind what is there
     add,
 };
 

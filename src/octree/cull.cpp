@@ -12,11 +12,20 @@ Frustum::Frustum(const glm::dmat4& to_clip) {
     }
 }
 
-bool Frustum::may_hold(const Bounds& box) const {
-    return std::all_of(planes.begin(), planes.end(), [&](const glm::dvec4& plane) {
-        return glm::dot(plane, glm::dvec4(box.centre(), 1)) >=
-               -glm::dot(glm::abs(glm::dvec3(plane)), box.extent() / 2.0);
-    });
+std::optional<Frustum::PlaneSet> Frustum::planes_through(const Bounds& box, PlaneSet among) const {
+    const glm::dvec4 centre(box.centre(), 1);
+    const glm::dvec3 half = box.extent() / 2.0;
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        if (among[i]) {
+            const double height = glm::dot(planes[i], centre);
+            const double reach = glm::dot(glm::abs(glm::dvec3(planes[i])), half);
+            if (height < -reach) {
+                return std::nullopt;
+            }
+            among[i] = height < reach;
+        }
+    }
+    return among;
 }
 
 bool Frustum::touches(const std::array<glm::dvec3, 3>& corners) const {
@@ -58,33 +67,21 @@ bool Visible::overlaps(TriangleRange some) const {
 Visible cull(const Octree& tree, const Frustum& frustum) {
     struct Visit {
         std::uint32_t node;
-        unsigned undecided; ///< a bit for each plane that the parent straddles
+        Frustum::PlaneSet undecided; ///< those that pass through the parent
     };
     Visible visible;
-    std::vector<Visit> stack{{0, 0b111111}};
+    std::vector<Visit> stack{{0, Frustum::PlaneSet().set()}};
     while (!stack.empty()) {
         const Node& node = tree.nodes[stack.back().node];
-        unsigned undecided = stack.back().undecided;
+        const auto undecided = frustum.planes_through(node.box, stack.back().undecided);
         stack.pop_back();
         ++visible.nodes_visited;
-
-        const glm::dvec4 centre(node.box.centre(), 1);
-        const glm::dvec3 half = node.box.extent() / 2.0;
-        bool outside = false;
-        for (unsigned i = 0; i < frustum.planes.size() && !outside; ++i) {
-            if ((undecided >> i & 1U) != 0) {
-                const double height = glm::dot(frustum.planes[i], centre);
-                const double reach = glm::dot(glm::abs(glm::dvec3(frustum.planes[i])), half);
-                outside = height < -reach;
-                undecided &= height >= reach ? ~(1U << i) : ~0U;
-            }
-        }
-        if (outside) {
+        if (!undecided) {
             continue;
         }
-        if (undecided != 0 && !node.is_leaf()) {
+        if (undecided->any() && !node.is_leaf()) {
             for (std::uint32_t i = node.child_count; i-- > 0;) {
-                stack.push_back({node.first_child + i, undecided});
+                stack.push_back({node.first_child + i, *undecided});
             }
             continue;
         }

@@ -3,17 +3,22 @@
 #include "octree/octree.hpp"
 
 #include <array>
+#include <bitset>
+#include <optional>
 
 namespace framelab {
 
 /// Six planes; a point is inside where dot(plane, (point, 1)) ≥ 0 for all.
 struct Frustum {
+    using PlaneSet = std::bitset<6>;
+
     std::array<glm::dvec4, 6> planes{};
 
     /// From a matrix to OpenGL's clip space. It is a hair too wide, so that what the GPU rounds into view is kept.
     explicit Frustum(const glm::dmat4& to_clip);
-    /// False if the box lies wholly behind one plane.
-    [[nodiscard]] bool may_hold(const Bounds& box) const;
+    /// Which of the planes `among` pass through the box; nothing if it lies wholly behind one of them.
+    [[nodiscard]] std::optional<PlaneSet> planes_through(const Bounds& box, PlaneSet among = PlaneSet().set()) const;
+    [[nodiscard]] bool may_hold(const Bounds& box) const { return planes_through(box).has_value(); }
     /// Whether any part of a triangle is inside, by clipping it.
     [[nodiscard]] bool touches(const std::array<glm::dvec3, 3>& corners) const;
 };

@@ -9,10 +9,10 @@
 namespace framelab {
 namespace {
 
-constexpr double share_kept = 0.3;
-/// A level that keeps more than this of what it replaces is not worth having. It bounds all levels together at 0.82
+constexpr double inner_share_kept = 0.3;
+/// A level that keeps more than this of what it replaces is not worth having. It bounds all levels together at 0.89
 /// of the mesh.
-constexpr double most_kept = 0.45;
+constexpr double most_kept = 0.47;
 
 struct Simplified {
     std::vector<Triangle> triangles;
@@ -35,6 +35,13 @@ void gather(const Octree& tree, const std::vector<Simplified>& made, std::uint32
     }
 }
 
+/// Each edge of the locked border needs a triangle, and a large node is mostly border. With those counted in its share,
+/// nothing would be left for the ground inside. By Euler's formula, a sheet has about 2V − T such edges.
+double triangles_wanted(double triangles, double vertices) {
+    const double border = std::max(2 * vertices - triangles, 0.0);
+    return std::min(border + inner_share_kept * (triangles - border), most_kept * triangles);
+}
+
 /// The border stays as it is, so a level meets its neighbours at any level of theirs.
 Simplified simplify(const Octree& tree, const Simplified& fine) {
     // meshoptimizer's time goes by the number of vertices, so it gets only those that are used.
@@ -52,7 +59,8 @@ Simplified simplify(const Octree& tree, const Simplified& fine) {
             indices.push_back(entry->second);
         }
     }
-    const auto target = static_cast<std::size_t>(share_kept * static_cast<double>(fine.triangles.size()));
+    const auto target = static_cast<std::size_t>(
+        triangles_wanted(static_cast<double>(fine.triangles.size()), static_cast<double>(positions.size())));
     float error = 0;
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &positions[0].x, positions.size(),
                                     sizeof(glm::vec3), 3 * target, 1, meshopt_SimplifyLockBorder, &error));

@@ -7,6 +7,9 @@
 
 namespace framelab {
 
+/// Goes up whenever a tree would get other levels than before, so that the cache holds none of the old kind.
+constexpr int levels_edition = 2;
+
 /// The tree with its levels of detail, which are the same on any number of threads.
 [[nodiscard]] Octree with_levels(Octree tree, unsigned threads, Progress& progress);
 
@@ -16,10 +19,10 @@ struct Viewpoint {
     double error_per_distance; ///< the angle of the error that is allowed
 };
 
-/// What is drawn for one node. Triangles of levels are numbered on from the tree's own.
+/// What is drawn for one node.
 struct Piece {
     std::uint32_t node;
-    TriangleRange triangles;
+    TriangleRange triangles; ///< as Octree::triangle numbers them
     bool in_view;
 };
 

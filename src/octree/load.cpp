@@ -103,7 +103,7 @@ bool references_unchanged(const Octree& tree, const Path& source) {
 Path entry_for(const Path& source, const std::string& hash, const BuildOptions& options, const Path& folder) {
     const std::string extension = extension_of(source);
     const std::string key =
-        fmt::format("{} {} {} {} {} {} {}", octree_version, hash, extension,
+        fmt::format("{} {} {} {} {} {} {} {}", octree_version, levels_edition, hash, extension,
                     extension == ".hgt" || extension == ".gz" ? source.filename().string().substr(0, 3) : "",
                     static_cast<int>(options.orientation.up), options.orientation.height_scale, options.max_triangles);
     return folder / fmt::format("{}{:016x}.oct", entry_prefix, hash_of(bytes_of(key)));

@@ -41,6 +41,10 @@ struct Octree {
     [[nodiscard]] std::span<const Node> children(const Node& node) const {
         return nodes.subspan(node.first_child, node.child_count);
     }
+    /// The levels' triangles are numbered on from the mesh's own.
+    [[nodiscard]] Triangle triangle(std::size_t number) const {
+        return number < triangles.size() ? triangles[number] : level_triangles[number - triangles.size()];
+    }
 };
 
 /// Splits until no leaf has more than `max_triangles`. The result is the same on any number of threads.

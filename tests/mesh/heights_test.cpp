@@ -6,6 +6,8 @@
 #include <archive_entry.h>
 #include <tiffio.h>
 
+#include <cfloat>
+
 namespace framelab {
 namespace {
 
@@ -14,9 +16,31 @@ Mesh imported_from(const Path& path) {
     return import_mesh(path, {}, progress).mesh;
 }
 
+/// What GeoTIFF adds, and GDAL's no-data value.
+struct GeoTags {
+    std::vector<double> cell_size{};
+    std::vector<double> tie_point{};
+    std::vector<std::uint16_t> keys{};
+    std::string no_data{};
+};
+
+template <typename Values>
+void add_tag(TIFF* tiff, ttag_t tag, TIFFDataType type, const Values& values) {
+    static std::string name = "unregistered";
+    const TIFFFieldInfo field{tag, TIFF_VARIABLE2, TIFF_VARIABLE2, type, FIELD_CUSTOM, 1, 1, name.data()};
+    if (!values.empty()) {
+        TIFFMergeFieldInfo(tiff, &field, 1);
+        TIFFSetField(tiff, tag, static_cast<std::uint32_t>(values.size()), values.data());
+    }
+}
+
 template <typename T>
-void write_tiff(const char* name, int format, std::array<T, 4> samples) {
+void write_tiff(const char* name, int format, std::array<T, 4> samples, const GeoTags& geo = {}) {
     TIFF* tiff = TIFFOpen(name, "w");
+    add_tag(tiff, 33550, TIFF_DOUBLE, geo.cell_size);
+    add_tag(tiff, 33922, TIFF_DOUBLE, geo.tie_point);
+    add_tag(tiff, 34735, TIFF_SHORT, geo.keys);
+    add_tag(tiff, 42113, TIFF_ASCII, geo.no_data.empty() ? "" : geo.no_data + '\0');
     for (const auto& [tag, value] :
          std::vector<std::pair<ttag_t, int>>{{TIFFTAG_IMAGEWIDTH, 2},
                                              {TIFFTAG_IMAGELENGTH, 2},
@@ -38,6 +62,31 @@ TEST(Heights, UnsignedOnesSpanFifteenPercentAndSignedOnesAreMetres) {
     EXPECT_FLOAT_EQ(imported_from("map.r16").positions.at(3).y, 0.3F);
     EXPECT_EQ(imported_from("bytes.tif").positions, imported_from("map.r16").positions);
     EXPECT_EQ(imported_from("metres.tif").positions.at(3).y, -40);
+}
+
+TEST(Heights, AGeoTiffGivesItsCellsInMetresOrDegrees) {
+    const auto cell_of = [](const GeoTags& geo) {
+        write_tiff<float>("geo.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 0}, geo);
+        const Mesh mesh = imported_from("geo.tif");
+        return mesh.positions.at(3) - mesh.positions.at(0);
+    };
+    EXPECT_EQ(cell_of({}), glm::vec3(1, 0, 1));
+    EXPECT_EQ(cell_of({.cell_size = {30, 20, 0}, .keys = {1, 1, 0, 1, 1024, 0, 1, 1}}), glm::vec3(30, 0, 20));
+    // At 60° north, a degree of longitude is half as long as one of latitude.
+    const glm::vec3 cell =
+        cell_of({.cell_size = {1, 1, 0}, .tie_point = {0, 0, 0, 10, 61, 0}, .keys = {1, 1, 0, 1, 1024, 0, 1, 2}});
+    EXPECT_NEAR(cell.z, 111'200, 200);
+    EXPECT_FLOAT_EQ(cell.x, cell.z / 2);
+}
+
+TEST(Heights, AGeoTiffsNoDataValueIsAHole) {
+    for (const auto& [text, value] : std::vector<std::pair<std::string, float>>{
+             {"-9999", -9999}, {"0", 0}, {"nan", NAN}, {"-3.4028234663852886e+38", -FLT_MAX}}) {
+        write_tiff<float>("hole.tif", SAMPLEFORMAT_IEEEFP, {5, 5, 5, value}, {.no_data = text});
+        const Mesh mesh = imported_from("hole.tif");
+        EXPECT_EQ(mesh.triangles.size(), 1) << text;
+        EXPECT_EQ(mesh.skipped_triangles, 1) << text;
+    }
 }
 
 TEST(Heights, AZippedTileTakesItsLatitudeFromTheNameInside) {

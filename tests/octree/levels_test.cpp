@@ -18,8 +18,7 @@ std::map<std::pair<unsigned, unsigned>, int> open_edges(const Octree& tree, cons
     std::map<std::pair<unsigned, unsigned>, int> edges;
     for (const Piece& piece : pieces) {
         for (std::size_t i = piece.triangles.first; i < piece.triangles.first + piece.triangles.count; ++i) {
-            const Triangle triangle =
-                i < tree.triangles.size() ? tree.triangles[i] : tree.level_triangles[i - tree.triangles.size()];
+            const Triangle triangle = tree.triangle(i);
             for (int corner = 0; corner < 3; ++corner) {
                 const unsigned from = triangle[corner];
                 const unsigned to = triangle[(corner + 1) % 3];
@@ -31,7 +30,50 @@ std::map<std::pair<unsigned, unsigned>, int> open_edges(const Octree& tree, cons
     return edges;
 }
 
+/// How far a point lies from the plane of the level's triangle that is above or below it.
+std::optional<double> distance_to_level(const Octree& tree, const Level& level, glm::dvec3 point) {
+    for (const Triangle triangle : tree.level_triangles.subspan(level.first_triangle, level.triangle_count)) {
+        const glm::dvec3 a = glm::dvec3(tree.positions[triangle.x]) - point;
+        const glm::dvec3 b = glm::dvec3(tree.positions[triangle.y]) - point;
+        const glm::dvec3 c = glm::dvec3(tree.positions[triangle.z]) - point;
+        const glm::dvec3 normal = glm::cross(b - a, c - a);
+        if (normal.y > 0 && std::min({glm::cross(a, b).y, glm::cross(b, c).y, glm::cross(c, a).y}) >= 0) {
+            return std::abs(glm::dot(glm::normalize(normal), a));
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+TEST(Levels, NearlyAllOfTheGroundLiesWithinALevelsError) {
+    const Octree tree = landscape_with_levels();
+    int points = 0;
+    int within = 0;
+    double worst = 0;
+    for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+        const Level& level = tree.levels[i];
+        for (const Triangle fine : tree.triangles.subspan(tree.nodes[i].first_triangle, tree.nodes[i].triangle_count)) {
+            if (const auto distance = distance_to_level(tree, level, tree.positions[fine.x])) {
+                ++points;
+                within += *distance <= level.error + 1e-6 ? 1 : 0;
+                worst = std::max(worst, *distance / (level.error + 1e-6));
+            }
+        }
+    }
+    ASSERT_GT(points, tree.triangles.size());
+    EXPECT_GT(within, 0.99 * points);
+    EXPECT_LT(worst, 2.5);
+}
+
+TEST(Levels, ALockedBorderLeavesTrianglesForTheGroundInside) {
+    Progress progress;
+    const Octree tree = with_levels(build_octree(generate_landscape(256), 256, 2), 2, progress);
+    constexpr std::uint32_t border_edges = 4 * 256;
+    EXPECT_GT(tree.levels[0].triangle_count, 1.5 * border_edges);
+    EXPECT_LT(tree.levels[0].triangle_count, tree.triangles.size() / 16);
+    EXPECT_LT(tree.levels[0].error, tree.nodes[0].box.extent().x / 100);
+}
 
 TEST(Levels, AnyChoiceLeavesOnlyTheTerrainsOwnEdgeOpen) {
     const Octree tree = landscape_with_levels();
@@ -48,7 +90,7 @@ TEST(Levels, AnyChoiceLeavesOnlyTheTerrainsOwnEdgeOpen) {
 TEST(Levels, AreTheSameOnAnyThreadsAndSurviveAFile) {
     const Octree tree = landscape_with_levels();
     EXPECT_THAT(tree.level_triangles.size(),
-                testing::AllOf(testing::Gt(0), testing::Lt(tree.triangles.size() * 82 / 100)));
+                testing::AllOf(testing::Gt(0), testing::Lt(tree.triangles.size() * 89 / 100)));
     OutputFile file("levels.oct");
     write_octree(landscape_with_levels(1), file);
     const Octree read = read_octree("levels.oct");

@@ -28,15 +28,23 @@ glm::vec3 frustum_corner(const Pose& pose, Size picture, glm::bvec3 high) {
 std::vector<glm::vec3> box_lines(const World& world, const Visible& visible, std::uint32_t depth) {
     constexpr std::size_t most_boxes = 20'000;
     const Octree& tree = world.loaded.tree;
-    const std::vector<std::uint32_t> depths = depths_of(tree);
     std::vector<glm::vec3> lines;
-    for (std::size_t i = 0; i < tree.nodes.size() && lines.size() < 24 * most_boxes; ++i) {
-        const Node& node = tree.nodes[i];
-        if ((depths[i] == depth || (depths[i] < depth && node.is_leaf())) &&
-            visible.overlaps({node.first_triangle, node.triangle_count})) {
+    std::vector<std::pair<const Node*, std::uint32_t>> stack{{tree.nodes.data(), 0}};
+    while (!stack.empty() && lines.size() < 24 * most_boxes) {
+        const Node& node = *stack.back().first;
+        const std::uint32_t its_depth = stack.back().second;
+        stack.pop_back();
+        if (!visible.overlaps({node.first_triangle, node.triangle_count})) {
+            continue;
+        }
+        if (its_depth == depth || node.is_leaf()) {
             add_edges(lines, [&](glm::bvec3 high) {
                 return world.flight.fitted(glm::mix(node.box.low, node.box.high, high));
             });
+            continue;
+        }
+        for (const Node& child : tree.children(node)) {
+            stack.emplace_back(&child, its_depth + 1);
         }
     }
     return lines;
@@ -48,8 +56,7 @@ std::vector<glm::vec3> wire_lines(const Flight& flight, const Octree& tree, cons
     std::vector<glm::vec3> lines;
     for (const TriangleRange range : ranges) {
         for (std::size_t i = range.first; i < range.first + range.count && lines.size() < 6 * most_triangles; ++i) {
-            const Triangle triangle =
-                i < tree.triangles.size() ? tree.triangles[i] : tree.level_triangles[i - tree.triangles.size()];
+            const Triangle triangle = tree.triangle(i);
             for (const int corner : {0, 1, 1, 2, 2, 0}) {
                 lines.emplace_back(glm::mix(flight.fitted(tree.positions[triangle[corner]]), eye, 0.004));
             }

@@ -64,8 +64,9 @@ glm::vec3 tint_of(double hue) {
 
 /// Blue for full detail, and on round the hues for each level above it.
 double hue_of_level(const Octree& tree, const Piece& piece) {
+    constexpr double usual_step = 2.4; // a level's children have this many times its triangles
     const double coarseness = static_cast<double>(tree.nodes[piece.node].triangle_count) / piece.triangles.count;
-    return 0.38 + 0.19 * std::round(std::log(coarseness) / std::log(3.3));
+    return 0.38 + 0.15 * std::round(std::log(coarseness) / std::log(usual_step));
 }
 
 class TerrainView final : public View {
@@ -92,10 +93,8 @@ public:
         draw_guides(run, to_clip, selection, submitted);
 
         // The sky goes under the resolved picture, where it costs one sample a pixel.
-        const gl::Target& land = gl::sized(land_, picture.size(), gl::Format::rgba8);
-        surface_->copy_to(land);
-        const gl::Program& sky =
-            device_.begin({.program = sky_, .target = picture, .inputs = {{"land", land.texture()}}});
+        surface_->copy_to(picture);
+        const gl::Program& sky = device_.begin({.program = sky_, .target = picture, .blend = gl::Blend::under});
         sky.set("from_clip", glm::mat4(glm::inverse(glm::translate(to_clip, terrain.pose().eye))));
         sky.set("uv_scale", 2.0F / glm::vec2(gl::as_vector(picture.size())));
         sky.set("uv_offset", glm::vec2(-1));
@@ -263,7 +262,6 @@ private:
     gl::Geometry mesh_;
     gl::Geometry lines_;
     std::optional<gl::DepthSurface> surface_;
-    std::optional<gl::Target> land_;
 };
 
 } // namespace
