@@ -31,6 +31,15 @@ void Screen::take_input(Duration patience) {
     }
 }
 
+void Screen::answer_input() {
+    constexpr int most_paints = 8; // so that a stream of keys cannot stop the picture
+    for (int paint = 0; paint < most_paints && gui_.has_unseen_change() && !host_.is_hidden(); ++paint) {
+        draw_controls();
+        show();
+        take_input();
+    }
+}
+
 void Screen::draw_frame() {
     const Duration stepped = clock_.now();
     const Duration gpu = queue_.await_frame();

@@ -15,6 +15,8 @@ public:
 
     /// Takes the events that are waiting, or waits up to `patience` for some.
     void take_input(Duration patience = {});
+    /// Repaints the controls until they have seen a whole click, which would else take several pictures to get through.
+    void answer_input();
     /// Draws the picture of a frame, and shows it.
     void draw_frame();
     /// Draws the picture now, if what is shown is out of date.

@@ -23,6 +23,24 @@ TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {
     }
 }
 
+TEST_F(Drawing, AClickDoesNotWaitForSlowPictures) {
+    FakeHost host;
+    FrameLoop loop(host, {.scene = &find_scene("layers"), .settings = settings_of("layers", {{"clock", "simulated"}})},
+                   host.time);
+    turn(loop, host, 1ms);
+    turn(loop, host, 100ms);
+    const Rect pause = host.controls.at("Pause");
+    const Point place(pause.x + 5, pause.y + 5);
+    host.events = {{.type = Event::Type::pointer_down, .place = place},
+                   {.type = Event::Type::pointer_up, .place = place}};
+    const Json pictures = loop.report()["window"]["pictures"];
+    for (int slow_turn = 0; slow_turn < 5; ++slow_turn) {
+        host.time += 500ms;
+        ASSERT_TRUE(loop.turn());
+    }
+    EXPECT_EQ(loop.report()["window"]["pictures"], pictures);
+}
+
 TEST_F(Drawing, AtAnySizeAndScaleThePictureShowsAndNoControlsOverlap) {
     for (const Size size : {Size{320, 240}, {500, 780}, {800, 480}, {1280, 720}}) {
         for (const char* scale : {"0.75", "1", "1.6", "3"}) {
