@@ -20,6 +20,13 @@ struct Evidence {
     std::optional<Hertz> stated;
     std::optional<Hertz> grid;
     Duration usual_gap;
+    std::vector<Finding> found{}; ///< by the rules before
+
+    [[nodiscard]] const Finding* earlier(std::string_view kind) const {
+        const auto finding =
+            std::find_if(found.begin(), found.end(), [&](const Finding& each) { return each.kind == kind; });
+        return finding == found.end() ? nullptr : &*finding;
+    }
 };
 
 std::optional<Finding> spikes(const Evidence& seen) {
@@ -73,7 +80,7 @@ std::optional<Finding> periodic(const Evidence& seen) {
                    .time = seen.spikes[0].time,
                    .line = seen.spikes[0].line,
                    .period = period,
-                   .harm = spikes(seen).value().harm - 1ns};
+                   .harm = seen.earlier("spikes")->harm - 1ns};
 }
 
 std::optional<Finding> beat(const Evidence& seen) {
@@ -114,7 +121,7 @@ std::optional<Finding> beat(const Evidence& seen) {
 }
 
 std::optional<Finding> missed_refreshes(const Evidence& seen) {
-    if (!seen.grid || beat(seen)) {
+    if (!seen.grid || seen.earlier("beat") != nullptr) {
         return std::nullopt;
     }
     const std::int64_t usual = std::max<std::int64_t>(seen.grid->count_by(seen.usual_gap + seen.grid->period() / 2), 1);
@@ -165,7 +172,7 @@ std::optional<Finding> alternating(const Evidence& seen) {
             finding.line = seen.gaps[i - run].line;
         }
     }
-    if (frames * 50 < seen.gaps.size() || beat(seen)) {
+    if (frames * 50 < seen.gaps.size() || seen.earlier("beat") != nullptr) {
         return std::nullopt;
     }
     finding.count = frames;
@@ -204,26 +211,23 @@ std::vector<Finding> find_faults(const FrameLog& log, const LogStatistics& stati
     if (log.sampled || gaps.size() < fewest_frames) {
         return {};
     }
-    std::vector<Duration> lengths(gaps.size());
-    std::transform(gaps.begin(), gaps.end(), lengths.begin(), std::mem_fn(&Gap::length));
-    const Duration usual_gap = median(std::move(lengths));
-    const std::optional<Hertz> grid = refresh_shown_by(gaps, refresh);
-    const Evidence seen{log,
-                        causes,
-                        std::move(gaps),
-                        log.has_display_times ? find_stutters(log, &LoggedFrame::longest_gap) : statistics.stutters,
-                        refresh,
-                        grid,
-                        usual_gap};
-    std::vector<Finding> findings;
-    for (const auto rule : {spikes, periodic, missed_refreshes, alternating, beat, never_shown}) {
+    const Duration usual_gap = median_length(gaps);
+    const std::optional<Hertz> grid = refresh_shown_by(gaps, usual_gap, refresh);
+    Evidence seen{log,
+                  causes,
+                  std::move(gaps),
+                  log.has_display_times ? find_stutters(log, &LoggedFrame::longest_gap) : statistics.stutters,
+                  refresh,
+                  grid,
+                  usual_gap};
+    for (const auto rule : {spikes, periodic, beat, missed_refreshes, alternating, never_shown}) {
         if (std::optional<Finding> finding = rule(seen)) {
-            findings.push_back(std::move(*finding));
+            seen.found.push_back(std::move(*finding));
         }
     }
-    std::stable_sort(findings.begin(), findings.end(),
+    std::stable_sort(seen.found.begin(), seen.found.end(),
                      [](const Finding& a, const Finding& b) { return a.harm > b.harm; });
-    return findings;
+    return std::move(seen.found);
 }
 
 std::string verdict_on(const FrameLog& log, const LogStatistics& statistics, Bound bound,

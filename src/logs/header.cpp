@@ -12,8 +12,19 @@ bool is_mark(char c) {
     return static_cast<unsigned char>(c) < 128 && std::isalnum(c) == 0;
 }
 
+/// Chinese and Japanese keyboards type brackets and spaces of full width.
+std::string with_plain_marks(std::string_view name) {
+    std::string plain(name);
+    for (const std::string_view mark : {"（", "）", "［", "］", "【", "】", "\u3000"}) {
+        for (std::size_t at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
+            plain.replace(at, mark.size(), 1, ' ');
+        }
+    }
+    return plain;
+}
+
 std::string key_of(std::string_view name) {
-    std::string key = lower(name);
+    std::string key = lower(with_plain_marks(name));
     std::erase_if(key, is_mark);
     return key;
 }
@@ -77,7 +88,9 @@ std::optional<double> Column::milliseconds(const Cells& row) const {
 }
 
 Header::Header(const Cells& cells, bool under_capframex_titles) : under_capframex_titles_(under_capframex_titles) {
-    for (const std::string_view cell : cells) {
+    for (const std::string_view typed : cells) {
+        const std::string plain = with_plain_marks(typed);
+        const std::string_view cell = plain;
         const std::string_view before = cell.substr(0, last_word(cell));
         // A title may end in "at 60 fps".
         const bool counts = before.find_first_of("0123456789") == std::string_view::npos;

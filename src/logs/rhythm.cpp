@@ -38,19 +38,23 @@ std::vector<Gap> gaps_of(const FrameLog& log) {
     return gaps;
 }
 
+Duration median_length(const std::vector<Gap>& gaps) {
+    std::vector<Duration> lengths(gaps.size());
+    std::transform(gaps.begin(), gaps.end(), lengths.begin(), std::mem_fn(&Gap::length));
+    return median(std::move(lengths));
+}
+
 std::int64_t refreshes_in(Duration gap, Hertz refresh) {
     const double count = in_seconds(gap) * refresh.value;
     return std::abs(count - std::round(count)) < 0.1 ? std::llround(count) : 0;
 }
 
-std::optional<Hertz> refresh_shown_by(const std::vector<Gap>& gaps, std::optional<Hertz> stated) {
+std::optional<Hertz> refresh_shown_by(const std::vector<Gap>& gaps, Duration usual_gap, std::optional<Hertz> stated) {
     constexpr double nearly_all = 0.9;
     if (stated && share_on_grid(gaps, *stated) >= nearly_all) {
         return stated;
     }
-    std::vector<Duration> lengths(gaps.size());
-    std::transform(gaps.begin(), gaps.end(), lengths.begin(), std::mem_fn(&Gap::length));
-    const double usual_rate = 1 / in_seconds(median(std::move(lengths)));
+    const double usual_rate = 1 / in_seconds(usual_gap);
     // The usual gap is some whole number of periods. A finer grid must explain clearly more than a coarser one.
     std::optional<Hertz> best;
     double to_beat = nearly_all;

@@ -102,6 +102,7 @@ TEST(FrameLog, RefusesToGuessAUnitButBelievesAHeader) {
     const std::string seconds = "n;FrameTime\n" + repeated("1;0,02\n", 9);
     EXPECT_THAT(refusal([&] { return log_of(seconds); }), HasSubstr("--unit"));
     EXPECT_EQ(fuzz::parse_log(bytes_of(seconds), {.unit = Unit::s}).frames[0].length, 20ms);
+    EXPECT_EQ(fuzz::parse_log(bytes_of("a,Frame\u3000time（us）\n1,20000\n"), {}).frames[0].length, 20ms);
     EXPECT_EQ(fuzz::parse_log(bytes_of("a,dt (ms)\n1,20\n"), {.column = "DT", .unit = Unit::s}).frames[0].length, 20ms);
 }
 
