@@ -10,10 +10,42 @@ using Drawing = Lesson::Drawing;
 constexpr float heading_height = 20;
 constexpr float readings_width = 96;
 
+/// The values that the tracks of all lanes span: room for an overshoot, but not for all of a blow-up.
+struct ValueRange {
+    explicit ValueRange(const Showing& showing) {
+        for (const Lane& lane : showing.lanes) {
+            widen(lane.exact);
+        }
+        const double span = most - least;
+        const bool swings = showing.lesson->drawing == Drawing::path && least < -0.5;
+        const std::pair limits(least - span / 2, most + (swings ? 0.5 : 2) * span);
+        for (const Lane& lane : showing.lanes) {
+            widen(lane.paths[0]);
+        }
+        least = std::max(least, limits.first);
+        most = std::min(most, limits.second);
+    }
+
+    void widen(const Samples& samples) {
+        for (const Sample& sample : samples) {
+            least = std::min(least, sample.value);
+            most = std::max(most, sample.value);
+        }
+    }
+
+    [[nodiscard]] float share_of(double value) const {
+        return static_cast<float>(std::clamp((value - least) / std::max(most - least, 1e-9), 0.0, 1.0));
+    }
+
+    double least = 0;
+    double most = 0;
+};
+
 /// Where a lane's parts lie, and where its values land. Paths need height, so their lanes form a grid.
 class LaneLayout {
 public:
-    LaneLayout(Box area, const Showing& showing, std::size_t index) : showing_(showing) {
+    LaneLayout(Box area, const Showing& showing, ValueRange values, std::size_t index)
+        : showing_(showing), values_(values) {
         const std::size_t count = showing.lanes.size();
         const std::size_t columns = is_path() && count > 1 ? 2 + static_cast<std::size_t>(count > 4) : 1;
         const std::size_t rows = (count + columns - 1) / columns;
@@ -25,17 +57,6 @@ public:
         ship_size = std::clamp(card.height / 7, 5.0F, is_path() ? 9.0F : 13.0F);
         track = is_path() ? Box{card.x + 30, card.y + 52, card.width - 44, std::max(card.height - 66, 1.0F)}
                           : Box{card.x + 96, card.y + 4, card.width - 104 - readings_width, card.height - 8};
-        // Room for an overshoot, but not for all of a blow-up.
-        for (const Lane& lane : showing.lanes) {
-            widen(lane.exact);
-        }
-        const double span = most_ - least_;
-        const std::pair limits(least_ - span / 2, most_ + (is_path() && least_ < -0.5 ? 0.5 : 2) * span);
-        for (const Lane& lane : showing.lanes) {
-            widen(lane.paths[0]);
-        }
-        least_ = std::max(least_, limits.first);
-        most_ = std::min(most_, limits.second);
     }
 
     [[nodiscard]] bool is_path() const { return showing_.lesson->drawing == Drawing::path; }
@@ -44,8 +65,7 @@ public:
     }
 
     [[nodiscard]] Point place(Sample sample, std::size_t version) const {
-        const auto share =
-            static_cast<float>(std::clamp((sample.value - least_) / std::max(most_ - least_, 1e-9), 0.0, 1.0));
+        const float share = values_.share_of(sample.value);
         return is_path()
                    ? track.at(static_cast<float>(in_seconds(sample.time) / in_seconds(showing_.length)), 1 - share)
                    : Point(track.at(share, 0).x, row_of(version));
@@ -56,16 +76,8 @@ public:
     float ship_size;
 
 private:
-    void widen(const Samples& samples) {
-        for (const Sample& sample : samples) {
-            least_ = std::min(least_, sample.value);
-            most_ = std::max(most_, sample.value);
-        }
-    }
-
     const Showing& showing_;
-    double least_ = 0;
-    double most_ = 0;
+    ValueRange values_;
 };
 
 void draw_ghost(Canvas& canvas, Point nose, float size) {
@@ -151,8 +163,9 @@ void draw_ship(Canvas& canvas, Point nose, float size, std::size_t version) {
 }
 
 void draw_lanes(Canvas& canvas, Box area, const Ships& ships) {
+    const ValueRange values(ships.showing());
     for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
-        draw_lane(canvas, LaneLayout(area, ships.showing(), i++), ships, lane);
+        draw_lane(canvas, LaneLayout(area, ships.showing(), values, i++), ships, lane);
     }
 }
 
@@ -161,8 +174,9 @@ void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
     canvas.text(area.at(1, 0) - Point(12, 0),
                 fmt::format("{}; exactly {}", reading.name, reading_text(reading, reading.exact)),
                 {.font = Font::small, .colour = palette::muted, .align = Align::right, .max_width = area.width - 12});
+    const ValueRange values(ships.showing());
     for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
-        const LaneLayout layout(area, ships.showing(), i++);
+        const LaneLayout layout(area, ships.showing(), values, i++);
         const Point corner(layout.card.x + 12, layout.is_path() ? layout.card.y + 6 : layout.card.at(0, 0.5).y - 17);
         canvas.text(corner, lane.plan.log ? "log" : fmt::format("{:.4g}", lane.plan.rate.value), {.font = Font::title});
         canvas.text(corner + Point(0, 18), lane.plan.log ? fmt::format("{:.0f} fps", lane.plan.rate.value) : "fps",
