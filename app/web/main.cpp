@@ -98,5 +98,6 @@ int main() {
         return 0;
     }
     emscripten_webgl_make_context_current(context);
+    emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
     emscripten_set_main_loop([] { framelab::Site::only().turn(); }, 0, false);
 }

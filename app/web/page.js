@@ -120,7 +120,7 @@ page.canvas.addEventListener("webglcontextlost", (event) => {
 });
 page.canvas.addEventListener("webglcontextrestored", () => {
   const context = page.canvas.getContext("webgl2");
-  context.getSupportedExtensions().forEach((name) => name.includes("float") && context.getExtension(name));
+  context.getSupportedExtensions().forEach((name) => /float|renderer_info/.test(name) && context.getExtension(name));
   // After the loop has had a turn in which to let go of the old ones.
   requestAnimationFrame(() => requestAnimationFrame(() => (page.lost = false)));
 });

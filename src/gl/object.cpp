@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace framelab::gl {
 namespace {
@@ -94,7 +95,9 @@ void finish() {
 }
 
 std::string renderer_name() {
-    const GLubyte* name = glGetString(GL_RENDERER);
+    const auto* extensions = is_in_browser ? reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)) : "";
+    const bool is_masked = extensions != nullptr && std::strstr(extensions, "WEBGL_debug_renderer_info") != nullptr;
+    const GLubyte* name = glGetString(is_masked ? unmasked_renderer : GL_RENDERER);
     return name == nullptr ? "unknown" : reinterpret_cast<const char*>(name);
 }
 

@@ -112,6 +112,35 @@ class Page(unittest.TestCase):
         self.drop("own.png", (SEEN / "own.png").read_bytes())
         self.assertIn("'x = 7 function update() end'", unquote(self.link()))
 
+    def test_a_picked_file_opens(self):
+        self.open("spheres --dof off --time 0.1")
+        (SEEN / "picked.csv").write_text("10\n" * 200)
+        self.browser.find_element("css selector", "input").send_keys(str(SEEN / "picked.csv"))
+        self.until(lambda: "Close the log" in self.script("return page.controls"))
+
+    def test_it_runs_in_an_iframe(self):
+        (SEEN / "lecture.html").write_text(f'<iframe src="{PAGE}#ships%20--time%200.1" width="800" height="600"></iframe>')
+        self.browser.get((SEEN / "lecture.html").as_uri())
+        self.browser.switch_to.frame(0)
+        self.settle()
+        self.assertIn("Lesson", self.script("return page.controls"))
+
+    def test_without_webgl_it_says_so(self):
+        added = self.browser.execute_cdp_cmd(
+            "Page.addScriptToEvaluateOnNewDocument", {"source": "HTMLCanvasElement.prototype.getContext = () => null"}
+        )
+        self.addCleanup(self.browser.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument", added)
+        self.browser.get(PAGE)
+        self.until(lambda: "needs WebGL 2" in self.browser.find_element("id", "notice").text)
+
+    def test_a_software_renderer_gets_the_tiled_pass(self):
+        pictures = {}
+        for tiles in ["auto", "on", "off"]:
+            self.open(f"spheres --time 0.7 --overlay off --tiles {tiles}")
+            pictures[tiles] = self.download(f"tiles-{tiles}")
+        self.assertIsNone(framelab("diff", pictures["auto"], pictures["on"])["psnr"])
+        self.assertGreater(framelab("diff", pictures["auto"], pictures["off"])["psnr"], 38)
+
     def test_a_changed_fragment_applies(self):
         self.open("timecode --time 0.1")
         self.script("location.hash = 'ships%20--time%200.1'")
