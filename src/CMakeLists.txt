@@ -3,7 +3,7 @@ function(folder_library name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/formats/*.cpp")
   if(EMSCRIPTEN)
     # app/web/desktop_only.cpp stands in for these.
-    list(FILTER sources EXCLUDE REGEX "/(font_files|assimp_reader|importer_process|tiff_heights|packed_tile|ltc)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(font_files|assimp_reader|importer_process|geotiff|tiff_heights|packed_tile|ltc)\\.cpp$")
   endif()
   framelab_library(${name} SOURCES ${sources} USES ${ARGN})
 endfunction()

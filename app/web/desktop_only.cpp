@@ -13,7 +13,7 @@ ImportedMesh import_in_child(const Path& /*path*/, Progress& /*progress*/) {
     fail("meshes are read in the desktop program; `framelab octree build` makes a .oct that opens here");
 }
 
-Mesh mesh_from_tiff(const Path& /*path*/) {
+ImportedMesh mesh_from_tiff(const Path& /*path*/) {
     fail("a TIFF is read in the desktop program; a grey PNG opens here");
 }
 

@@ -5,6 +5,7 @@
 #include "image/png.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -24,6 +25,15 @@ Size square_in(Bytes file, std::string_view kind, std::string_view usual_sides) 
     return grid;
 }
 
+/// In real ground, the high byte changes much less from one height to the next than the low byte does.
+bool looks_big_endian(Bytes file) {
+    std::array<std::int64_t, 2> changes{};
+    for (std::size_t i = 2; i < file.size(); ++i) {
+        changes.at(i % 2) += std::abs(std::to_integer<int>(file[i]) - std::to_integer<int>(file[i - 2]));
+    }
+    return changes[0] > 0 && changes[1] > 4 * changes[0];
+}
+
 } // namespace
 
 Mesh mesh_from_levels(Size size, std::vector<float> levels) {
@@ -34,13 +44,21 @@ Mesh mesh_from_levels(Size size, std::vector<float> levels) {
     return mesh_from_heights(size, levels, {1, 1});
 }
 
-Mesh mesh_from_raw(Bytes file) {
+ImportedMesh mesh_from_raw(Bytes file) {
+    if (const double side = std::sqrt(static_cast<double>(file.size())); side > 2 && side == std::floor(side)) {
+        fail("is the size of a square of 8-bit or 32-bit heights; export it with 16 bits");
+    }
     const Size grid = square_in(file, "raw heightmap", "513 or 1009");
     std::vector<float> levels(grid.area());
     for (std::size_t i = 0; i < levels.size(); ++i) {
         levels[i] = static_cast<float>(std::to_integer<int>(file[2 * i]) | std::to_integer<int>(file[2 * i + 1]) << 8);
     }
-    return mesh_from_levels(grid, std::move(levels));
+    ImportedMesh imported{mesh_from_levels(grid, std::move(levels))};
+    if (looks_big_endian(file)) {
+        imported.warnings.emplace_back("these heights look big-endian, and are read as little-endian; if the ground is "
+                                       "all spikes, export them in Windows byte order");
+    }
+    return imported;
 }
 
 Mesh mesh_from_png(Bytes file) {

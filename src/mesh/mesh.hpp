@@ -38,6 +38,13 @@ struct Mesh {
     std::uint64_t skipped_triangles = 0;
 };
 
+/// A mesh, and what else its import found out.
+struct ImportedMesh {
+    Mesh mesh;
+    std::vector<std::string> referenced_files{}; ///< relative to the source's folder
+    std::vector<std::string> warnings{};
+};
+
 enum class UpAxis { y, z };
 
 /// How to stand a mesh upright.

@@ -2,12 +2,13 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "mesh/geotiff.hpp"
 #include "mesh/heightmap.hpp"
 
-#include <tiffio.h>
-
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <memory>
 
 namespace framelab {
 namespace {
@@ -17,17 +18,6 @@ T field_of(TIFF* tiff, ttag_t tag) {
     T value{};
     TIFFGetFieldDefaulted(tiff, tag, &value);
     return value;
-}
-
-/// One of GeoTIFF's tags, which libtiff passes on without knowing them.
-template <typename T>
-std::span<const T> array_of(TIFF* tiff, ttag_t tag, TIFFDataType type) {
-    const TIFFField* field = TIFFFindField(tiff, tag, type);
-    std::uint32_t count = 0;
-    const T* values = nullptr;
-    const bool is_there = field != nullptr && TIFFFieldReadCount(field) == TIFF_VARIABLE2 &&
-                          TIFFGetField(tiff, tag, &count, &values) == 1;
-    return {values, is_there ? count : 0};
 }
 
 using Decoder = float (*)(const std::byte*);
@@ -84,28 +74,15 @@ std::vector<float> read_samples(TIFF* tiff, std::size_t width, std::size_t heigh
     return samples;
 }
 
-/// In metres.
-glm::vec2 cell_size_of(TIFF* tiff, double rows) {
-    const auto scale = array_of<double>(tiff, 33550, TIFF_DOUBLE);
-    const auto tie_point = array_of<double>(tiff, 33922, TIFF_DOUBLE);
-    const auto keys = array_of<std::uint16_t>(tiff, 34735, TIFF_SHORT);
-    if (scale.size() < 2 || !(std::abs(scale[0] * scale[1]) > 0 && std::abs(scale[0]) + std::abs(scale[1]) < 1e9)) {
-        return {1, 1};
+void turn_north_up(std::vector<float>& samples, std::ptrdiff_t width) {
+    for (auto top = samples.begin(), bottom = samples.end() - width; top < bottom; top += width, bottom -= width) {
+        std::swap_ranges(top, top + width, bottom);
     }
-    const glm::dvec2 cell(std::abs(scale[0]), std::abs(scale[1]));
-    bool in_degrees = cell.y < 0.005;
-    constexpr std::uint16_t model_type = 1024;
-    constexpr std::uint16_t geographic = 2;
-    for (std::size_t key = 4; key + 3 < keys.size(); key += 4) {
-        in_degrees = keys[key] == model_type ? keys[key + 3] == geographic : in_degrees;
-    }
-    const double latitude = tie_point.size() >= 6 ? std::fmin(std::abs(tie_point[4] - cell.y * rows / 2), 89.5) : 0;
-    return in_degrees ? cell * metres_per_degree * glm::dvec2(std::cos(glm::radians(latitude)), 1) : cell;
 }
 
 } // namespace
 
-Mesh mesh_from_tiff(const Path& path) {
+ImportedMesh mesh_from_tiff(const Path& path) {
     TIFFSetWarningHandler(nullptr);
     TIFFSetErrorHandler(nullptr);
     const std::unique_ptr<TIFF, void (*)(TIFF*)> file(TIFFOpen(path.c_str(), "rm"), TIFFClose);
@@ -117,7 +94,8 @@ Mesh mesh_from_tiff(const Path& path) {
     const std::uint64_t height = field_of<std::uint32_t>(tiff, TIFFTAG_IMAGELENGTH);
     const int photometric = field_of<std::uint16_t>(tiff, TIFFTAG_PHOTOMETRIC);
     if (field_of<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL) != 1 || photometric == PHOTOMETRIC_PALETTE) {
-        fail("is in colour or has several channels, and a heightmap must have one");
+        fail("is in colour or has several channels, and a heightmap must have one; `gdal_translate -b 1 IN.tif "
+             "OUT.tif` keeps the first");
     }
     if (std::min(width, height) < 2) {
         fail("is too small: a heightmap needs 2 by 2 heights");
@@ -128,20 +106,35 @@ Mesh mesh_from_tiff(const Path& path) {
     const int bits = field_of<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE);
     std::vector<float> samples = read_samples(tiff, width, height, decoder_for(format, bits), bits / 8);
 
-    const auto no_data_text = array_of<char>(tiff, 42113, TIFF_ASCII);
-    const std::string_view text(no_data_text.data(), no_data_text.size());
-    const auto no_data = static_cast<float>(parse_number(trim(text.substr(0, text.find('\0')))).value_or(NAN));
+    const Georeference geo = georeference_of(tiff, size.height);
+    if (geo.starts_in_the_south) {
+        turn_north_up(samples, size.width);
+    }
     // Floats with no stated value for it mark a hole by the most negative there is.
     std::replace_if(
-        samples.begin(), samples.end(), [&](float sample) { return sample == no_data || std::abs(sample) > 1e30F; },
+        samples.begin(), samples.end(), [&](float sample) { return sample == geo.no_data || std::abs(sample) > 1e30F; },
         NAN);
+    ImportedMesh imported;
     if (format != SAMPLEFORMAT_UINT) {
-        return mesh_from_heights(size, samples, cell_size_of(tiff, size.height));
+        for (float& sample : samples) {
+            sample *= geo.metres_per_sample;
+        }
+        imported.mesh = mesh_from_heights(size, samples, geo.cell_size.value_or(glm::vec2(1)));
+        if (geo.heights_may_be_feet) {
+            imported.warnings.emplace_back("this map is in feet, and its heights are read as metres; if they are feet "
+                                           "too, use --height-scale 0.3048");
+        }
+        return imported;
     }
     for (const auto to_level = static_cast<float>(65535 / (std::exp2(bits) - 1)); float& sample : samples) {
         sample = photometric == PHOTOMETRIC_MINISWHITE ? 65535 - sample * to_level : sample * to_level;
     }
-    return mesh_from_levels(size, std::move(samples));
+    imported.mesh = mesh_from_levels(size, std::move(samples));
+    if (geo.cell_size) {
+        imported.warnings.emplace_back("unsigned heights are read as a grey picture, with square cells; for metres, "
+                                       "convert it with `gdal_translate -ot Float32 IN.tif OUT.tif`");
+    }
+    return imported;
 }
 
 } // namespace framelab

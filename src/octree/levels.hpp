@@ -7,9 +7,6 @@
 
 namespace framelab {
 
-/// Goes up whenever a tree would get other levels than before, so that the cache holds none of the old kind.
-constexpr int levels_edition = 2;
-
 /// The tree with its levels of detail, which are the same on any number of threads.
 [[nodiscard]] Octree with_levels(Octree tree, unsigned threads, Progress& progress);
 

@@ -20,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 constexpr std::string_view entry_prefix = "framelab-cache-";
+/// Goes up whenever one source would give another tree or other levels than before, so that no old entry is found.
+constexpr int cache_edition = 2;
 
 bool starts_as_octree(const Path& path) {
     std::string start(octree_magic.size(), '\0');
@@ -103,7 +105,7 @@ bool references_unchanged(const Octree& tree, const Path& source) {
 Path entry_for(const Path& source, const std::string& hash, const BuildOptions& options, const Path& folder) {
     const std::string extension = extension_of(source);
     const std::string key =
-        fmt::format("{} {} {} {} {} {} {} {}", octree_version, levels_edition, hash, extension,
+        fmt::format("{} {} {} {} {} {} {} {}", octree_version, cache_edition, hash, extension,
                     extension == ".hgt" || extension == ".gz" ? source.filename().string().substr(0, 3) : "",
                     static_cast<int>(options.orientation.up), options.orientation.height_scale, options.max_triangles);
     return folder / fmt::format("{}{:016x}.oct", entry_prefix, hash_of(bytes_of(key)));

@@ -22,7 +22,14 @@ struct GeoTags {
     std::vector<double> tie_point{};
     std::vector<std::uint16_t> keys{};
     std::string no_data{};
+    std::vector<double> transformation{};
+    std::string metadata{};
 };
+
+std::vector<std::string> warnings_on(const Path& path) {
+    Progress progress;
+    return import_mesh(path, {}, progress).warnings;
+}
 
 template <typename Values>
 void add_tag(TIFF* tiff, ttag_t tag, TIFFDataType type, const Values& values) {
@@ -40,6 +47,8 @@ void write_tiff(const char* name, int format, std::array<T, 4> samples, const Ge
     add_tag(tiff, 33550, TIFF_DOUBLE, geo.cell_size);
     add_tag(tiff, 33922, TIFF_DOUBLE, geo.tie_point);
     add_tag(tiff, 34735, TIFF_SHORT, geo.keys);
+    add_tag(tiff, 34264, TIFF_DOUBLE, geo.transformation);
+    add_tag(tiff, 42112, TIFF_ASCII, geo.metadata.empty() ? "" : geo.metadata + '\0');
     add_tag(tiff, 42113, TIFF_ASCII, geo.no_data.empty() ? "" : geo.no_data + '\0');
     for (const auto& [tag, value] :
          std::vector<std::pair<ttag_t, int>>{{TIFFTAG_IMAGEWIDTH, 2},
@@ -77,6 +86,39 @@ TEST(Heights, AGeoTiffGivesItsCellsInMetresOrDegrees) {
         cell_of({.cell_size = {1, 1, 0}, .tie_point = {0, 0, 0, 10, 61, 0}, .keys = {1, 1, 0, 1, 1024, 0, 1, 2}});
     EXPECT_NEAR(cell.z, 111'200, 200);
     EXPECT_FLOAT_EQ(cell.x, cell.z / 2);
+}
+
+TEST(Heights, AGeoTiffGivesOneGroundHoweverItIsStored) {
+    write_tiff<float>("plain.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 381}, {.cell_size = {381, 762, 0}});
+    write_tiff<float>("south-up.tif", SAMPLEFORMAT_IEEEFP, {0, 381, 0, 0},
+                      {.transformation = {381, 0, 0, 0, 0, 762, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}});
+    write_tiff<std::int16_t>(
+        "scaled.tif", SAMPLEFORMAT_INT, {0, 0, 0, 1524},
+        {.cell_size = {381, 762, 0}, .metadata = R"(<Item name="SCALE" sample="0" role="scale">0.25</Item>)"});
+    write_tiff<float>("feet.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 1250},
+                      {.cell_size = {1250, 2500, 0}, .keys = {1, 1, 0, 2, 3076, 0, 1, 9002, 4099, 0, 1, 9002}});
+    for (const char* name : {"south-up.tif", "scaled.tif", "feet.tif"}) {
+        EXPECT_EQ(imported_from(name).positions, imported_from("plain.tif").positions) << name;
+        EXPECT_THAT(warnings_on(name), testing::IsEmpty()) << name;
+    }
+}
+
+TEST(Heights, WhatIsProbablyMisreadGetsANote) {
+    write_tiff<std::uint16_t>("unsigned.tif", SAMPLEFORMAT_UINT, {0, 0, 0, 9}, {.cell_size = {30, 20, 0}});
+    write_tiff<float>("feet.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 9},
+                      {.cell_size = {3, 3, 0}, .keys = {1, 1, 0, 1, 3076, 0, 1, 9003}});
+    write_file("little.r16", "\x10\1\x90\1\xf0\1\x30\2");
+    write_file("big.r16", "\1\x10\1\x90\1\xf0\2\x30");
+    write_file("wall.obj", "v 0 0 0\nv 9 0 1\nv 0 9 0\nf 1 2 3\n");
+    EXPECT_THAT(warnings_on("little.r16"), testing::IsEmpty());
+    for (const auto& [name, advice] : {std::pair("unsigned.tif", "Float32"),
+                                       {"feet.tif", "--height-scale"},
+                                       {"big.r16", "big-endian"},
+                                       {"wall.obj", "--up z"}}) {
+        EXPECT_THAT(warnings_on(name), testing::ElementsAre(HasSubstr(advice)));
+    }
+    write_file("bytes.raw", std::string(81, '\0'));
+    EXPECT_THAT(refusal([] { return imported_from("bytes.raw"); }), HasSubstr("8-bit"));
 }
 
 TEST(Heights, AGeoTiffsNoDataValueIsAHole) {
