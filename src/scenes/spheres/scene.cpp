@@ -173,6 +173,7 @@ Scene describe() {
                      "A lens gives a highlight its aperture's shape; Compare sets the Gaussian beside it",
                      {{"method", "lens"},
                       {"aperture", "hexagon"},
+                      {"lens-samples", "256"},
                       {"diagram", "on"},
                       {"focus", "0.2"},
                       {"max-blur", "50"},
