@@ -167,7 +167,8 @@ void SettingEditor::draw_number_or_choice(const Setting& row) const {
     // The button goes through the words, and then back to a number.
     const auto word = std::find(row.choices.begin(), row.choices.end(), settings.text(row));
     const auto next = held ? row.choices.begin() : word + 1;
-    if (button_row("word", {{held ? row.choices[0] : *word, "", !held}}) == 0) {
+    const std::string help = "Click for " + (next != row.choices.end() ? *next : "a number");
+    if (button_row("word", {{held ? row.choices[0] : *word, help, !held}}) == 0) {
         settings.set(row, next != row.choices.end() ? *next
                           : row.logarithmic
                               ? print_number(std::sqrt(row.min * row.max))

@@ -40,6 +40,7 @@ void main() {
 #endif
     Material material = Material(surface * skylight * (0.6 + 0.4 * normal.y), surface * sunlight, gloss * sunlight);
     vec3 light = phong(material, normal, to_sun, -sight.xyz / distance);
+    light = min(light, 0.55 + 0.3 * light); // Sunlit snow would be clipped to flat white.
     float clearness = 1.0 / (1.0 + min(distance * distance * 0.22, 0.9));
     colour = vec4(sqrt(mix(haze, light, clearness)), 1.0);
 }

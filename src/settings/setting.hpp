@@ -47,6 +47,7 @@ struct Setting {
     /// For a file whose content is itself a setting. The window does it again whenever the file is saved.
     void (*load)(Settings&, const std::string& file) = nullptr;
     Effect effect = Effect::motion;
+    bool outlasts_presets = false;     ///< as the user's own file does, unless the preset names it
     std::vector<std::string> resets{}; ///< the rows that go back to their defaults when the panel changes this one
     Place place = Place::main;
     bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel dims it

@@ -2,7 +2,7 @@
 #include "fuzz/targets.hpp"
 #include "mesh/landscape.hpp"
 #include "octree/load.hpp"
-#include "scenes/terrain/flight.hpp"
+#include "scenes/terrain/guides.hpp"
 #include "support.hpp"
 
 #include <numeric>
@@ -168,6 +168,20 @@ TEST_F(OctreeFile, TheCacheFollowsContentAndSettingsAndSurvivesDamage) {
     trim_cache("cache", 0, {});
     EXPECT_EQ(files_in("cache"), 1);
     EXPECT_TRUE(std::filesystem::exists("cache/mine.oct"));
+}
+
+TEST(Octree, FromOutsideBothTheCameraAndWhatItLooksAtAreInView) {
+    // The first is circled, and the second flown over.
+    for (const int cells : {8, 64}) {
+        const terrain::Flight flight(build_octree(generate_landscape(cells), 256, 1));
+        for (Duration time{}; time < 60s; time += 1s) {
+            const terrain::Pose camera = flight.pose_at(time);
+            const Frustum seen(terrain::looking_at(camera).to_clip({16, 9}));
+            for (const glm::vec3 point : {glm::vec3(camera.eye), glm::vec3(0)}) {
+                EXPECT_TRUE(seen.may_hold({point, point})) << cells << ' ' << in_seconds(time);
+            }
+        }
+    }
 }
 
 } // namespace framelab

@@ -43,6 +43,22 @@ protected:
     Workspace workspace{host, renderer, {.scene = &find_scene("spheres"), .settings = settings_of("spheres", {})}};
 };
 
+TEST_F(Working, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
+    write_file("hill.r16", std::string("\0\0\0\0\0\0\xff\xff", 8));
+    drop("hill.r16");
+    const Scene& terrain = workspace.track().scene();
+    workspace.choose_preset(&terrain.preset("levels"));
+    settle();
+    EXPECT_THAT(workspace.track().settings().files(), testing::ElementsAre(HasSubstr("hill.r16")));
+    workspace.toggle_compare();
+    EXPECT_THAT(differing(), testing::ElementsAre("lod"));
+    workspace.toggle_compare();
+    const Preset generated{.name = "", .title = "", .help = "", .settings = {{"mesh", ""}, {"detail", "8"}}};
+    workspace.choose_preset(&generated);
+    settle();
+    EXPECT_THAT(workspace.track().settings().files(), testing::IsEmpty());
+}
+
 TEST_F(Working, AScreenshotOfAScrubbedFrameOpensPausedOnThatVeryPicture) {
     workspace.step(33ms);
     workspace.handle({.type = Input::Type::drag, .moved = {90, 30}});

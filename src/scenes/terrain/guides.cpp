@@ -16,10 +16,14 @@ void add_edges(std::vector<glm::vec3>& lines, const Corner& corner) {
     }
 }
 
+/// How much of a frustum is drawn. From a camera that circles its mesh, it must reach past the middle.
+double drawn_length(const Pose& pose) {
+    return std::max(1.2, glm::length(pose.eye) + 0.4);
+}
+
 glm::vec3 frustum_corner(const Pose& pose, Size picture, glm::bvec3 high) {
-    constexpr double length_drawn = 1.2;
     const glm::dvec4 corner =
-        glm::inverse(pose.to_clip(picture, length_drawn)) * glm::dvec4(glm::dvec3(high) * 2.0 - 1.0, 1);
+        glm::inverse(pose.to_clip(picture, drawn_length(pose))) * glm::dvec4(glm::dvec3(high) * 2.0 - 1.0, 1);
     return glm::dvec3(corner) / corner.w;
 }
 
@@ -89,7 +93,9 @@ std::vector<glm::vec3> frustum_sides(const Pose& pose, Size picture, glm::dvec3 
 
 Pose looking_at(const Pose& camera) {
     Pose outside{{}, camera.heading_degrees + 55, -38};
-    outside.eye = glm::clamp(camera.eye + 0.55 * camera.forward() - 2.0 * outside.forward(), -5.0, 5.0);
+    const double length = drawn_length(camera);
+    const glm::dvec3 middle = camera.eye + (0.8 * length - 0.4) * camera.forward();
+    outside.eye = glm::clamp(middle - std::min(1.67 * length, 6.4) * outside.forward(), -5.0, 5.0);
     return outside;
 }
 

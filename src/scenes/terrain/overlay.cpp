@@ -1,6 +1,7 @@
 #include "scenes/terrain/overlay.hpp"
 
 #include "core/text.hpp"
+#include "scenes/terrain/level_colours.hpp"
 
 #include <fmt/format.h>
 
@@ -57,39 +58,65 @@ private:
     const Visible& visible_;
 };
 
-} // namespace
+std::string saving_by_levels(const Terrain& terrain, const Selection& selection) {
+    if (terrain.awaits_levels()) {
+        return fmt::format("building levels of detail: {:.0f}%", 100 * terrain.world()->levels->share_done());
+    }
+    const std::size_t after_culling = selection.visible.triangles;
+    return selection.pieces.empty()
+               ? "levels of detail are off"
+               : "levels of detail saved " + with_commas(after_culling - std::min(selection.submitted, after_culling));
+}
 
-void draw_overlay(const Run& run, Canvas& canvas) {
-    const auto& terrain = simulation_of<Terrain>(run);
-    const Selection selection = terrain.select();
-    const Visible& visible = selection.visible;
+/// In a low picture, where it would hide the horizon, it gives only the share.
+Box draw_counts(Canvas& canvas, const Terrain& terrain, const Selection& selection) {
     const std::size_t all = terrain.world()->loaded.tree.triangles.size();
-    const Box bounds = canvas.bounds();
-
-    const Box card{12, 12, 250, 94};
+    const bool is_brief = canvas.bounds().height < 320;
+    const Box card = is_brief ? Box{12, 12, 150, 40} : Box{12, 12, 250, 94};
     canvas.card(card);
     const Point pen = card.at(0, 0) + Point(12, 10);
     const double share = 100 * static_cast<double>(selection.submitted) / static_cast<double>(all);
     canvas.text(pen, fmt::format("{:.{}f}% submitted", share, share < 10 ? 1 : 0),
                 {.font = Font::title, .colour = palette::correct});
-    canvas.text(pen + Point(0, 22),
-                fmt::format("{} of {} triangles", with_commas(selection.submitted), with_commas(all)),
-                {.max_width = card.width - 24});
-    const TextStyle remark{.font = Font::small, .colour = palette::muted, .max_width = card.width - 24};
-    canvas.text(pen + Point(0, 43), fmt::format("culling saved {}", with_commas(all - visible.triangles)), remark);
-    canvas.text(pen + Point(0, 59),
-                terrain.awaits_levels()
-                    ? fmt::format("building levels of detail: {:.0f}%", 100 * terrain.world()->levels->share_done())
-                : selection.pieces.empty()
-                    ? "levels of detail are off"
-                    : "levels of detail saved " +
-                          with_commas(visible.triangles - std::min(selection.submitted, visible.triangles)),
-                remark);
+    if (!is_brief) {
+        canvas.text(pen + Point(0, 22),
+                    fmt::format("{} of {} triangles", with_commas(selection.submitted), with_commas(all)),
+                    {.max_width = card.width - 24});
+        const TextStyle remark{.font = Font::small, .colour = palette::muted, .max_width = card.width - 24};
+        canvas.text(pen + Point(0, 43), "culling saved " + with_commas(all - selection.visible.triangles), remark);
+        canvas.text(pen + Point(0, 59), saving_by_levels(terrain, selection), remark);
+    }
+    return card;
+}
 
-    const float side = std::min({164.0F, bounds.width - card.right() - 20, bounds.height - 90});
+void draw_level_legend(Canvas& canvas, Point top_left) {
+    constexpr float swatch = 16;
+    const Box card{top_left.x, top_left.y, 250, 26};
+    canvas.card(card);
+    Point pen = top_left + Point(12, 6);
+    pen.x += canvas.text(pen, "full detail", {.font = Font::small}) + 8;
+    for (const Colour colour : level_colours) {
+        canvas.rect({pen.x, pen.y + 2, swatch - 2, 10}, colour, 2);
+        pen.x += swatch;
+    }
+    canvas.text(pen + Point(6, 0), "coarse", {.font = Font::small});
+}
+
+} // namespace
+
+void draw_overlay(const Run& run, Canvas& canvas) {
+    const auto& terrain = simulation_of<Terrain>(run);
+    const Selection selection = terrain.select();
+    const Box bounds = canvas.bounds();
+    const Box card = draw_counts(canvas, terrain, selection);
+    if (run.settings().as<Options>().level_colours) {
+        draw_level_legend(canvas, {card.x, card.bottom() + 6});
+    }
+
+    const float side = std::min({164.0F, bounds.width - 282, bounds.height / 3});
     const Box frame{bounds.width - 12 - side, 12, side, side};
     canvas.card(frame);
-    const Map map(canvas, frame.inset(10, 10), *terrain.world(), visible);
+    const Map map(canvas, frame.inset(10, 10), *terrain.world(), selection.visible);
     map.draw_nodes(false);
     map.draw_nodes(true);
     if (terrain.frozen()) {

@@ -32,6 +32,10 @@ public:
     [[nodiscard]] std::vector<double> plotted() const override;
     [[nodiscard]] std::vector<std::string> notes() const override { return world_->loaded.notes; }
 
+    [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
+        return row.field.is(&Options::lod) ? error_pixels_ : std::nullopt;
+    }
+
     [[nodiscard]] const std::shared_ptr<const World>& world() const { return world_; }
     [[nodiscard]] Pose pose() const { return free_pose_ ? *free_pose_ : world_->flight.pose_at(time_); }
     /// Where the frustum was left, if it is frozen.

@@ -3,6 +3,7 @@
 #include "render/phong.hpp"
 #include "run/light_settings.hpp"
 #include "scenes/terrain/guides.hpp"
+#include "scenes/terrain/level_colours.hpp"
 #include "scenes/terrain/overlay.hpp"
 
 #include <fmt/format.h>
@@ -58,15 +59,13 @@ std::vector<Piece> leaves_of(const Octree& tree, const Visible& visible) {
     return leaves;
 }
 
-glm::vec3 tint_of(double hue) {
-    return 0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (static_cast<float>(hue) + glm::vec3(0, 1, 2) / 3.0F));
-}
-
-/// Blue for full detail, and on round the hues for each level above it.
-double hue_of_level(const Octree& tree, const Piece& piece) {
-    constexpr double usual_step = 2.4; // a level's children have this many times its triangles
-    const double coarseness = static_cast<double>(tree.nodes[piece.node].triangle_count) / piece.triangles.count;
-    return 0.38 + 0.15 * std::round(std::log(coarseness) / std::log(usual_step));
+glm::vec3 tint_of(const Octree& tree, const Piece& piece, const Options& options) {
+    if (options.level_colours) {
+        const glm::vec3 colour = colour_of_level(tree, piece).srgb();
+        return colour * colour;
+    }
+    const auto hue = static_cast<float>(random_share(1, tree.nodes[piece.node].first_triangle));
+    return 0.42F + 0.36F * glm::cos(glm::two_pi<float>() * (hue + glm::vec3(0, 1, 2) / 3.0F));
 }
 
 class TerrainView final : public View {
@@ -133,13 +132,14 @@ public:
             settings.set(&Options::freeze, false);
             settings.set(&Options::camera, CameraMode::loop);
         }
-        const auto time = [](std::optional<Duration> taken, const char* otherwise) {
-            return taken ? fmt::format("{:.1f} ms", in_milliseconds(*taken)) : otherwise;
-        };
-        controls.text((world.generated ? "Generate and build: " : "Parse and build: ") +
-                      time(world.loaded.build_time, "done beforehand"));
-        if (!world.generated) {
-            controls.text("Load the saved tree: " + time(world.loaded.load_time, "next time"));
+        if (const std::optional<Duration> taken = world.loaded.build_time) {
+            controls.text(fmt::format("{} and built in {:.0f} ms", world.generated ? "Generated" : "Parsed",
+                                      in_milliseconds(*taken)));
+        }
+        if (const std::optional<Duration> taken = world.loaded.load_time) {
+            controls.text(fmt::format("Loaded as a saved tree in {:.1f} ms", in_milliseconds(*taken)));
+        } else if (!world.loaded.cache_entry.empty()) {
+            controls.text("Saved, to load faster next time");
         }
     }
 
@@ -211,15 +211,13 @@ private:
             for (const Piece& piece :
                  selection.pieces.empty() ? leaves_of(tree, selection.visible) : selection.pieces) {
                 if (piece.in_view) {
-                    program.set("tint", tint_of(options.level_colours
-                                                    ? hue_of_level(tree, piece)
-                                                    : random_share(1, tree.nodes[piece.node].first_triangle)));
+                    program.set("tint", tint_of(tree, piece, options));
                     draw_ranges({piece.triangles});
                 }
             }
         }
         if (options.freeze) {
-            begin_land(run, to_clip, true).set("tint", glm::vec3(0.36F, 0.40F, 0.47F));
+            begin_land(run, to_clip, true).set("tint", glm::vec3(0.05F, 0.055F, 0.07F));
             draw_ranges(culled_of(selection));
         }
     }
@@ -246,7 +244,7 @@ private:
         }
         if (const std::optional<Pose>& frozen = terrain.frozen()) {
             draw(frustum_lines(*frozen, surface_->size()), palette::notice, &gl::Geometry::draw_lines);
-            draw(frustum_sides(*frozen, surface_->size(), terrain.pose().eye), palette::notice.faded(0.16F),
+            draw(frustum_sides(*frozen, surface_->size(), terrain.pose().eye), palette::notice.faded(0.12F),
                  &gl::Geometry::draw_triangles);
         }
     }
