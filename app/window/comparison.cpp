@@ -285,6 +285,10 @@ std::string Comparison::caption_of(std::size_t side) const {
         parts.push_back(sides_[side].is_run() ? sides_[side].track.scene().name
                                               : sides_[side].file.filename().string());
     }
+    if (const Run& run = sides_[side].track.run();
+        sides_[side].is_run() && run.has_reached({.at_end_of_log = true}) && run.now() < time_) {
+        parts.insert(parts.begin() + 1, fmt::format("ended at {:.2f} s", in_seconds(run.now())));
+    }
     return join(parts, " · ");
 }
 

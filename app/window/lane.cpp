@@ -39,15 +39,15 @@ void for_each_column(const Lane& lane, const Journal& journal, const Visit& visi
 
 void draw_marks(const Lane& lane, const Journal::Entry& marks) {
     const float x = lane.x_of(marks.time);
-    const float y = lane.top();
+    const float y = lane.floor();
     if (marks.edited) {
-        lane.list.AddRectFilled({x - ui(1), y}, {x + ui(1), y + ui(6)}, ink(palette::text));
+        lane.list.AddRectFilled({x - ui(1), y - ui(6)}, {x + ui(1), y}, ink(palette::text));
     }
     if (marks.hitch) {
-        lane.list.AddTriangleFilled({x - ui(4), y}, {x + ui(4), y}, {x, y + ui(7)}, ink(palette::notice));
+        lane.point_at(marks.time, palette::notice);
     }
     if (marks.saved) {
-        lane.list.AddCircleFilled({x, y + ui(4)}, ui(3.5), ink(palette::naive));
+        lane.list.AddCircleFilled({x, y - ui(4)}, ui(3.5), ink(palette::naive));
     }
 }
 
@@ -66,7 +66,7 @@ void Lane::scale(double least, double most, std::string_view unit) {
     for (const double value : {least_, most_}) {
         const std::string text = short_figure(value) + (value == most_ ? std::string(unit) : "");
         const ImVec2 size = ImGui::CalcTextSize(text.c_str());
-        if (value == most_ || high_.y - low_.y > 2 * size.y) {
+        if (high_.y - low_.y > (value == most_ ? 0.8F : 2) * size.y) {
             const float y = value == least_
                                 ? high_.y - size.y
                                 : std::max(low_.y, std::min(y_of(value) - size.y / 2, high_.y - 2 * size.y));
@@ -79,7 +79,7 @@ void Lane::scale(double least, double most, std::string_view unit) {
 }
 
 void Lane::caption(const std::string& title, const Legend& legend) const {
-    if (high_.y - low_.y < ui(36)) {
+    if (high_.y - low_.y < ui(20)) {
         return;
     }
     float left = low_.x + ui(8);
@@ -88,6 +88,9 @@ void Lane::caption(const std::string& title, const Legend& legend) const {
     for (const auto& [text, colour] : parts) {
         const float width = ImGui::CalcTextSize(text.c_str()).x;
         if (left + width < high_.x) {
+            // A low lane has no room above its bars.
+            list.AddRectFilled({left - ui(5), low_.y}, {left + width + ui(5), low_.y + std::floor(ui(14))},
+                               ink(palette::backdrop.faded(text.empty() ? 0 : 1)));
             list.AddText({left, low_.y}, ink(colour), text.c_str());
         }
         left += width + ui(10);
@@ -102,6 +105,13 @@ float Lane::y_of(double value) const {
     const float top = low_.y + (high_.y - low_.y < ui(36) ? 0 : ui(15));
     return high_.y - 1 -
            static_cast<float>(std::clamp((value - least_) / (most_ - least_), 0.0, 1.0)) * (high_.y - 1 - top);
+}
+
+void Lane::point_at(Duration time, Colour colour) const {
+    const float x = x_of(time);
+    for (const auto& [size, fill] : {std::pair(ui(6.5), palette::backdrop), {ui(5), colour}}) {
+        list.AddTriangleFilled({x, high_.y - 1.7F * size}, {x + size, high_.y}, {x - size, high_.y}, ink(fill));
+    }
 }
 
 void Lane::bar(Duration from, Duration to, double bottom, double top, Colour colour) const {

@@ -27,7 +27,9 @@ public:
         return axis_.time_at(static_cast<double>(column) / columns());
     }
     [[nodiscard]] TimeRange shown() const { return axis_.shown(); }
-    [[nodiscard]] float top() const { return low_.y; }
+    /// A mark that stands on the lane's floor, clear of its caption.
+    void point_at(Duration time, Colour colour) const;
+    [[nodiscard]] float floor() const { return high_.y; }
     /// Covers at least one pixel across.
     void bar(Duration from, Duration to, double bottom, double top, Colour colour) const;
 

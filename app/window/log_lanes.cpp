@@ -66,9 +66,7 @@ void draw_log_lanes(const std::vector<const Trace*>& traces, const TimeAxis& axi
         Lane lane({low.x, edge(i)}, {high.x, edge(i + 1) - std::round(ui(2))}, axis);
         draw_series(lane, lanes[i].first, lanes[i].second);
         for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
-            const ImVec2 tip(lane.x_of(finding.time - last->log.start), lane.top() + ui(9));
-            lane.list.AddTriangleFilled({tip.x - ui(5), lane.top()}, {tip.x + ui(5), lane.top()}, tip,
-                                        ink(palette::notice));
+            lane.point_at(finding.time - last->log.start, palette::notice);
         }
     }
 }

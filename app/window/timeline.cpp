@@ -125,7 +125,10 @@ void Timeline::draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const {
                 std::lerp(low.y, frames_bottom, static_cast<float>(index) / static_cast<float>(journals.size())));
         };
         Lane lane({low.x, edge(i)}, {high.x, edge(i + 1) - gap}, axis_);
-        draw_frames(lane, *journals[i], "Frame time");
+        draw_frames(lane, *journals[i],
+                    journals.size() == 1 ? "Frame time"
+                    : i == 0             ? "A's frame time"
+                                         : "B's frame time");
     }
     if (has_plot) {
         Lane lane({low.x, frames_bottom}, high, axis_);
@@ -181,7 +184,8 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
     }
 
     if (on_ruler) {
-        tooltip("Drag along here to loop a range, and to record it. A click ends the loop");
+        // With a loop, it would cover the button that records it.
+        tooltip(workspace.looped() ? "" : "Drag along here to loop a range, and to record it. A click ends the loop");
     } else if (!ImGui::IsItemActive() && axis_.time_at(share) <= whole.to) {
         std::vector<std::string> parts;
         const std::vector<Journal*> journals = workspace.player().journals();

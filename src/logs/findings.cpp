@@ -110,14 +110,15 @@ std::optional<Finding> beat(const Evidence& seen) {
         return std::nullopt;
     }
     const double even = fps > refresh ? refresh : refresh / std::ceil(ratio);
-    return Finding{.kind = "beat",
-                   .text = fmt::format(
-                       "{:.3g} fps does not divide {:.3g} Hz, so frames reach the screen unevenly and motion judders.",
-                       fps, refresh),
-                   .advice = fmt::format("Cap the game at {:.3g} fps, or use a variable refresh rate.", even),
-                   .time = seen.gaps[0].time,
-                   .line = seen.gaps[0].line,
-                   .harm = scaled(time, 0.15 * off / ratio)};
+    return Finding{
+        .kind = "beat",
+        .text = fmt::format(
+            "The usual {:.3g} fps does not divide {:.3g} Hz, so frames reach the screen unevenly and motion judders.",
+            fps, refresh),
+        .advice = fmt::format("Cap the game at {:.3g} fps, or use a variable refresh rate.", even),
+        .time = seen.gaps[0].time,
+        .line = seen.gaps[0].line,
+        .harm = scaled(time, 0.15 * off / ratio)};
 }
 
 std::optional<Finding> missed_refreshes(const Evidence& seen) {

@@ -152,7 +152,8 @@ Scene describe() {
     return {
         .name = "timecode",
         .title = "Keeping a virtual camera on timecode",
-        .summary = "At each hitch the first lane loses frames and the estimated one loses none; press Hitch now.",
+        .summary =
+            "At each hitch the first lane loses frames and the estimated one loses none; click Hitch to make one.",
         .table = with_common_settings(std::move(table), {{"fps", "24"}}),
         .presets = {{"boundary",
                      "On a frame boundary",
