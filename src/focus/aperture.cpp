@@ -2,10 +2,8 @@
 
 #include <glm/glm.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 namespace framelab {
 namespace {
@@ -34,16 +32,12 @@ glm::dvec2 point_of(Aperture shape, double inside, double turns) {
 } // namespace
 
 std::vector<glm::vec2> aperture_points(Aperture shape, int count) {
-    // A sunflower's spiral, of opposite pairs so that the picture does not shift. An odd one out stands at the centre.
-    const int pairs = count / 2;
-    std::vector<int> order(pairs); // in which the pairs are drawn, by their distance from the centre
-    std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(), [](int a, int b) { return halving(a + 1) < halving(b + 1); });
+    // In opposite pairs, so that the picture does not shift. An odd one out stands at the centre.
     std::vector<glm::vec2> points(count);
     float variance = 0;
-    for (int seed = 0; seed < pairs; ++seed) {
-        const int i = 2 * order[seed];
-        points[i] = point_of(shape, (seed + 0.5) / pairs, std::fmod(seed * std::numbers::phi / 2, 1.0));
+    for (int i = 0; i + 1 < count; i += 2) {
+        const int pair = i / 2 + 1;
+        points[i] = point_of(shape, halving(pair), std::fmod(pair * std::numbers::phi / 2, 1.0));
         points[i + 1] = -points[i];
         variance += glm::dot(points[i], points[i]) / static_cast<float>(count);
     }
