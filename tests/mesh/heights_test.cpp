@@ -64,7 +64,9 @@ void write_tiff(const char* name, int format, std::array<T, 4> samples, const Ge
 
 } // namespace
 
-TEST(Heights, UnsignedOnesSpanFifteenPercentAndSignedOnesAreMetres) {
+using Heights = InFolder;
+
+TEST_F(Heights, UnsignedOnesSpanFifteenPercentAndSignedOnesAreMetres) {
     write_file("map.r16", std::string("\0\0\0\0\0\0\xff\xff", 8));
     write_tiff<std::uint8_t>("bytes.tif", SAMPLEFORMAT_UINT, {0, 0, 0, 255});
     write_tiff<std::int16_t>("metres.tif", SAMPLEFORMAT_INT, {0, 0, 0, -40});
@@ -73,7 +75,7 @@ TEST(Heights, UnsignedOnesSpanFifteenPercentAndSignedOnesAreMetres) {
     EXPECT_EQ(imported_from("metres.tif").positions.at(3).y, -40);
 }
 
-TEST(Heights, AGeoTiffGivesItsCellsInMetresOrDegrees) {
+TEST_F(Heights, AGeoTiffGivesItsCellsInMetresOrDegrees) {
     const auto cell_of = [](const GeoTags& geo) {
         write_tiff<float>("geo.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 0}, geo);
         const Mesh mesh = imported_from("geo.tif");
@@ -88,7 +90,7 @@ TEST(Heights, AGeoTiffGivesItsCellsInMetresOrDegrees) {
     EXPECT_FLOAT_EQ(cell.x, cell.z / 2);
 }
 
-TEST(Heights, AGeoTiffGivesOneGroundHoweverItIsStored) {
+TEST_F(Heights, AGeoTiffGivesOneGroundHoweverItIsStored) {
     write_tiff<float>("plain.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 381}, {.cell_size = {381, 762, 0}});
     write_tiff<float>("south-up.tif", SAMPLEFORMAT_IEEEFP, {0, 381, 0, 0},
                       {.transformation = {381, 0, 0, 0, 0, 762, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}});
@@ -103,7 +105,7 @@ TEST(Heights, AGeoTiffGivesOneGroundHoweverItIsStored) {
     }
 }
 
-TEST(Heights, WhatIsProbablyMisreadGetsANote) {
+TEST_F(Heights, WhatIsProbablyMisreadGetsANote) {
     write_tiff<std::uint16_t>("unsigned.tif", SAMPLEFORMAT_UINT, {0, 0, 0, 9}, {.cell_size = {30, 20, 0}});
     write_tiff<float>("feet.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 9},
                       {.cell_size = {3, 3, 0}, .keys = {1, 1, 0, 1, 3076, 0, 1, 9003}});
@@ -121,7 +123,7 @@ TEST(Heights, WhatIsProbablyMisreadGetsANote) {
     EXPECT_THAT(refusal([] { return imported_from("bytes.raw"); }), HasSubstr("8-bit"));
 }
 
-TEST(Heights, AGeoTiffsNoDataValueIsAHole) {
+TEST_F(Heights, AGeoTiffsNoDataValueIsAHole) {
     for (const auto& [text, value] : std::vector<std::pair<std::string, float>>{
              {"-9999", -9999}, {"0", 0}, {"nan", NAN}, {"-3.4028234663852886e+38", -FLT_MAX}}) {
         write_tiff<float>("hole.tif", SAMPLEFORMAT_IEEEFP, {5, 5, 5, value}, {.no_data = text});
@@ -131,7 +133,7 @@ TEST(Heights, AGeoTiffsNoDataValueIsAHole) {
     }
 }
 
-TEST(Heights, AZippedTileTakesItsLatitudeFromTheNameInside) {
+TEST_F(Heights, AZippedTileTakesItsLatitudeFromTheNameInside) {
     const std::string heights("\0\1\0\2\0\3\0\4", 8);
     write_file("N60E010.hgt", heights);
     archive* zip = archive_write_new();
@@ -147,7 +149,7 @@ TEST(Heights, AZippedTileTakesItsLatitudeFromTheNameInside) {
     EXPECT_EQ(imported_from("download.zip").positions, imported_from("N60E010.hgt").positions);
 }
 
-TEST(Heights, TextInARawFileIsTrianglesAndAnEsriGridIsExplained) {
+TEST_F(Heights, TextInARawFileIsTrianglesAndAnEsriGridIsExplained) {
     write_file("text.raw", "0 0 0 1 0 0 0 0 1\n0 1 0 1 1 0 0 1 1\n");
     write_file("grid.asc", "NCOLS 2\nNROWS 2\n");
     EXPECT_EQ(imported_from("text.raw").triangles.size(), 2);

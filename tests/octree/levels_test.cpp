@@ -46,7 +46,9 @@ std::optional<double> distance_to_level(const Octree& tree, const Level& level, 
 
 } // namespace
 
-TEST(Levels, NearlyAllOfTheGroundLiesWithinALevelsError) {
+using Levels = InFolder;
+
+TEST_F(Levels, NearlyAllOfTheGroundLiesWithinALevelsError) {
     const Octree tree = landscape_with_levels();
     int points = 0;
     int within = 0;
@@ -66,7 +68,7 @@ TEST(Levels, NearlyAllOfTheGroundLiesWithinALevelsError) {
     EXPECT_LT(worst, 2.5);
 }
 
-TEST(Levels, ALockedBorderLeavesTrianglesForTheGroundInside) {
+TEST_F(Levels, ALockedBorderLeavesTrianglesForTheGroundInside) {
     Progress progress;
     const Octree tree = with_levels(build_octree(generate_landscape(256), 256, 2), 2, progress);
     constexpr std::uint32_t border_edges = 4 * 256;
@@ -75,7 +77,7 @@ TEST(Levels, ALockedBorderLeavesTrianglesForTheGroundInside) {
     EXPECT_LT(tree.levels[0].error, tree.nodes[0].box.extent().x / 100);
 }
 
-TEST(Levels, AnyChoiceLeavesOnlyTheTerrainsOwnEdgeOpen) {
+TEST_F(Levels, AnyChoiceLeavesOnlyTheTerrainsOwnEdgeOpen) {
     const Octree tree = landscape_with_levels();
     const auto outline = open_edges(tree, choose_levels(tree, {{}, 0}, std::nullopt));
     ASSERT_EQ(outline.size(), 4 * 64);
@@ -87,7 +89,7 @@ TEST(Levels, AnyChoiceLeavesOnlyTheTerrainsOwnEdgeOpen) {
     EXPECT_LT(choose_levels(tree, {box.high + 1.0F, 20}, std::nullopt).size(), tree.nodes.size() / 8);
 }
 
-TEST(Levels, AreTheSameOnAnyThreadsAndSurviveAFile) {
+TEST_F(Levels, AreTheSameOnAnyThreadsAndSurviveAFile) {
     const Octree tree = landscape_with_levels();
     EXPECT_THAT(tree.level_triangles.size(),
                 testing::AllOf(testing::Gt(0), testing::Lt(tree.triangles.size() * 89 / 100)));
