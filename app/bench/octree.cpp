@@ -97,10 +97,11 @@ Json measure_levels(const terrain::Options& options, RunStarter& starter) {
     Settings settings = scene.defaults();
     settings.assign(
         {{"detail", std::to_string(options.detail)}, {"mesh", options.mesh}, {"size", "1280x720"}, {"lod", "1"}});
+    settings.set(&terrain::Options::antialias, options.antialias);
     Run run = starter.start(scene, settings);
     const auto draw = [&](const char* lod) {
         settings.set(&terrain::Options::lod, lod);
-        settings.set(&terrain::Options::antialias, options.antialias);
+
         run.apply(settings);
         offscreen.painter.paint(run);
     };

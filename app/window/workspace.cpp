@@ -204,7 +204,7 @@ void Workspace::choose_preset(const Preset* preset) {
     const Scene& scene = track().scene();
     Settings settings = scene.defaults();
     for (const Setting& row : settings.table()) {
-        if (row.outlasts_presets) {
+        if (row.outlasts_presets && preset != nullptr) {
             settings.set_words(row, track().settings().words(row));
         }
     }

@@ -24,7 +24,7 @@ std::string with_plain_marks(std::string_view name) {
 }
 
 std::string key_of(std::string_view name) {
-    std::string key = lower(with_plain_marks(name));
+    std::string key = lower(name);
     std::erase_if(key, is_mark);
     return key;
 }
@@ -101,7 +101,7 @@ Header::Header(const Cells& cells, bool under_capframex_titles) : under_capframe
 
 Column Header::find(std::initializer_list<std::string_view> names) const {
     for (const std::string_view name : names) {
-        const std::string key = key_of(name);
+        const std::string key = key_of(with_plain_marks(name));
         for (const auto spelling : {&Name::whole, &Name::without_unit}) {
             const auto found = std::find_if(names_.begin(), names_.end(),
                                             [&](const Name& each) { return !key.empty() && each.*spelling == key; });

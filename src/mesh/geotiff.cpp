@@ -80,13 +80,13 @@ double stated_scale(std::string_view metadata) {
 } // namespace
 
 Georeference georeference_of(TIFF* tiff, int rows) {
-    const double map_unit = metres_in(value_of(tiff, GeoKey::map_unit));
+    const std::optional<int> map_unit = value_of(tiff, GeoKey::map_unit);
     const std::optional<int> height_unit = value_of(tiff, GeoKey::height_unit);
     Georeference found;
-    found.metres_per_sample =
-        static_cast<float>(stated_scale(text_of(tiff, GeoTag::gdal_metadata)) * metres_in(height_unit));
+    found.metres_per_sample = static_cast<float>(stated_scale(text_of(tiff, GeoTag::gdal_metadata)) *
+                                                 metres_in(height_unit ? height_unit : map_unit));
     found.no_data = static_cast<float>(parse_number(text_of(tiff, GeoTag::gdal_no_data)).value_or(NAN));
-    found.heights_may_be_feet = map_unit != 1 && !height_unit;
+    found.assumes_feet = metres_in(map_unit) != 1 && !height_unit;
 
     const auto [cell, first_northing, northing_per_row] = placement_of(tiff);
     if (cell.x * cell.y > 0 && cell.x + cell.y < 1e9) {
@@ -94,8 +94,8 @@ Georeference georeference_of(TIFF* tiff, int rows) {
         const std::optional<int> model = value_of(tiff, GeoKey::model_type);
         const bool in_degrees = model ? model == geographic : cell.y < 0.005;
         const double latitude = std::fmin(std::abs(first_northing + northing_per_row * rows / 2), 89.5);
-        found.cell_size =
-            in_degrees ? cell * metres_per_degree * glm::dvec2(std::cos(glm::radians(latitude)), 1) : cell * map_unit;
+        found.cell_size = in_degrees ? cell * metres_per_degree * glm::dvec2(std::cos(glm::radians(latitude)), 1)
+                                     : cell * metres_in(map_unit);
         found.starts_in_the_south = northing_per_row > 0;
     }
     return found;

@@ -14,7 +14,7 @@ struct Georeference {
     bool starts_in_the_south = false;
     float metres_per_sample = 1;
     float no_data = NAN;
-    bool heights_may_be_feet = false; ///< the map is in feet, and the file does not say what its heights are in
+    bool assumes_feet = false; ///< the file does not give its heights' unit, and its map is in feet
 };
 
 [[nodiscard]] Georeference georeference_of(TIFF* tiff, int rows);

@@ -88,7 +88,7 @@ ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& pr
                                        : ": it is a point cloud, lines alone, or no mesh at all");
     }
     if (!heights && orientation.up == UpAxis::y && stands_as_a_wall(imported.mesh)) {
-        imported.warnings.emplace_back("this mesh stands up like a wall; if its z axis points up, use --up z");
+        imported.warnings.emplace_back("this mesh is thin along z, so it stands like a wall without --up z");
     }
     orient(imported.mesh, orientation);
     return imported;

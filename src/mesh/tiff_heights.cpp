@@ -120,9 +120,9 @@ ImportedMesh mesh_from_tiff(const Path& path) {
             sample *= geo.metres_per_sample;
         }
         imported.mesh = mesh_from_heights(size, samples, geo.cell_size.value_or(glm::vec2(1)));
-        if (geo.heights_may_be_feet) {
-            imported.warnings.emplace_back("this map is in feet, and its heights are read as metres; if they are feet "
-                                           "too, use --height-scale 0.3048");
+        if (geo.assumes_feet) {
+            imported.warnings.emplace_back(
+                "this map is in feet, so its heights are read as feet; heights in metres need --height-scale 3.281");
         }
         return imported;
     }

@@ -8,6 +8,8 @@
 namespace framelab::terrain {
 namespace {
 
+constexpr float card_width = 250;
+
 /// The terrain from above, north up.
 class Map {
 public:
@@ -71,8 +73,8 @@ std::string saving_by_levels(const Terrain& terrain, const Selection& selection)
 /// In a low picture, where it would hide the horizon, it gives only the share.
 Box draw_counts(Canvas& canvas, const Terrain& terrain, const Selection& selection) {
     const std::size_t all = terrain.world()->loaded.tree.triangles.size();
-    const bool is_brief = canvas.bounds().height < 320;
-    const Box card = is_brief ? Box{12, 12, 150, 40} : Box{12, 12, 250, 94};
+    const bool is_brief = canvas.bounds().height < 320 && !terrain.awaits_levels();
+    const Box card = is_brief ? Box{12, 12, 150, 40} : Box{12, 12, card_width, 94};
     canvas.card(card);
     const Point pen = card.at(0, 0) + Point(12, 10);
     const double share = 100 * static_cast<double>(selection.submitted) / static_cast<double>(all);
@@ -91,7 +93,7 @@ Box draw_counts(Canvas& canvas, const Terrain& terrain, const Selection& selecti
 
 void draw_level_legend(Canvas& canvas, Point top_left) {
     constexpr float swatch = 16;
-    const Box card{top_left.x, top_left.y, 250, 26};
+    const Box card{top_left.x, top_left.y, card_width, 26};
     canvas.card(card);
     Point pen = top_left + Point(12, 6);
     pen.x += canvas.text(pen, "full detail", {.font = Font::small}) + 8;
@@ -113,7 +115,7 @@ void draw_overlay(const Run& run, Canvas& canvas) {
         draw_level_legend(canvas, {card.x, card.bottom() + 6});
     }
 
-    const float side = std::min({164.0F, bounds.width - 282, bounds.height / 3});
+    const float side = std::min({164.0F, bounds.width - card_width - 32, bounds.height / 3});
     const Box frame{bounds.width - 12 - side, 12, side, side};
     canvas.card(frame);
     const Map map(canvas, frame.inset(10, 10), *terrain.world(), selection.visible);
