@@ -88,9 +88,10 @@ void Lane::caption(const std::string& title, const Legend& legend) const {
     for (const auto& [text, colour] : parts) {
         const float width = ImGui::CalcTextSize(text.c_str()).x;
         if (left + width < high_.x) {
-            // A low lane has no room above its bars.
-            list.AddRectFilled({left - ui(5), low_.y}, {left + width + ui(5), low_.y + std::floor(ui(14))},
-                               ink(palette::backdrop.faded(text.empty() ? 0 : 1)));
+            if (is_low() && !text.empty()) {
+                list.AddRectFilled({left - ui(5), low_.y}, {left + width + ui(5), low_.y + std::floor(ui(14))},
+                                   ink(palette::backdrop));
+            }
             list.AddText({left, low_.y}, ink(colour), text.c_str());
         }
         left += width + ui(10);
@@ -102,7 +103,7 @@ float Lane::x_of(Duration time) const {
 }
 
 float Lane::y_of(double value) const {
-    const float top = low_.y + (high_.y - low_.y < ui(36) ? 0 : ui(15));
+    const float top = low_.y + (is_low() ? 0 : ui(15));
     return high_.y - 1 -
            static_cast<float>(std::clamp((value - least_) / (most_ - least_), 0.0, 1.0)) * (high_.y - 1 - top);
 }

@@ -36,6 +36,8 @@ public:
     ImDrawList& list = *ImGui::GetWindowDrawList();
 
 private:
+    /// Then there is no room above the bars, and the caption stands on them.
+    [[nodiscard]] bool is_low() const { return high_.y - low_.y < ui(36); }
     ImVec2 low_;
     ImVec2 high_;
     const TimeAxis& axis_;
