@@ -45,7 +45,8 @@ std::optional<int> value_of(TIFF* tiff, GeoKey key) {
 
 /// By EPSG's codes. The foot and the US survey foot differ by two parts in a million.
 double metres_in(std::optional<int> unit) {
-    return unit == 9002 || unit == 9003 ? 0.3048 : 1;
+    const int code = unit.value_or(0);
+    return code == 9002 || code == 9003 ? 0.3048 : 1;
 }
 
 /// Where the grid lies, in the map's own unit.
