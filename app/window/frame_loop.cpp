@@ -6,9 +6,6 @@ namespace framelab {
 
 bool FrameLoop::turn() {
     screen_.take_input();
-    if (pacer_.simulated()) {
-        screen_.answer_input(); // On the real clock it would make the frame late.
-    }
     workspace_.poll();
     follow_settings();
     if (workspace_.has_finished() || interrupted()) {

@@ -18,7 +18,7 @@ Screen::Screen(Host& host, Workspace& workspace, const Pacer& pacer, bool presen
       gui_(host, Layout::fitting_scale(host.size(), host.scale()), Theme::dark),
       keys_(workspace, chrome_, actions_, gui_), panel_(workspace, chrome_, actions_) {}
 
-void Screen::take_input(Duration patience) {
+void Screen::take_events(Duration patience) {
     if (gui_.has_unseen_change() && !host_.is_hidden()) {
         clock_.sleep_until(clock_.now() + patience);
         return;
@@ -31,12 +31,17 @@ void Screen::take_input(Duration patience) {
     }
 }
 
-void Screen::answer_input() {
+void Screen::take_input() {
+    take_events();
+    if (!pacer_.simulated()) {
+        return; // On the real clock, a repaint would make the frame late.
+    }
+    // The controls see a whole click now, where it would take several pictures to get through.
     constexpr int most_paints = 8; // so that a stream of keys cannot stop the picture
     for (int paint = 0; paint < most_paints && gui_.has_unseen_change() && !host_.is_hidden(); ++paint) {
         draw_controls();
         show();
-        take_input();
+        take_events();
     }
 }
 
@@ -99,9 +104,9 @@ void Screen::idle_until(Duration deadline) {
     const bool stale = workspace_.needs_paint(layout().picture.size());
     const bool wanted = !host_.is_hidden() && (paints_owed_ > 0 || stale || keys_.walking() != glm::vec3(0));
     if (!wanted || now + paint_cost_ >= deadline) {
-        take_input(std::min<Duration>(deadline - now, 100ms));
+        take_events(std::min<Duration>(deadline - now, 100ms));
     } else if (now < last_paint_ + repaint_interval) {
-        take_input(std::min(deadline, last_paint_ + repaint_interval) - now);
+        take_events(std::min(deadline, last_paint_ + repaint_interval) - now);
     } else {
         walk();
         if (stale && now + paint_cost_ + picture_cost_ < deadline) {

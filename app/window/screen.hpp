@@ -13,10 +13,8 @@ class Screen {
 public:
     Screen(Host& host, Workspace& workspace, const Pacer& pacer, bool presenter);
 
-    /// Takes the events that are waiting, or waits up to `patience` for some.
-    void take_input(Duration patience = {});
-    /// Repaints the controls until they have seen a whole click, which would else take several pictures to get through.
-    void answer_input();
+    /// Takes the events that are waiting.
+    void take_input();
     /// Draws the picture of a frame, and shows it.
     void draw_frame();
     /// Draws the picture now, if what is shown is out of date.
@@ -29,6 +27,8 @@ public:
 
 private:
     [[nodiscard]] Layout layout() const { return {host_.size(), gui_.scale(), chrome_}; }
+    /// Up to the first that the controls must see, waiting up to `patience` for some.
+    void take_events(Duration patience = {});
     void follow_settings();
     void draw_picture();
     void draw_controls();
