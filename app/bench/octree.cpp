@@ -101,7 +101,6 @@ Json measure_levels(const terrain::Options& options, RunStarter& starter) {
     Run run = starter.start(scene, settings);
     const auto draw = [&](const char* lod) {
         settings.set(&terrain::Options::lod, lod);
-
         run.apply(settings);
         offscreen.painter.paint(run);
     };

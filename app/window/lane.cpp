@@ -60,8 +60,7 @@ Lane::Lane(ImVec2 low, ImVec2 high, const TimeAxis& axis) : low_(low), high_(hig
 
 void Lane::scale(double least, double most, std::string_view unit) {
     const double step = round_step(std::max(most - least, 1e-3), 4);
-    least_ = step * std::floor(least / step + 1e-6);
-    most_ = std::max(step * std::ceil(most / step - 1e-6), least_ + step);
+    std::tie(least_, most_) = rounded_outward(least, most, step);
     list.PopClipRect();
     for (const double value : {least_, most_}) {
         const std::string text = short_figure(value) + (value == most_ ? std::string(unit) : "");

@@ -203,12 +203,16 @@ void Workspace::choose_scene(const Scene& scene) {
 void Workspace::choose_preset(const Preset* preset) {
     const Scene& scene = track().scene();
     Settings settings = scene.defaults();
-    for (const Setting& row : settings.table()) {
-        if (row.outlasts_presets && preset != nullptr) {
-            settings.set_words(row, track().settings().words(row));
+    if (preset == nullptr) {
+        settings.assign(scene.demonstration);
+    } else {
+        for (const Setting& row : settings.table()) {
+            if (row.outlasts_presets) {
+                settings.set_words(row, track().settings().words(row));
+            }
         }
+        settings.assign(preset->settings);
     }
-    settings.assign(preset == nullptr ? scene.demonstration : preset->settings);
     if (comparison_) {
         edit(with_windows_own(settings));
     } else {

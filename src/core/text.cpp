@@ -28,6 +28,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
+std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);
@@ -40,6 +44,12 @@ std::string lower(std::string_view text) {
         c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     }
     return result;
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
+        text.replace(at, from.size(), to);
+    }
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -91,6 +101,11 @@ double round_step(double range, double most) {
         }
     }
     return 10 * power;
+}
+
+std::pair<double, double> rounded_outward(double least, double most, double step) {
+    const double low = step * std::floor(least / step + 1e-6);
+    return {low, std::max(step * std::ceil(most / step - 1e-6), low + step)};
 }
 
 std::string counted(unsigned long long count, std::string_view noun) {

@@ -3,13 +3,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace framelab {
 
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 /// Lowers ASCII letters and leaves other bytes alone.
 [[nodiscard]] std::string lower(std::string_view text);
+/// Also replaces what a replacement brings together, so `to` must not hold `from`.
+void replace_all(std::string& text, std::string_view from, std::string_view to);
 [[nodiscard]] std::vector<std::string> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
@@ -22,6 +28,8 @@ namespace framelab {
 
 /// 1, 2 or 5 times a power of ten, so that `range` has at most `most` of them: the step of an axis's labels.
 [[nodiscard]] double round_step(double range, double most);
+/// The multiples of `step`, at least one apart, that hold these two: the ends of that axis.
+[[nodiscard]] std::pair<double, double> rounded_outward(double least, double most, double step);
 
 /// "1 node", "1,200 nodes".
 [[nodiscard]] std::string counted(unsigned long long count, std::string_view noun);

@@ -96,8 +96,8 @@ void finish() {
 
 std::string renderer_name() {
     const auto* extensions = is_in_browser ? reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS)) : "";
-    const bool is_masked = extensions != nullptr && std::strstr(extensions, "WEBGL_debug_renderer_info") != nullptr;
-    const GLubyte* name = glGetString(is_masked ? unmasked_renderer : GL_RENDERER);
+    const bool can_unmask = extensions != nullptr && std::strstr(extensions, "WEBGL_debug_renderer_info") != nullptr;
+    const GLubyte* name = glGetString(can_unmask ? unmasked_renderer : GL_RENDERER);
     return name == nullptr ? "unknown" : reinterpret_cast<const char*>(name);
 }
 

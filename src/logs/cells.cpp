@@ -46,9 +46,7 @@ std::optional<double> parse_cell(std::string_view cell) {
     std::string text = lower(cell);
     for (const auto& [from, to] : std::array<std::pair<std::string_view, std::string_view>, 5>{
              {{"\u00a0", ""}, {"\u202f", ""}, {"\u2212", "-"}, {"'", ""}, {"ms", ""}}}) {
-        for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
-            text.replace(at, from.size(), to);
-        }
+        replace_all(text, from, to);
     }
     // The last mark is the decimal one, unless it repeats. Any other must stand before three digits.
     const std::size_t last = text.find_last_of(".,");

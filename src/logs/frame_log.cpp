@@ -4,7 +4,6 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logs/formats/capframex.hpp"
-#include "logs/line_reader.hpp"
 #include "logs/table_reader.hpp"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace framelab {
 namespace {
 
 bool begins_as_json(std::string_view text) {
-    text = trim(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+    text = trim(without_byte_order_mark(text));
     return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 

@@ -16,9 +16,7 @@ bool is_mark(char c) {
 std::string with_plain_marks(std::string_view name) {
     std::string plain(name);
     for (const std::string_view mark : {"（", "）", "［", "］", "【", "】", "\u3000"}) {
-        for (std::size_t at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
-            plain.replace(at, mark.size(), 1, ' ');
-        }
+        replace_all(plain, mark, " ");
     }
     return plain;
 }
@@ -89,9 +87,8 @@ std::optional<double> Column::milliseconds(const Cells& row) const {
 
 Header::Header(const Cells& cells, bool under_capframex_titles) : under_capframex_titles_(under_capframex_titles) {
     for (const std::string_view typed : cells) {
-        const std::string plain = with_plain_marks(typed);
-        const std::string_view cell = plain;
-        const std::string_view before = cell.substr(0, last_word(cell));
+        const std::string cell = with_plain_marks(typed);
+        const std::string before = cell.substr(0, last_word(cell));
         // A title may end in "at 60 fps".
         const bool counts = before.find_first_of("0123456789") == std::string_view::npos;
         const Unit unit = counts ? unit_named(key_of(cell.substr(before.size()))) : Unit::unstated;

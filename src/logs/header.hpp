@@ -32,7 +32,6 @@ public:
     /// The first of these names that is there.
     [[nodiscard]] Column find(std::initializer_list<std::string_view> names) const;
     [[nodiscard]] Column at(std::size_t index) const { return {index, names_.at(index).unit}; }
-
     [[nodiscard]] bool is_under_capframex_titles() const { return under_capframex_titles_; }
 
 private:

@@ -6,8 +6,6 @@
 
 namespace framelab {
 
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
 /// Streams lines, whatever their endings.
 class LineReader {
 public:
@@ -15,7 +13,6 @@ public:
 
     /// False at the end.
     [[nodiscard]] bool next(std::string& line);
-    [[nodiscard]] std::uint32_t line_number() const { return line_number_; }
 
 private:
     TextStream* text_;

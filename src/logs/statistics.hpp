@@ -35,7 +35,6 @@ struct LogStatistics {
     std::vector<Stutter> stutters;
     std::optional<Displayed> displayed;
 
-    [[nodiscard]] Duration median() const { return percentiles[0]; }
     [[nodiscard]] Duration p99() const { return percentiles[3]; }
 };
 

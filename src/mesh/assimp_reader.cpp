@@ -145,9 +145,8 @@ std::vector<std::string> precision_warnings(const Mesh& mesh) {
 
 ImportedMesh read_with_assimp(const Path& path) {
     const InputFile file(path);
-    std::string_view content = file.text();
     // Assimp 5.2 takes a BOM for part of the first line, and loses that vertex.
-    content.remove_prefix(content.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    std::string_view content = without_byte_order_mark(file.text());
     if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
         fail("is saved as UTF-16; save it as UTF-8");
     }

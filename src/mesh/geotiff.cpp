@@ -94,9 +94,8 @@ Georeference georeference_of(TIFF* tiff, int rows) {
         constexpr int geographic = 2;
         const std::optional<int> model = value_of(tiff, GeoKey::model_type);
         const bool in_degrees = model ? model == geographic : cell.y < 0.005;
-        const double latitude = std::fmin(std::abs(first_northing + northing_per_row * rows / 2), 89.5);
-        found.cell_size = in_degrees ? cell * metres_per_degree * glm::dvec2(std::cos(glm::radians(latitude)), 1)
-                                     : cell * metres_in(map_unit);
+        const double latitude = first_northing + northing_per_row * rows / 2;
+        found.cell_size = in_degrees ? cell * metres_per_degree(latitude) : cell * metres_in(map_unit);
         found.starts_in_the_south = northing_per_row > 0;
     }
     return found;

@@ -36,6 +36,11 @@ bool looks_big_endian(Bytes file) {
 
 } // namespace
 
+glm::dvec2 metres_per_degree(double latitude) {
+    // Cells keep some width at a pole.
+    return 111'195.0 * glm::dvec2(std::cos(glm::radians(std::fmin(std::abs(latitude), 89.5))), 1);
+}
+
 Mesh mesh_from_levels(Size size, std::vector<float> levels) {
     const float height_of_level = 0.15F * static_cast<float>(std::max(size.width, size.height)) / 65535;
     for (float& level : levels) {
@@ -81,9 +86,8 @@ Mesh mesh_from_hgt(Bytes file, std::string_view name) {
     const std::string tile = lower(name);
     const std::optional<double> degrees =
         tile.find_first_of("ns") == 0 ? parse_number(tile.substr(1, 2)) : std::nullopt;
-    const double latitude = degrees ? std::min(std::abs(*degrees + (tile[0] == 'n' ? 0.5 : -0.5)), 89.5) : 0;
-    const double cell = metres_per_degree / (grid.width - 1);
-    return mesh_from_heights(grid, heights, {cell * std::cos(glm::radians(latitude)), cell});
+    const double latitude = degrees ? *degrees + (tile[0] == 'n' ? 0.5 : -0.5) : 0;
+    return mesh_from_heights(grid, heights, metres_per_degree(latitude) / (grid.width - 1.0));
 }
 
 } // namespace framelab

@@ -9,7 +9,8 @@ namespace framelab {
 
 // Errors here give the cause alone.
 
-constexpr double metres_per_degree = 111'195;
+/// To the east and to the north.
+[[nodiscard]] glm::dvec2 metres_per_degree(double latitude);
 
 /// Levels from 0 to 65535: one unit a pixel, with white 15% of the longer side above black.
 [[nodiscard]] Mesh mesh_from_levels(Size size, std::vector<float> levels);

@@ -16,8 +16,7 @@ Chart::Chart(Canvas& canvas, Box card, std::string_view title, Axis across, Axis
 
     const double step = round_step(std::max(up_.most - up_.least, std::abs(up_.most) * 1e-4 + 1e-9),
                                    std::clamp(area_.height / 26.0, 2.0, 6.0));
-    up_.least = step * std::floor(up_.least / step + 1e-6);
-    up_.most = std::max(step * std::ceil(up_.most / step - 1e-6), up_.least + step);
+    std::tie(up_.least, up_.most) = rounded_outward(up_.least, up_.most, step);
     for (auto i = std::llround(up_.least / step); i <= std::llround(up_.most / step); ++i) {
         const Point left = place(across_.least, static_cast<double>(i) * step);
         canvas.rect({left.x, left.y, area_.width, 1}, palette::line);

@@ -1,6 +1,7 @@
 #include "script/code.hpp"
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ Code read_code(const Path& path) {
         if (text.find('\0') != std::string::npos) {
             fail("is UTF-16, compiled or no text at all; save the source as UTF-8");
         }
-        text.erase(0, text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+        text = std::string(without_byte_order_mark(text));
         if (text.find('\n') != std::string::npos) {
             std::erase(text, '\r');
         }

@@ -5,6 +5,10 @@
 namespace framelab::formats {
 namespace {
 
+bool is_version_two(const Header& header) {
+    return static_cast<bool>(header.find({"PresentRuntime", "CPUBusy", "MsCPUBusy", "DisplayedTime"}));
+}
+
 const char* tool_of(const Header& header) {
     if (header.is_under_capframex_titles()) {
         return "CapFrameX";
@@ -15,7 +19,7 @@ const char* tool_of(const Header& header) {
     if (header.find({"Motherboard"})) {
         return "OCAT";
     }
-    return header.find({"PresentRuntime", "CPUBusy", "MsCPUBusy", "DisplayedTime"}) ? "PresentMon 2" : "PresentMon 1";
+    return is_version_two(header) ? "PresentMon 2" : "PresentMon 1";
 }
 
 } // namespace
@@ -42,7 +46,7 @@ std::optional<TableLayout> presentmon(const Header& header) {
         return with_known_columns(header, tool_of(header), between);
     }
     const Column frame_time = header.find({"FrameTime"});
-    if (frame_time && header.find({"PresentRuntime", "CPUBusy", "MsCPUBusy", "DisplayedTime"})) {
+    if (frame_time && is_version_two(header)) {
         return with_known_columns(header, tool_of(header), frame_time);
     }
     // Version 2.0 gives a frame's time only in its two parts.
