@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "image/image.hpp"
+#include "platform/file_roles.hpp"
 #include "run/readings.hpp"
 #include "scenes/catalog.hpp"
 
@@ -83,24 +84,25 @@ Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> 
 
 } // namespace
 
-std::vector<Path> Call::inputs() const {
-    const Words files = settings.files();
-    std::vector<Path> all(files.begin(), files.end());
-    for (const Setting& row : settings.table()) {
-        if (row.load != nullptr && !settings.text(row).empty()) {
-            all.emplace_back(settings.text(row));
-        }
+Path Call::output(const std::string& flag, const Words& endings) const {
+    Path path = arguments.value(flag);
+    // These are read later. Noting them now refuses the output before any work is done.
+    for (const std::string& input : scene == nullptr ? arguments.operands : settings.files()) {
+        about(input, [&] { note_input(input); });
     }
-    if (scene == nullptr) {
-        all.insert(all.end(), arguments.operands.begin(), arguments.operands.end());
+    claim_output(path);
+    if (!endings.empty()) {
+        check_ending(path, endings);
     }
-    return all;
+    return path;
 }
 
-Path Call::output(const std::string& flag) const {
-    Path path = arguments.value(flag);
-    protect_inputs(path, inputs());
-    return path;
+void check_ending(const Path& output, const Words& endings) {
+    const std::string ending = extension_of(output);
+    if (std::error_code ignored;
+        !ending.empty() && !is_other(output, ignored) && std::count(endings.begin(), endings.end(), ending) == 0) {
+        fail("{}: a {} file cannot be written here; end the name in {}", output.string(), ending, endings.front());
+    }
 }
 
 void Call::print(const Json& result, const std::string& summary) const {
@@ -185,11 +187,12 @@ Exit run_command(const Command& command, const Words& given) {
 
 void print_notes(const std::vector<std::string>& notes) {
     for (const std::string& note : notes) {
-        fmt::print(stderr, "framelab: note: {}\n", note);
+        print_message("note: " + note);
     }
 }
 
-void print_text(std::string_view text) {
+void print_text(std::string_view given) {
+    const std::string text = printable(given);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         fail("standard output cannot be written: {}", system_cause());
     }

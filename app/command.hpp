@@ -15,10 +15,8 @@ struct Call {
     const Scene* scene = nullptr;     ///< for a command that runs one
     std::vector<Recipe> remembered{}; ///< what --from gave, without its state if other flags changed the motion
 
-    /// Every file that it reads, which no output may replace.
-    [[nodiscard]] std::vector<Path> inputs() const;
-    /// The value of a flag that names a file to write, checked against those.
-    [[nodiscard]] Path output(const std::string& flag = "output") const;
+    /// The value of a flag that names a file to write. Refuses an input, and an ending that is not among any given.
+    [[nodiscard]] Path output(const std::string& flag = "output", const Words& endings = {}) const;
     /// The checked values of the flags of `Command::options`.
     Settings options{std::make_shared<const Table>()};
     /// Prints a result, as JSON or as `summary`; by default that lists its values.
@@ -39,6 +37,9 @@ struct Command {
 [[nodiscard]] Usage full_usage(const Command& command, const Scene* scene);
 /// Parses the words after a command's name, and runs it or prints its help.
 [[nodiscard]] Exit run_command(const Command& command, const Words& words);
+
+/// Refuses a name that promises another format. The first of `endings` is the usual one.
+void check_ending(const Path& output, const Words& endings);
 
 void print_notes(const std::vector<std::string>& notes);
 void print_text(std::string_view text);

@@ -87,7 +87,7 @@ int main(int count, char** words) {
     } catch (const std::bad_alloc&) {
         std::fputs("framelab: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "framelab: %s\n", framelab::interrupted() ? "interrupted" : error.what());
+        framelab::print_message(framelab::interrupted() ? "interrupted" : error.what());
     }
     return static_cast<int>(framelab::Exit::error);
 }

@@ -1,7 +1,6 @@
 #include "offscreen.hpp"
 
 #include "core/error.hpp"
-#include "image/png.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -26,14 +25,11 @@ Flag csv_flag() {
             .help = "Writes a row for each frame: frame, time, frame_ms, then the scene's readings"};
 }
 
-std::unique_ptr<CsvWriter> open_csv(const Call& call) {
+std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs) {
     if (!call.arguments.has("csv")) {
         return nullptr;
     }
-    if (call.arguments.value("csv") == call.arguments.value("output")) {
-        fail("--csv {}: is also the file of -o", call.arguments.value("csv"));
-    }
-    return std::make_unique<CsvWriter>(call.output("csv"));
+    return std::make_unique<CsvWriter>(call.output("csv", {".csv", ".txt", ".log", ".dat"}), runs);
 }
 
 Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv) {
@@ -50,16 +46,6 @@ Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv) {
     run.advance(finish, starter.progress, csv == nullptr ? std::function<void()>() : log_frame);
     starter.progress.erase_line();
     return run;
-}
-
-Path png_output(const Call& call) {
-    Path path = call.output();
-    for (const char* other : {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".svg", ".mp4", ".webm"}) {
-        if (extension_of(path) == other) {
-            fail("-o {}: this command writes PNG; end the name in .png", path.string());
-        }
-    }
-    return path;
 }
 
 } // namespace framelab

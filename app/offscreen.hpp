@@ -33,10 +33,7 @@ struct Offscreen {
 
 [[nodiscard]] Flag csv_flag();
 /// The writer that --csv asks for, if it does.
-[[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call);
+[[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs = CsvWriter::Runs::one);
 /// The call's run at its last frame, with a row in `csv` for each. A run that --from restored has only that frame.
 [[nodiscard]] Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv);
-/// Refuses a name that promises another format than PNG.
-[[nodiscard]] Path png_output(const Call& call);
-
 } // namespace framelab

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "platform/file_roles.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -73,8 +74,9 @@ Tiles::Tiles(const Call& call) : tiles_{{call.settings}} {
     }
     for (const Tile& tile : tiles_) {
         static_cast<void>(offscreen_finish(tile.settings));
-        const Words files = tile.settings.files();
-        protect_inputs(call.arguments.value("output"), {files.begin(), files.end()});
+        for (const std::string& file : tile.settings.files()) {
+            about(file, [&] { note_input(file); });
+        }
     }
     lay_out(static_cast<int>(across));
     about("the sheet (--size, --vary)", [&] { check_image_size(size_.width, size_.height); });

@@ -16,7 +16,7 @@ folder_library(script framelab::timing third_party::lua)
 folder_library(timecode framelab::timing third_party::ltc third_party::sndfile)
 folder_library(focus framelab::core third_party::glm)
 folder_library(image framelab::platform third_party::png third_party::jpeg third_party::exif third_party::glm)
-folder_library(mesh framelab::image third_party::assimp third_party::meshoptimizer third_party::tiff
+folder_library(mesh framelab::image third_party::assimp third_party::meshoptimizer third_party::geotiff
   third_party::archive)
 folder_library(octree framelab::mesh framelab::timing)
 folder_library(settings framelab::core)

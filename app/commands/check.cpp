@@ -54,7 +54,7 @@ Image draw_check_chart(Renderer& renderer, Size size, const std::string& name, c
 Exit run_check(const Call& call) {
     std::optional<OutputFile> chart;
     if (call.arguments.has("output")) {
-        chart.emplace(png_output(call));
+        chart.emplace(call.output("output", {".png"}));
     }
     const auto options = call.settings.as<CheckOptions>();
     const Code code = read_code(call.arguments.operands[0]);

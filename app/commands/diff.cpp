@@ -61,7 +61,7 @@ Exit run_diff(const Call& call) {
     const Words& names = call.arguments.operands;
     std::optional<OutputFile> heat_file;
     if (call.arguments.has("output")) {
-        heat_file.emplace(png_output(call));
+        heat_file.emplace(call.output("output", {".png"}));
     }
     std::future<Image> reading_b = start_task([&] { return read_image(names[1], Depth::all_bits); });
     const Image a = read_image(names[0], Depth::all_bits);

@@ -26,6 +26,8 @@ Exit run_octree_build(const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     const LoadedOctree loaded =
         load_octree(call.arguments.operands[0], call.settings.as<terrain::TreeOptions>().for_building(), progress);
+    // Only now, so that a file which the model refers to is refused as the input that it is.
+    check_ending(call.arguments.value("output"), {".oct"});
     const Octree tree = add_levels(loaded, progress);
     write_octree(tree, file);
     progress.erase_line();

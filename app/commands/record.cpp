@@ -17,7 +17,8 @@ struct RecordOptions {
 
 class Recorder {
 public:
-    Recorder(const Call& call, Hertz rate, CsvWriter* csv) : call_(call), layout_(call), rate_(rate) {
+    Recorder(const Call& call, Tiles layout, Hertz rate, CsvWriter* csv)
+        : call_(call), layout_(std::move(layout)), rate_(rate) {
         // A first run of each tile, without pictures, finds how long the clip is.
         for (const Tile& tile : layout_.tiles()) {
             Run& run = finished_.emplace_back(starter_.start(*call.scene, tile.settings));
@@ -82,12 +83,13 @@ private:
 };
 
 Exit run_record(const Call& call) {
+    const Tiles layout(call);
     const Path path = call.output();
     const Hertz rate = clip_rate(clip_format_of(path), call.options.as<RecordOptions>().video_rate);
-    const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    Recorder recorder(call, rate, csv.get());
+    const std::unique_ptr<CsvWriter> csv = open_csv(call, CsvWriter::Runs::several);
+    Recorder recorder(call, layout, rate, csv.get());
     const Clip clip = recorder.clip();
-    print_notes(write_clip(clip, path));
+    write_clip(clip, path);
     if (csv) {
         csv->commit();
     }

@@ -12,8 +12,8 @@ namespace {
 
 Exit run_sheet(const Call& call) {
     const Tiles layout(call);
-    OutputFile file(png_output(call));
-    const std::unique_ptr<CsvWriter> csv = open_csv(call);
+    OutputFile file(call.output("output", {".png"}));
+    const std::unique_ptr<CsvWriter> csv = open_csv(call, CsvWriter::Runs::several);
     RunStarter starter;
     Offscreen offscreen;
     Image sheet = layout.blank_sheet(offscreen.renderer);

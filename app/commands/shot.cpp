@@ -1,4 +1,5 @@
 #include "offscreen.hpp"
+#include "platform/file_roles.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -8,7 +9,11 @@ namespace framelab {
 namespace {
 
 Exit run_shot(const Call& call) {
-    OutputFile file(png_output(call));
+    if (std::error_code missing;
+        std::filesystem::equivalent(call.arguments.value("from"), call.arguments.value("output"), missing)) {
+        forget_input(call.arguments.value("from")); // The screenshot is being updated.
+    }
+    OutputFile file(call.output("output", {".png"}));
     const std::unique_ptr<CsvWriter> csv = open_csv(call);
     RunStarter starter;
     const Run run = run_to_end(call, starter, csv.get());

@@ -11,10 +11,10 @@ namespace {
 
 Exit run_show(const Call& call) {
     const Arguments& arguments = call.arguments;
-    const std::unique_ptr<CsvWriter> csv = open_csv(call);
+    const std::unique_ptr<CsvWriter> csv = open_csv(call, CsvWriter::Runs::several);
     const WindowRequest request = request_of(call, csv.get());
     DesktopOptions desktop{.ui_scale = call.options.as<ShowOptions>().ui_scale,
-                           .controls_file = arguments.value("controls")};
+                           .controls_file = arguments.has("controls") ? call.output("controls") : Path()};
     if (arguments.has("size") && call.remembered.empty()) {
         desktop.size = call.settings.as<PictureOptions>().size;
     }

@@ -74,7 +74,7 @@ void show_logs(const Call& call) {
 Exit run_trace(const Call& call) {
     std::optional<OutputFile> chart;
     if (call.arguments.has("output")) {
-        chart.emplace(png_output(call));
+        chart.emplace(call.output("output", {".png"}));
     }
     std::vector<LogReport> reports;
     for (const std::string& file : call.arguments.operands) {

@@ -10,10 +10,10 @@
 namespace framelab {
 
 ImportedMesh import_in_child(const Path& /*path*/, Progress& /*progress*/) {
-    fail("meshes are read in the desktop program; `framelab octree build` makes a .oct that opens here");
+    fail("this kind of mesh is read in the desktop program; `framelab octree build` makes a .oct that opens here");
 }
 
-ImportedMesh mesh_from_tiff(const Path& /*path*/) {
+Mesh mesh_from_tiff(const Path& /*path*/) {
     fail("a TIFF is read in the desktop program; a grey PNG opens here");
 }
 

@@ -66,7 +66,7 @@ private:
 
     /// Shows the default scene with the cause over it; if even that fails, the cause alone.
     void complain(const std::string& cause) {
-        fmt::print(stderr, "framelab: {}\n", cause);
+        print_message(cause);
         loop_.reset();
         complaint_ = cause;
         try {

@@ -1,8 +1,7 @@
 #include "window/messages.hpp"
 
+#include "core/error.hpp"
 #include "platform/signals.hpp"
-
-#include <fmt/format.h>
 
 #include <utility>
 
@@ -11,7 +10,7 @@ namespace framelab {
 void Messages::say(std::string text, bool is_error) {
     constexpr std::size_t most = 3;
     if (std::erase_if(shown_, [&](const Message& message) { return message.text == text; }) == 0) {
-        fmt::print(stderr, "framelab: {}\n", text);
+        print_message(text);
     }
     shown_.push_front({std::move(text), is_error, clock_->now() + (is_error ? 10s : 4s)});
     shown_.resize(std::min(shown_.size(), most));

@@ -122,7 +122,13 @@ void Workspace::step(Duration length) {
         return;
     }
     const std::int64_t latest = solo_.track().journal().latest();
-    player().step(length);
+    try {
+        player().step(length);
+    } catch (const Error& error) {
+        messages_.say(error.what(), true);
+        paused_ = true;
+        return;
+    }
     if (solo_.track().journal().latest() > latest && request_.csv != nullptr) {
         request_.csv->add_row(solo_.run());
     }

@@ -19,6 +19,9 @@ template <typename... Args>
     throw Error(fmt::format(format, std::forward<Args>(args)...));
 }
 
+/// Writes a line to standard error, after the program's name.
+void print_message(std::string_view text);
+
 /// Calls `work`, and puts `subject` (a file, a flag) before the message of any Error that it throws.
 template <typename Work>
 auto about(const std::string& subject, Work&& work) {

@@ -126,6 +126,22 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& na
     return result;
 }
 
+std::string printable(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = [&] { return static_cast<unsigned char>(text[i]); };
+        // In UTF-8, the controls U+0080 to U+009F are C2 and then their own number.
+        const bool is_c1 = byte() == 0xc2 && i + 1 < text.size() && (text[i + 1] & 0xe0) == 0x80;
+        i += is_c1 ? 1 : 0;
+        if (is_c1 || byte() == 0x7f || (byte() < ' ' && byte() != '\n' && byte() != '\t')) {
+            result += fmt::format("\\u{:04x}", byte());
+        } else {
+            result += text[i];
+        }
+    }
+    return result;
+}
+
 std::string percent_decoded(const std::string& text) {
     std::string result;
     for (std::size_t i = 0; i < text.size(); ++i) {

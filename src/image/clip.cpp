@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "image/png.hpp"
 #include "platform/child_process.hpp"
+#include "platform/file_roles.hpp"
 #include "platform/parallel.hpp"
 
 #include <array>
@@ -96,7 +97,7 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
     file.commit();
 }
 
-Words write_folder(const Clip& clip, const Path& path) {
+void write_folder(const Clip& clip, const Path& path) {
     const Path folder = path.has_filename() ? path : path.parent_path();
     const bool exists = std::filesystem::is_directory(folder);
     if (!exists && std::filesystem::exists(folder)) {
@@ -107,6 +108,15 @@ Words write_folder(const Clip& clip, const Path& path) {
     const auto name_of = [&](std::int64_t index) {
         return fmt::format("frame-{:0{}}.png", index, std::max<std::size_t>(6, std::to_string(clip.pictures).size()));
     };
+    if (std::filesystem::exists(folder / name_of(clip.pictures))) {
+        fail("{}: holds a longer clip, whose end would be left after this one; empty it, or name another folder",
+             folder.string());
+    }
+    for (std::int64_t i = 0; exists && i < clip.pictures; ++i) {
+        if (std::filesystem::exists(folder / name_of(i))) {
+            check_not_input(folder / name_of(i));
+        }
+    }
     std::int64_t count = 0;
     clip.play(1, [&](const Image& picture) {
         OutputFile file(draft.path() / name_of(count++));
@@ -116,15 +126,11 @@ Words write_folder(const Clip& clip, const Path& path) {
         if (!draft.rename_to(folder)) {
             fail("{}: cannot be written: {}", folder.string(), system_cause());
         }
-        return {};
+        return;
     }
     for (std::int64_t i = 0; i < count; ++i) {
         std::filesystem::rename(draft.path() / name_of(i), folder / name_of(i));
     }
-    if (std::filesystem::exists(folder / name_of(count))) {
-        return {fmt::format("{} and later ones are left from a longer clip", (folder / name_of(count)).string())};
-    }
-    return {};
 }
 
 } // namespace
@@ -158,13 +164,12 @@ void check_clip_length(std::int64_t pictures) {
     }
 }
 
-Words write_clip(const Clip& clip, const Path& path) {
-    const ClipFormat format = clip_format_of(path);
-    if (format == ClipFormat::folder) {
-        return write_folder(clip, path);
+void write_clip(const Clip& clip, const Path& path) {
+    if (const ClipFormat format = clip_format_of(path); format == ClipFormat::folder) {
+        write_folder(clip, path);
+    } else {
+        write_video(clip, path, format);
     }
-    write_video(clip, path, format);
-    return {};
 }
 
 } // namespace framelab

@@ -24,7 +24,7 @@ enum class ClipFormat { folder, mp4, webm, gif };
 [[nodiscard]] Hertz clip_rate(ClipFormat format, Hertz wanted);
 /// Refuses a count past the limit.
 void check_clip_length(std::int64_t pictures);
-/// Holds one picture at a time. A failure or Ctrl-C leaves nothing behind. Gives what the user should know.
-std::vector<std::string> write_clip(const Clip& clip, const Path& path);
+/// Holds one picture at a time. A failure or Ctrl-C leaves nothing behind.
+void write_clip(const Clip& clip, const Path& path);
 
 } // namespace framelab

@@ -5,6 +5,17 @@
 #include <algorithm>
 #include <array>
 namespace framelab {
+namespace {
+
+std::string with_single_quotes(std::string_view cell) {
+    std::string text;
+    for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
+        text += cell[i];
+    }
+    return text;
+}
+
+} // namespace
 
 std::string_view lone_cell(std::string_view row) {
     constexpr std::string_view padding = " \t,;\"";
@@ -12,8 +23,9 @@ std::string_view lone_cell(std::string_view row) {
     return first == std::string_view::npos ? "" : row.substr(first, row.find_last_not_of(padding) - first + 1);
 }
 
-bool split_cells(std::string_view row, char delimiter, Cells& cells) {
+bool split_cells(std::string_view row, char delimiter, Cells& cells, std::deque<std::string>& rewritten) {
     cells.clear();
+    rewritten.clear();
     if (delimiter == 0) {
         cells.push_back(lone_cell(row));
         return true;
@@ -28,6 +40,9 @@ bool split_cells(std::string_view row, char delimiter, Cells& cells) {
             std::string_view cell = trim(row.substr(start, i - start));
             if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
                 cell = trim(cell.substr(1, cell.size() - 2));
+                if (cell.find('"') != std::string_view::npos) {
+                    cell = rewritten.emplace_back(with_single_quotes(cell));
+                }
             }
             cells.push_back(cell);
             start = i + 1;

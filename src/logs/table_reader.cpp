@@ -58,7 +58,7 @@ private:
     bool split_record(std::string& row) {
         constexpr std::uint32_t max_lines = 100;
         const std::uint32_t first = line_;
-        for (std::string more; !split_cells(row, delimiter_, cells_);) {
+        for (std::string more; !split_cells(row, delimiter_, cells_, rewritten_);) {
             const bool has_more = next_line(more);
             if (!has_more && line_ == first + 1) {
                 break; // The last row was cut short.
@@ -94,7 +94,8 @@ private:
     bool take_header(std::string_view row) {
         for (const char delimiter : {',', ';', '\t', '|'}) {
             Cells names;
-            split_cells(row, delimiter, names);
+            std::deque<std::string> rewritten;
+            split_cells(row, delimiter, names, rewritten);
             if (std::optional<TableLayout> layout =
                     names.size() > 1 ? layout_of(Header(names, capframex_titles_)) : std::nullopt) {
                 layout_ = std::move(*layout);
@@ -170,7 +171,7 @@ private:
         }
         std::vector<double> values;
         for (const std::string& row : ahead_) {
-            split_cells(row, delimiter_, cells_);
+            split_cells(row, delimiter_, cells_, rewritten_);
             if (const std::optional<double> value = layout_.frame_time.number(cells_)) {
                 values.push_back(*value);
             }
@@ -185,6 +186,7 @@ private:
     TableLayout layout_;
     char delimiter_ = 0;
     Cells cells_;
+    std::deque<std::string> rewritten_;
     bool capframex_titles_ = false;
 };
 

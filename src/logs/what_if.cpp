@@ -21,7 +21,7 @@ void run(Trial& trial, const FrameLog& log) {
     }
     seen.add(pipeline[pipeline.newest()]);
     trial.fps = seen.fps();
-    trial.latency = seen.latency();
+    trial.latency = seen.latency().value_or(0ns);
     trial.animation_error = seen.animation_error();
 }
 

@@ -1,9 +1,9 @@
 #include "mesh/assimp_reader.hpp"
 
 #include "core/error.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
-#include "mesh/obj_text.hpp"
-#include "mesh/truncation.hpp"
+#include "mesh/polygons.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
@@ -11,17 +11,18 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <meshoptimizer.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <set>
+#include <sstream>
 
 namespace framelab {
 namespace {
 
-/// Hands Assimp the source as we cleaned it, and notes the other files that it opens.
+/// Hands Assimp the source from memory, and notes the other files that it opens.
 class SourceFiles final : public Assimp::DefaultIOSystem {
 public:
     SourceFiles(Path source, std::string_view content, std::set<std::string>& opened)
@@ -47,18 +48,6 @@ private:
     std::set<std::string>& opened_;
 };
 
-/// Makes a mesh of triangles that are given as three corners each, in which equal positions share an index.
-void weld(const std::vector<glm::vec3>& corners, Mesh& mesh) {
-    if (corners.empty()) {
-        return;
-    }
-    mesh.triangles.resize(corners.size() / 3);
-    unsigned* indices = &mesh.triangles.front().x;
-    mesh.positions.resize(meshopt_generateVertexRemap(indices, nullptr, corners.size(), corners.data(), corners.size(),
-                                                      sizeof(glm::vec3)));
-    meshopt_remapVertexBuffer(mesh.positions.data(), corners.data(), corners.size(), sizeof(glm::vec3), indices);
-}
-
 struct Instance {
     const aiMesh* mesh;
     glm::dmat4 transform;
@@ -78,81 +67,97 @@ void gather_instances(const aiScene& scene, const aiNode& node, glm::dmat4 trans
     }
 }
 
-Mesh flatten_scene(const aiScene& scene) {
+Polygons flatten_scene(const aiScene& scene) {
     std::vector<Instance> instances;
     std::uint64_t faces = 0;
     gather_instances(scene, *scene.mRootNode, glm::dmat4(1), instances, faces);
-    Mesh mesh;
-    std::vector<glm::vec3> all_corners;
-    all_corners.reserve(3 * faces);
-    for (const Instance& instance : instances) {
-        for (const aiFace& face : std::span(instance.mesh->mFaces, instance.mesh->mNumFaces)) {
+    Polygons polygons;
+    std::uint64_t coarse_faces = 0;
+    for (const auto& [mesh, transform] : instances) {
+        const auto local = [vertices = mesh->mVertices](unsigned i) {
+            return glm::dvec3(vertices[i].x, vertices[i].y, vertices[i].z);
+        };
+        const std::int64_t first = std::ssize(polygons.vertices);
+        for (unsigned i = 0; i < mesh->mNumVertices; ++i) {
+            polygons.vertices.emplace_back(transform * glm::dvec4(local(i), 1));
+        }
+        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
             if (face.mNumIndices != 3) {
                 continue;
             }
-            std::array<glm::vec3, 3> corners{};
-            bool finite = true;
-            for (std::size_t i = 0; i < 3; ++i) {
-                if (face.mIndices[i] >= instance.mesh->mNumVertices) {
-                    fail("is damaged: a face names vertex {} of {}", face.mIndices[i], instance.mesh->mNumVertices);
-                }
-                const aiVector3D& vertex = instance.mesh->mVertices[face.mIndices[i]];
-                corners[i] = instance.transform * glm::dvec4(vertex.x, vertex.y, vertex.z, 1);
-                corners[i] += 0.0F; // Welding goes by bits, and this turns −0 into 0.
-                finite = finite && !glm::any(glm::isnan(corners[i])) && !glm::any(glm::isinf(corners[i]));
+            const Triangle corners(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
+            if (std::max({corners.x, corners.y, corners.z}) >= mesh->mNumVertices) {
+                fail("is damaged: a face names a vertex past the last of {}", mesh->mNumVertices);
             }
-            if (finite) {
-                all_corners.insert(all_corners.end(), corners.begin(), corners.end());
-            } else {
-                ++mesh.skipped_triangles;
-            }
+            polygons.add_face(std::array{first + corners.x, first + corners.y, first + corners.z});
+            const glm::dvec3 place = local(corners.x);
+            const double size = glm::distance(place, local(corners.y)) + glm::distance(place, local(corners.z));
+            coarse_faces += glm::length(place) > 1000 && size < 20 * float_spacing(place) ? 1 : 0;
         }
     }
-    weld(all_corners, mesh);
-    return mesh;
+    if (2 * coarse_faces > faces) {
+        fail("lies so far from the origin that 32-bit floats, in which this format is read, lose its shape; export it "
+             "with an offset, or as OBJ or PLY");
+    }
+    return polygons;
 }
 
-/// Compares a float's step where a typical triangle lies with that triangle's size.
-std::vector<std::string> precision_warnings(const Mesh& mesh) {
-    std::vector<float> reaches;
-    std::vector<float> edges;
-    for (std::size_t i = 0; i < mesh.triangles.size(); i += mesh.triangles.size() / 1000 + 1) {
-        Bounds box;
-        for (int corner = 0; corner < 3; ++corner) {
-            box.include(mesh.positions[mesh.triangles[i][corner]]);
+/// Assimp passes over a required extension that it does not know, and reads the geometry wrongly.
+void check_gltf_extensions(std::string_view text) {
+    const Json json = Json::parse(
+        text,
+        [](int depth, Json::parse_event_t event, Json& parsed) {
+            return depth != 1 || event != Json::parse_event_t::key || parsed == "extensionsRequired";
+        },
+        false);
+    for (const Json& required : json.is_object() ? json.value("extensionsRequired", Json()) : Json()) {
+        const std::string name = required.is_string() ? required.get<std::string>() : "";
+        const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+        const bool is_about_looks = has("_materials_") || has("_texture_") || has("_lights_") || has("_technique");
+        if (!is_about_looks && name != "KHR_draco_mesh_compression" && name != "KHR_binary_glTF") {
+            fail("requires the glTF extension {}, which is not applied; export it without that", name);
         }
-        const glm::vec3 reach = glm::abs(box.low);
-        reaches.push_back(std::max({reach.x, reach.y, reach.z}));
-        edges.push_back(glm::length(box.high - box.low));
     }
-    if (reaches.empty()) {
-        return {};
+}
+
+void check_glb(std::string_view file) {
+    struct {
+        std::uint32_t magic, version, length, json_length, json_type;
+    } header{};
+    if (file.copy(reinterpret_cast<char*>(&header), sizeof header) < sizeof header || header.length > file.size()) {
+        fail("is cut off: it is shorter than its header says");
     }
-    std::sort(reaches.begin(), reaches.end());
-    std::sort(edges.begin(), edges.end());
-    const float reach = reaches[reaches.size() / 2];
-    const float step = std::nextafter(reach, INFINITY) - reach;
-    if (reach < 1e5F && (reach < 100 || step < edges[edges.size() / 2] / 100)) {
-        return {};
+    check_gltf_extensions(file.substr(sizeof header, header.json_length));
+}
+
+/// Assimp reports success on an OFF file that is cut off.
+void check_off(std::string_view file) {
+    std::istringstream lines{std::string(file.substr(file.find("OFF") + 3))};
+    std::uint64_t vertices = 0;
+    std::uint64_t faces = 0;
+    std::uint64_t rows = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (!trim(line).empty() && !trim(line).starts_with('#') && rows++ == 0) {
+            std::istringstream(line) >> vertices >> faces;
+        }
     }
-    return {fmt::format(
-        "precision is lost: coordinates near {:.0f} are read as 32-bit floats, which round away detail finer than "
-        "{:.3g} units; subtract an offset when exporting, so that the mesh lies near the origin",
-        reach, step)};
+    if (rows <= vertices + faces) {
+        fail("is cut off: it promises {} vertices and {} faces", with_commas(vertices), with_commas(faces));
+    }
 }
 
 } // namespace
 
 ImportedMesh read_with_assimp(const Path& path) {
     const InputFile file(path);
-    // Assimp 5.2 takes a BOM for part of the first line, and loses that vertex.
-    std::string_view content = without_byte_order_mark(file.text());
-    if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
-        fail("is saved as UTF-16; save it as UTF-8");
+    const std::string_view content = without_byte_order_mark(file.text());
+    if (content.starts_with("glTF")) {
+        check_glb(content);
+    } else if (trim(content.substr(0, 100)).starts_with('{')) {
+        check_gltf_extensions(content);
+    } else if (content.starts_with("OFF")) {
+        check_off(content);
     }
-    const std::string cleaned = extension_of(path) == ".obj" ? plain_obj(content) : "";
-    content = cleaned.empty() ? promised_part(content, extension_of(path)) : cleaned;
-
     const Path source = std::filesystem::absolute(path);
     std::set<std::string> opened;
     Assimp::Importer importer;
@@ -163,8 +168,8 @@ ImportedMesh read_with_assimp(const Path& path) {
     if (scene == nullptr || scene->mRootNode == nullptr) {
         fail("is no mesh with triangles that Assimp can read: {}", importer.GetErrorString());
     }
-    ImportedMesh result{flatten_scene(*scene), {opened.begin(), opened.end()}, {}};
-    result.warnings = precision_warnings(result.mesh);
+    ImportedMesh result = flatten_scene(*scene).to_mesh();
+    result.referenced_files = {opened.begin(), opened.end()};
     return result;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/size.hpp"
+
 #include <glm/vec2.hpp>
 #include <tiffio.h>
 
@@ -13,10 +15,10 @@ struct Georeference {
     std::optional<glm::vec2> cell_size; ///< in metres
     bool starts_in_the_south = false;
     float metres_per_sample = 1;
-    float no_data = NAN;
-    bool assumes_feet = false; ///< the file does not give its heights' unit, and its map is in feet
+    std::optional<double> no_data;
 };
 
-[[nodiscard]] Georeference georeference_of(TIFF* tiff, int rows);
+/// For a file that was opened with XTIFFOpen. Errors give the cause alone.
+[[nodiscard]] Georeference georeference_of(TIFF* tiff, Size grid);
 
 } // namespace framelab

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <regex>
 
 namespace framelab {
 
@@ -54,14 +55,16 @@ ImportedMesh mesh_from_raw(Bytes file) {
         fail("is the size of a square of 8-bit or 32-bit heights; export it with 16 bits");
     }
     const Size grid = square_in(file, "raw heightmap", "513 or 1009");
+    const std::size_t high = looks_big_endian(file) ? 0 : 1;
     std::vector<float> levels(grid.area());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        levels[i] = static_cast<float>(std::to_integer<int>(file[2 * i]) | std::to_integer<int>(file[2 * i + 1]) << 8);
+        levels[i] = static_cast<float>(std::to_integer<int>(file[2 * i + high]) << 8 |
+                                       std::to_integer<int>(file[2 * i + 1 - high]));
     }
     ImportedMesh imported{mesh_from_levels(grid, std::move(levels))};
-    if (looks_big_endian(file)) {
-        imported.warnings.emplace_back("these heights look big-endian, and are read as little-endian; if the ground is "
-                                       "all spikes, export them in Windows byte order");
+    if (high == 0) {
+        imported.notes.emplace_back(
+            "these heights are read as big-endian, since they are all spikes in the usual order");
     }
     return imported;
 }
@@ -83,10 +86,12 @@ Mesh mesh_from_hgt(Bytes file, std::string_view name) {
         heights[i] = metres == no_data ? NAN : static_cast<float>(metres);
     }
 
-    const std::string tile = lower(name);
-    const std::optional<double> degrees =
-        tile.find_first_of("ns") == 0 ? parse_number(tile.substr(1, 2)) : std::nullopt;
-    const double latitude = degrees ? *degrees + (tile[0] == 'n' ? 0.5 : -0.5) : 0;
+    const std::string text = lower(name);
+    std::smatch place;
+    if (!std::regex_search(text, place, std::regex(R"(([ns])([0-8]\d|90)[_-]?[ew]\d{3})"))) {
+        fail("has no place in its name, and a cell's width depends on the latitude; name it like N44W072.hgt");
+    }
+    const double latitude = std::stod(place[2]) + (place[1] == "n" ? 0.5 : -0.5);
     return mesh_from_heights(grid, heights, metres_per_degree(latitude) / (grid.width - 1.0));
 }
 

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "mesh/heightmap.hpp"
 #include "mesh/importer_process.hpp"
+#include "mesh/mesh_formats.hpp"
 #include "mesh/packed_tile.hpp"
 #include "mesh/tiff_heights.hpp"
 
@@ -12,15 +13,6 @@
 
 namespace framelab {
 namespace {
-
-ImportedMesh import_tile(Bytes heights, const std::string& name) {
-    ImportedMesh imported{mesh_from_hgt(heights, name)};
-    if (const auto side = std::lround(std::sqrt(heights.size() / 2)); side != 1201 && side != 3601) {
-        imported.warnings.push_back(
-            fmt::format("this tile has {} heights a side, not SRTM's 1201 or 3601, so it may be cut off", side));
-    }
-    return imported;
-}
 
 /// A .raw may also be text, with a triangle on each line.
 bool is_text(std::string_view file) {
@@ -37,20 +29,26 @@ std::optional<ImportedMesh> import_heights(const InputFile& file, const Path& pa
     const std::string_view start = file.text().substr(0, 4);
 
     if (extension == ".hgt") {
-        return import_tile(file.bytes(), path.filename().string());
+        return ImportedMesh{mesh_from_hgt(file.bytes(), path.filename().string())};
     }
     if (extension == ".r16" || (extension == ".raw" && !is_text(file.text()))) {
         return mesh_from_raw(file.bytes());
     }
-    if (const std::optional<Tile> tile =
+    if (const std::optional<PackedTile> tile =
             extension == ".zip" || extension == ".gz" ? unpack_tile(file.bytes(), path) : std::nullopt) {
-        return import_tile(bytes_of(tile->heights), tile->name);
+        ImportedMesh imported{mesh_from_hgt(bytes_of(tile->heights), tile->name + ' ' + path.filename().string())};
+        if (tile->others > 0) {
+            imported.notes.push_back(
+                fmt::format("{} holds {} tiles, and only the first, {}, is read; unpack it to open another",
+                            path.filename().string(), tile->others + 1, tile->name));
+        }
+        return imported;
     }
     if (start == "\x89PNG") {
         return ImportedMesh{mesh_from_png(file.bytes())};
     }
     if (start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv) {
-        return mesh_from_tiff(path);
+        return ImportedMesh{mesh_from_tiff(path)};
     }
     if (start.starts_with("\xff\xd8\xff")) {
         fail("is a JPEG picture, and a heightmap must be a grey PNG or a TIFF");
@@ -63,12 +61,28 @@ std::optional<ImportedMesh> import_heights(const InputFile& file, const Path& pa
     return std::nullopt;
 }
 
-bool stands_as_a_wall(const Mesh& mesh) {
+ImportedMesh import_faces(const InputFile& file, const Path& path, Progress& progress) {
+    const std::string_view text = file.text();
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        fail("is saved as UTF-16; save it as UTF-8");
+    }
+    if (std::string_view start = without_byte_order_mark(text.substr(0, 100)); lower(take_word(start)) == "ply") {
+        return read_ply(text).to_mesh();
+    }
+    const std::string extension = extension_of(path);
+    return extension == ".obj"   ? read_obj(text).to_mesh()
+           : extension == ".stl" ? read_stl(text).to_mesh()
+                                 : import_in_child(path, progress);
+}
+
+/// A model that is thin along z has a back. Ground that was saved with z up has none.
+bool is_ground_with_z_up(const Mesh& mesh) {
     Bounds box;
     for (const glm::vec3 position : mesh.positions) {
         box.include(position);
     }
-    return 3 * box.extent().z < std::min(box.extent().x, box.extent().y);
+    return box.extent().z > 0 && 3 * box.extent().z < std::min(box.extent().x, box.extent().y) &&
+           one_sidedness(mesh.positions, mesh.triangles, 2) > 0.9;
 }
 
 } // namespace
@@ -81,14 +95,14 @@ ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& pr
     }
     std::optional<ImportedMesh> heights = import_heights(file, path);
     orientation.up = heights ? UpAxis::y : orientation.up;
-    ImportedMesh imported = heights ? std::move(*heights) : import_in_child(path, progress);
+    ImportedMesh imported = heights ? std::move(*heights) : import_faces(file, path, progress);
     if (imported.mesh.triangles.empty()) {
         fail("has no triangles{}", imported.mesh.skipped_triangles > 0
                                        ? " with finite corners"
                                        : ": it is a point cloud, lines alone, or no mesh at all");
     }
-    if (!heights && orientation.up == UpAxis::y && stands_as_a_wall(imported.mesh)) {
-        imported.warnings.emplace_back("this mesh is thin along z, so it stands like a wall without --up z");
+    if (!heights && orientation.up == UpAxis::y && is_ground_with_z_up(imported.mesh)) {
+        imported.notes.emplace_back("this mesh is a sheet that faces along z; if it is ground, give --up z");
     }
     orient(imported.mesh, orientation);
     return imported;

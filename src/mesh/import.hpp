@@ -5,7 +5,7 @@
 
 namespace framelab {
 
-/// Reads a heightmap, an SRTM tile or any mesh that Assimp knows. It can be cancelled, and never hangs.
+/// Reads a heightmap, an SRTM tile or a mesh. It never hangs.
 /// Errors give the cause alone.
 [[nodiscard]] ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& progress);
 

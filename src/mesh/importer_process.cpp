@@ -41,9 +41,10 @@ std::vector<std::string> receive_lines(const Descriptor& pipe, ChildProcess& chi
 /// Assimp reports no progress, so the share shown is a guess from the file's size. Far past that guess, it has hung.
 void await_importer(const Descriptor& pipe, double megabytes, Progress& progress) {
     const double patience = 60 + 2 * megabytes;
-    const auto start = std::chrono::steady_clock::now();
-    while (!pipe.is_readable(std::chrono::milliseconds(50))) {
-        const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    constexpr std::chrono::milliseconds wait(50);
+    // Waits are counted, and no clock is read, so that time spent suspended is left out.
+    for (int waits = 1; !pipe.is_readable(wait); ++waits) {
+        const double seconds = std::chrono::duration<double>(waits * wait).count();
         progress.report("Importing", 1 - std::exp(-seconds / (0.2 + megabytes / 40)));
         if (seconds > patience) {
             fail("may be damaged: the importer had not finished after {:.0f} s", patience);
@@ -68,7 +69,7 @@ ImportedMesh import_in_child(const Path& path, Progress& progress) {
     imported.mesh.triangles = receive_block<std::vector<Triangle>>(answer, child);
     imported.mesh.skipped_triangles = receive_block<std::vector<std::uint64_t>>(answer, child).at(0);
     imported.referenced_files = receive_lines(answer, child);
-    imported.warnings = receive_lines(answer, child);
+    imported.notes = receive_lines(answer, child);
     return imported;
 }
 
@@ -90,7 +91,7 @@ bool serve_importer(const std::vector<std::string>& words) {
                       send_block(pipe, imported.mesh.triangles) &&
                       send_block(pipe, std::array{imported.mesh.skipped_triangles}) &&
                       send_block(pipe, join(imported.referenced_files, separator)) &&
-                      send_block(pipe, join(imported.warnings, separator)));
+                      send_block(pipe, join(imported.notes, separator)));
     return true;
 }
 

@@ -71,6 +71,19 @@ Mesh mesh_from_heights(Size grid, std::span<const float> heights, glm::vec2 cell
     return mesh;
 }
 
+double one_sidedness(std::span<const glm::vec3> positions, std::span<const Triangle> triangles, int axis) {
+    double net_area = 0;
+    double area = 0;
+    for (const Triangle each : triangles) {
+        const glm::dvec3 corner = positions[each.x];
+        const double seen =
+            glm::cross(glm::dvec3(positions[each.y]) - corner, glm::dvec3(positions[each.z]) - corner)[axis];
+        net_area += seen;
+        area += std::abs(seen);
+    }
+    return area > 0 ? std::abs(net_area) / area : 0;
+}
+
 void check_triangle_count(std::uint64_t count) {
     if (count > limits::max_triangles) {
         fail("has {} triangles, and the limit is {}", with_commas(count), with_commas(limits::max_triangles));

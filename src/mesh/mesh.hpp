@@ -32,9 +32,9 @@ struct Bounds {
 
 /// Right-handed, y up. Every position is finite.
 struct Mesh {
-    std::vector<glm::vec3> positions;
-    std::vector<std::uint32_t> normals; ///< four signed bytes a vertex; none for a mesh that is shaded flat
-    std::vector<Triangle> triangles;
+    std::vector<glm::vec3> positions{};
+    std::vector<std::uint32_t> normals{}; ///< four signed bytes a vertex; none for a mesh that is shaded flat
+    std::vector<Triangle> triangles{};
     std::uint64_t skipped_triangles = 0;
 };
 
@@ -42,7 +42,7 @@ struct Mesh {
 struct ImportedMesh {
     Mesh mesh;
     std::vector<std::string> referenced_files{}; ///< relative to the source's folder
-    std::vector<std::string> warnings{};
+    std::vector<std::string> notes{};            ///< on how it was read, where the file left that open
 };
 
 enum class UpAxis { y, z };
@@ -58,6 +58,9 @@ void orient(Mesh& mesh, Orientation orientation);
 /// Two triangles for each cell of a grid of heights, in rows from the north. A NaN is a hole, and its triangles are
 /// skipped.
 [[nodiscard]] Mesh mesh_from_heights(Size grid, std::span<const float> heights, glm::vec2 cell_size);
+/// How much of a surface faces one way along an axis: 1 for a heightfield seen from above, and 0 for a closed mesh.
+[[nodiscard]] double one_sidedness(std::span<const glm::vec3> positions, std::span<const Triangle> triangles, int axis);
+
 /// Refuses a count past the limit.
 void check_triangle_count(std::uint64_t count);
 

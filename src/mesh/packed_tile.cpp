@@ -10,7 +10,7 @@
 
 namespace framelab {
 
-std::optional<Tile> unpack_tile(Bytes file, const Path& path) {
+std::optional<PackedTile> unpack_tile(Bytes file, const Path& path) {
     const std::unique_ptr<archive, int (*)(archive*)> packed(archive_read_new(), archive_read_free);
     archive_read_support_filter_gzip(packed.get());
     archive_read_support_format_zip(packed.get());
@@ -23,6 +23,7 @@ std::optional<Tile> unpack_tile(Bytes file, const Path& path) {
         return result;
     };
     checked(archive_read_open_memory(packed.get(), file.data(), file.size()));
+    std::optional<PackedTile> tile;
     for (archive_entry* entry = nullptr; checked(archive_read_next_header(packed.get(), &entry)) != ARCHIVE_EOF;) {
         const char* inner = archive_entry_pathname(entry);
         const Path name = archive_format(packed.get()) == ARCHIVE_FORMAT_RAW || inner == nullptr
@@ -32,15 +33,18 @@ std::optional<Tile> unpack_tile(Bytes file, const Path& path) {
         if (extension_of(name) != ".hgt" || name.string().starts_with('.')) {
             continue;
         }
-        Tile tile{name.string(), {}};
+        if (tile) {
+            ++tile->others;
+            continue;
+        }
+        tile = {name.string(), {}};
         std::array<char, 1 << 16> block{};
         for (la_ssize_t size = 0; (size = checked(archive_read_data(packed.get(), block.data(), block.size()))) > 0;) {
-            tile.heights.append(block.data(), static_cast<std::size_t>(size));
-            check_triangle_count(tile.heights.size());
+            tile->heights.append(block.data(), static_cast<std::size_t>(size));
+            check_triangle_count(tile->heights.size());
         }
-        return tile;
     }
-    return std::nullopt;
+    return tile;
 }
 
 } // namespace framelab

@@ -5,8 +5,11 @@
 #include "mesh/geotiff.hpp"
 #include "mesh/heightmap.hpp"
 
+#include <xtiffio.h>
+
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cstring>
 #include <memory>
 
@@ -80,12 +83,27 @@ void turn_north_up(std::vector<float>& samples, std::ptrdiff_t width) {
     }
 }
 
+/// Beside the stated value, files mark a hole by the ends of their type's range, or by −9999.
+void open_holes(std::vector<float>& samples, const Georeference& geo, bool is_ground) {
+    const auto stated = static_cast<float>(std::clamp<double>(geo.no_data.value_or(NAN), -FLT_MAX, FLT_MAX));
+    std::replace_if(
+        samples.begin(), samples.end(), [&](float sample) { return sample == stated || std::abs(sample) > 1e30F; },
+        NAN);
+    for (const float mark : {-99999.0F, -32768.0F, -32767.0F, -9999.0F, 32767.0F, 65535.0F}) {
+        // It is a true height if there are others near it.
+        const auto is_near = [&](float sample) { return sample != mark && std::abs(sample - mark) < 500; };
+        if (is_ground && std::none_of(samples.begin(), samples.end(), is_near)) {
+            std::replace(samples.begin(), samples.end(), mark, NAN);
+        }
+    }
+}
+
 } // namespace
 
-ImportedMesh mesh_from_tiff(const Path& path) {
+Mesh mesh_from_tiff(const Path& path) {
     TIFFSetWarningHandler(nullptr);
     TIFFSetErrorHandler(nullptr);
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(TIFFOpen(path.c_str(), "rm"), TIFFClose);
+    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(XTIFFOpen(path.c_str(), "rm"), XTIFFClose);
     TIFF* tiff = file.get();
     if (tiff == nullptr) {
         fail("is a TIFF that is cut off or damaged");
@@ -106,35 +124,22 @@ ImportedMesh mesh_from_tiff(const Path& path) {
     const int bits = field_of<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE);
     std::vector<float> samples = read_samples(tiff, width, height, decoder_for(format, bits), bits / 8);
 
-    const Georeference geo = georeference_of(tiff, size.height);
+    const Georeference geo = georeference_of(tiff, size);
     if (geo.starts_in_the_south) {
         turn_north_up(samples, size.width);
     }
-    // Floats with no stated value for it mark a hole by the most negative there is.
-    std::replace_if(
-        samples.begin(), samples.end(), [&](float sample) { return sample == geo.no_data || std::abs(sample) > 1e30F; },
-        NAN);
-    ImportedMesh imported;
-    if (format != SAMPLEFORMAT_UINT) {
+    const bool is_ground = format != SAMPLEFORMAT_UINT || geo.cell_size;
+    open_holes(samples, geo, is_ground);
+    if (is_ground) {
         for (float& sample : samples) {
             sample *= geo.metres_per_sample;
         }
-        imported.mesh = mesh_from_heights(size, samples, geo.cell_size.value_or(glm::vec2(1)));
-        if (geo.assumes_feet) {
-            imported.warnings.emplace_back(
-                "this map is in feet, so its heights are read as feet; heights in metres need --height-scale 3.281");
-        }
-        return imported;
+        return mesh_from_heights(size, samples, geo.cell_size.value_or(glm::vec2(1)));
     }
     for (const auto to_level = static_cast<float>(65535 / (std::exp2(bits) - 1)); float& sample : samples) {
         sample = photometric == PHOTOMETRIC_MINISWHITE ? 65535 - sample * to_level : sample * to_level;
     }
-    imported.mesh = mesh_from_levels(size, std::move(samples));
-    if (geo.cell_size) {
-        imported.warnings.emplace_back("unsigned heights are read as a grey picture, with square cells; for metres, "
-                                       "convert it with `gdal_translate -ot Float32 IN.tif OUT.tif`");
-    }
-    return imported;
+    return mesh_from_levels(size, std::move(samples));
 }
 
 } // namespace framelab

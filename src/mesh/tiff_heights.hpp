@@ -5,8 +5,8 @@
 
 namespace framelab {
 
-/// A TIFF with one channel. Unsigned integers read as a PNG's do; floats and signed ones are metres, unless its
-/// Georeference says otherwise. Errors give the cause alone.
-[[nodiscard]] ImportedMesh mesh_from_tiff(const Path& path);
+/// A TIFF with one channel. Its values are metres, unless its Georeference says otherwise. Unsigned integers with no
+/// cell size are a grey picture, as in a PNG. Errors give the cause alone.
+[[nodiscard]] Mesh mesh_from_tiff(const Path& path);
 
 } // namespace framelab

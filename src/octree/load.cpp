@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 constexpr std::string_view entry_prefix = "framelab-cache-";
 /// Goes up whenever one source would give another tree or other levels than before, so that no old entry is found.
-constexpr int cache_edition = 2;
+constexpr int cache_edition = 3;
 
 bool starts_as_octree(const Path& path) {
     std::string start(octree_magic.size(), '\0');
@@ -48,9 +48,9 @@ LoadedOctree load_saved(const Path& path) {
     LoadedOctree loaded;
     loaded.load_time = time_taken([&] { loaded.tree = read_octree(path); });
     Json provenance = provenance_of(loaded.tree);
-    for (const Json& warning : provenance["warnings"]) {
-        if (warning.is_string()) {
-            loaded.notes.push_back(warning);
+    for (const Json& note : provenance["notes"]) {
+        if (note.is_string()) {
+            loaded.notes.push_back(note);
         }
     }
     if (const Json& ms = provenance["build_ms"]; ms.is_number() && std::abs(ms.get<double>()) < 1e9) {
@@ -82,11 +82,11 @@ LoadedOctree import_and_build(const Path& source, const BuildOptions& options, P
         for (const std::string& name : imported.referenced_files) {
             references[name] = hash_of_file(source.parent_path() / name);
         }
-        loaded.notes = imported.warnings;
+        loaded.notes = imported.notes;
         progress.report("Building the octree", 0.9);
         loaded.tree = build_octree(std::move(imported.mesh), options.max_triangles, all_cores());
     });
-    loaded.tree.provenance = to_text({{"references", references}, {"warnings", loaded.notes}});
+    loaded.tree.provenance = to_text({{"references", references}});
     return loaded;
 }
 
@@ -106,16 +106,17 @@ Path entry_for(const Path& source, const std::string& hash, const BuildOptions& 
     const std::string extension = extension_of(source);
     const std::string key =
         fmt::format("{} {} {} {} {} {} {} {}", octree_version, cache_edition, hash, extension,
-                    extension == ".hgt" || extension == ".gz" ? source.filename().string().substr(0, 3) : "",
+                    extension == ".hgt" || extension == ".gz" || extension == ".zip" ? source.filename().string() : "",
                     static_cast<int>(options.orientation.up), options.orientation.height_scale, options.max_triangles);
     return folder / fmt::format("{}{:016x}.oct", entry_prefix, hash_of(bytes_of(key)));
 }
 
 void save_entry(const LoadedOctree& loaded, const Path& entry) {
-    // Only an entry keeps its time, so that a file that the user builds is the same every time.
+    // Only an entry keeps these, since it stands for its source. A file that the user builds is the same every time.
     Octree tree = loaded.tree;
     Json provenance = provenance_of(tree);
     provenance["build_ms"] = in_milliseconds(loaded.build_time.value_or(0ns));
+    provenance["notes"] = loaded.notes;
     tree.provenance = to_text(provenance);
     if (std::error_code cause; !create_directories(entry.parent_path(), cause) && cause) {
         fail("{}: cannot be made: {}", entry.parent_path().string(), cause.message());
@@ -169,7 +170,7 @@ LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options,
     } catch (const Error& error) {
         notes.push_back(fmt::format("the octree was not cached: {}", error.what()));
     }
-    loaded.notes.insert(loaded.notes.end(), notes.begin(), notes.end());
+    loaded.cache_notes = notes;
     return loaded;
 }
 

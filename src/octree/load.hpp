@@ -25,7 +25,8 @@ struct LoadedOctree {
     CacheUse cache = CacheUse::none;
     std::optional<Duration> build_time{}; ///< to parse and build, now or when the cache entry was made
     std::optional<Duration> load_time{};  ///< to read and check a saved tree
-    std::vector<std::string> notes{};
+    std::vector<std::string> notes{};     ///< on how the source was read
+    std::vector<std::string> cache_notes{};
     Path cache_entry{};
 };
 

@@ -16,8 +16,8 @@ public:
 
     /// Errors give the cause alone.
     Draft(const Path& target, Kind kind);
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
+    Draft(Draft&& other) noexcept : path_(std::exchange(other.path_, {})), lock_(std::move(other.lock_)) {}
+    Draft& operator=(Draft&&) = delete;
     ~Draft();
 
     [[nodiscard]] const Path& path() const { return path_; }

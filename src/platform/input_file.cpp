@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "platform/file_roles.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -19,6 +20,7 @@ Descriptor open_for_reading(const Path& path) {
     if (std::error_code ignored; is_directory(path, ignored)) {
         fail("is a folder, not a file");
     }
+    note_input(path);
     return file;
 }
 

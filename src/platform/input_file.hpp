@@ -16,6 +16,7 @@ using Path = std::filesystem::path;
 
 // Errors here give the cause alone: callers name the file, through `about`.
 
+/// Every reader starts here, so the file is noted as an input, which no output may replace.
 [[nodiscard]] Descriptor open_for_reading(const Path& path);
 
 /// A whole file, copied into memory. A mapping would be quicker, but it changes or vanishes when the file does.

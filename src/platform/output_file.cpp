@@ -80,12 +80,4 @@ void OutputFile::refuse() const {
     fail("{}: cannot be written: {}", path_.string(), errno == ENOENT ? "its folder does not exist" : system_cause());
 }
 
-void protect_inputs(const Path& output, const std::vector<Path>& inputs) {
-    for (const Path& input : inputs) {
-        if (std::error_code ignored; is_regular_file(output, ignored) && equivalent(output, input, ignored)) {
-            fail("{}: is also an input, and would be lost; write to another name", output.string());
-        }
-    }
-}
-
 } // namespace framelab

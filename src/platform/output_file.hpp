@@ -31,7 +31,4 @@ private:
     std::vector<std::byte> buffer_;
 };
 
-/// Refuses an output that would replace one of the inputs.
-void protect_inputs(const Path& output, const std::vector<Path>& inputs);
-
 } // namespace framelab

@@ -1,5 +1,6 @@
 #include "run/readings.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -54,6 +55,13 @@ std::string summary_of(const Json& tree) {
     return text;
 }
 
+CsvWriter::CsvWriter(const Path& path, Runs runs) : file_(path) {
+    if (runs == Runs::several) {
+        scratch_.emplace(scratch_folder());
+        held_rows_.open(scratch_->path() / "rows", std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+    }
+}
+
 void CsvWriter::add_row(const Run& run, const std::string& tile) {
     const Frame& frame = run.frame();
     Assignments cells{{"frame", std::to_string(frame.index)},
@@ -70,19 +78,38 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     if (!tile.empty()) {
         cells.emplace_back("tile", csv_cell(tile));
     }
-    if (columns_.empty()) {
-        for (const auto& cell : cells) {
-            columns_.push_back(cell.first);
-        }
-        file_.write(join(columns_, ",") + '\n');
-    }
+    const bool is_first = columns_.empty();
     std::vector<std::string> row(columns_.size());
     for (auto& [name, text] : cells) {
-        if (const auto column = std::find(columns_.begin(), columns_.end(), name); column != columns_.end()) {
-            row[column - columns_.begin()] = std::move(text);
+        const auto column =
+            static_cast<std::size_t>(std::find(columns_.begin(), columns_.end(), name) - columns_.begin());
+        if (column == columns_.size()) {
+            columns_.push_back(name);
+            row.emplace_back();
+        }
+        row[column] = std::move(text);
+    }
+    const std::string line = join(row, ",");
+    if (scratch_) {
+        held_rows_ << row.size() << ' ' << line.size() << ' ' << line;
+    } else {
+        file_.write((is_first ? join(columns_, ",") + '\n' : "") + line + '\n');
+    }
+}
+
+void CsvWriter::commit() {
+    if (scratch_) {
+        if (!held_rows_.flush() || !held_rows_.seekg(0)) {
+            fail("the CSV's rows could not be kept in {}", scratch_->path().string());
+        }
+        file_.write(join(columns_, ",") + '\n');
+        for (std::size_t cells = 0, length = 0; held_rows_ >> cells >> length;) {
+            std::string line(length, ' ');
+            held_rows_.ignore().read(line.data(), std::ssize(line));
+            file_.write(line + std::string(columns_.size() - cells, ',') + '\n');
         }
     }
-    file_.write(join(row, ",") + '\n');
+    file_.commit();
 }
 
 } // namespace framelab

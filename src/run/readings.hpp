@@ -4,6 +4,7 @@
 #include "platform/output_file.hpp"
 #include "run/run.hpp"
 
+#include <fstream>
 #include <functional>
 
 namespace framelab {
@@ -16,16 +17,20 @@ void flatten(const Json& tree, const std::function<void(const std::string&, cons
 /// Writes a row for each frame of a run.
 class CsvWriter {
 public:
-    explicit CsvWriter(const Path& path) : file_(path) {}
+    /// One run has the same readings at every frame. Several may differ, so their header has to wait for the last row.
+    enum class Runs { one, several };
 
-    /// The first row fixes the columns. A reading that appears later is left out, and one that goes is left empty.
-    /// Where several runs share the file, a last column says which `tile` each row belongs to.
+    CsvWriter(const Path& path, Runs runs);
+
+    /// A reading that this run lacks is left empty. The column `tile` says which of several runs a row belongs to.
     void add_row(const Run& run, const std::string& tile = {});
-    void commit() { file_.commit(); }
+    void commit();
 
 private:
     OutputFile file_;
     std::vector<std::string> columns_;
+    std::optional<Draft> scratch_;
+    std::fstream held_rows_; ///< in `scratch_`: each row after its count of cells and its length
 };
 
 } // namespace framelab

@@ -60,7 +60,7 @@ Json Run::readings() const {
     if (screen_) {
         const ScreenFigures seen = ScreenFigures::recent(screen_->pipeline(), frame_.time);
         json["display"] = {{"fps", seen.fps().value},
-                           {"latency_ms", in_milliseconds(seen.latency())},
+                           {"latency_ms", seen.latency() ? Json(in_milliseconds(*seen.latency())) : Json()},
                            {"animation_error_ms", in_milliseconds(seen.animation_error())},
                            {"never_shown", seen.never_shown()},
                            {"tears", seen.tears().value}};

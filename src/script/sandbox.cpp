@@ -1,6 +1,7 @@
 #include "script/sandbox.hpp"
 
 #include "core/limits.hpp"
+#include "platform/clock.hpp"
 #include "script/library.hpp"
 
 #include <lua.hpp>
@@ -18,13 +19,26 @@ struct Sandbox::Meter {
     std::size_t bytes = 0;
     std::int64_t instructions = 30'000'000;
     /// One instruction can be slow, as when it joins two long strings.
-    std::chrono::steady_clock::duration time = 1500ms;
-    std::chrono::steady_clock::time_point began{};
+    Duration time = 1500ms;
     int line = 0;
+    Duration sampled_at{};
+    Duration cpu_at_sample{};
 
     void earn_frame() {
         instructions = std::min<std::int64_t>(instructions + 20'000, Meter().instructions);
-        time = std::min<std::chrono::steady_clock::duration>(time + 1ms, Meter().time);
+        time = std::min<Duration>(time + 1ms, Meter().time);
+    }
+
+    /// The processor time used since the last sample, so that a suspended or starved process pays nothing. That clock
+    /// is slow to read, so this gives zero until a few milliseconds have passed.
+    Duration sample() {
+        const Duration now = SystemClock().now();
+        if (now - sampled_at < 2ms) {
+            return {};
+        }
+        sampled_at = now;
+        const Duration before = std::exchange(cpu_at_sample, thread_cpu_time());
+        return cpu_at_sample - before;
     }
 };
 
@@ -71,7 +85,8 @@ void count(lua_State* lua, lua_Debug* /*where*/) {
     Sandbox::Meter& meter = meter_of(lua);
     note_line(lua);
     meter.instructions -= Sandbox::Meter::counted_every;
-    if (meter.instructions < 0 || std::chrono::steady_clock::now() - meter.began > meter.time) {
+    meter.time -= meter.sample();
+    if (meter.instructions < 0 || meter.time < 0ns) {
         lua_sethook(lua, count, LUA_MASKCOUNT, 1); // A __close handler gets no further.
         lua_pushliteral(lua, "it runs past the limit of instructions; is there an endless loop?");
         lua_error(lua);
@@ -176,9 +191,9 @@ Sandbox::~Sandbox() = default;
 
 void Sandbox::call(int arguments, int results) {
     lua_State* lua = lua_.get();
-    meter_->began = std::chrono::steady_clock::now();
+    meter_->sample(); // The time between calls is not the code's.
     const int status = lua_pcall(lua, arguments, results, handler);
-    meter_->time -= std::chrono::steady_clock::now() - meter_->began;
+    meter_->time -= meter_->sample();
     if (status == LUA_ERRMEM) {
         throw CodeError(name_, std::max(meter_->line, 1),
                         fmt::format("it needs more memory than the limit of {} MB", limits::max_code_memory >> 20));
@@ -234,14 +249,14 @@ void Sandbox::set(const std::string& global, double value) {
 }
 
 void Sandbox::visit_numbers(const std::function<void(const std::string&, double)>& visit) {
-    const auto began = std::chrono::steady_clock::now();
+    meter_->sample();
     try {
         Walk{lua_.get(), visit}.through("");
     } catch (const Error& error) {
         throw CodeError(name_, 0, error.what());
     }
     // A table can be made slow to walk.
-    meter_->time -= std::chrono::steady_clock::now() - began;
+    meter_->time -= meter_->sample();
     if (meter_->time < 0ns) {
         throw CodeError(name_, 0, "it takes too long; make large tables local");
     }

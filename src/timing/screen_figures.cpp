@@ -38,6 +38,10 @@ ScreenFigures ScreenFigures::recent(const Pipeline& pipeline, Duration now) {
          frame <= pipeline.newest() && pipeline[frame].shown <= now; ++frame) {
         figures.add(pipeline[frame], pipeline[frame].shown > now - Pipeline::memory);
     }
+    // The first interval begins before the two seconds. If it is a hitch, its earlier part is left out.
+    if (figures.span_ > Pipeline::memory + figures.longest_later_interval_) {
+        figures.span_ = Pipeline::memory;
+    }
     return figures;
 }
 
@@ -52,6 +56,7 @@ void ScreenFigures::add(const Passage& passage, bool counts) {
     }
     if (counts && last_shown_) {
         const Duration interval = passage.shown - last_shown_->shown;
+        longest_later_interval_ = intervals_ == 0 ? 0ns : std::max(longest_later_interval_, interval);
         ++intervals_;
         span_ += interval;
         error_ += std::abs(in_seconds(passage.start - last_shown_->start - interval));
@@ -66,13 +71,14 @@ std::string explain(const Pipeline& pipeline, Duration now) {
     const Habits mean = habits_of(pipeline, now);
     const double fps = seen.fps().value;
     const double refresh = machine.refresh.value;
-    const double lag = in_milliseconds(seen.latency());
+    const double lag = in_milliseconds(seen.latency().value_or(0ns));
     const double slowest = machine.in_flight == 1 ? mean.cpu + mean.gpu : std::max(mean.cpu, mean.gpu);
     const bool variable = machine.present == PresentMode::vrr;
     const std::string limit = mean.capped > 0.5 ? "The cap" : mean.gpu >= mean.cpu ? "The GPU" : "The CPU";
 
     if (fps == 0) {
-        return "The first frames are on their way to the screen.";
+        return now < Pipeline::memory ? "The first frames are on their way to the screen."
+                                      : "No new frame has reached the screen in the last two seconds.";
     }
     if (variable && fps < machine.vrr_min.value && mean.queued > 0.05) {
         return fmt::format("{} holds it to {:.0f} fps, under the screen's minimum of {:.4g} Hz, so new frames wait for "

@@ -37,6 +37,86 @@ TEST_F(Commands, BadInputNamesItsCauseAndHarmsNothing) {
     EXPECT_EQ(files_in(), 1);
 }
 
+TEST_F(Commands, NoInputIsOverwrittenHoweverItIsNamed) {
+    write_file("a.csv", "16\n16\n");
+    write_file("a.lua", "x = 0 function update(dt) x = x + dt end");
+    write_file("a.obj", grid_obj(2));
+    write_file("a.bin", std::string(36, '\0'));
+    write_file("a.gltf",
+               R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]})");
+    framelab_does("shot --size 32x32 -o a.png");
+    framelab_does("record --size 32x32 --frames 0 -o clip");
+    std::filesystem::create_hard_link("a.bin", "hard.csv");
+    std::filesystem::create_symlink("a.png", "soft.csv");
+    const std::size_t files = files_in();
+    for (const auto& [words, input] :
+         Assignments{{"sheet --vary trace=a.csv,a.csv --csv ./a.csv -o s.png", "a.csv"},
+                     {"record ships --vary code=a.lua,a.lua --csv a.lua -o s.mp4", "a.lua"},
+                     {"sheet terrain --vary mesh=a.obj --csv a.obj -o s.png", "a.obj"},
+                     {"sheet terrain --vary mesh=a.gltf --csv hard.csv -o s.png", "a.bin"},
+                     {"octree build a.gltf -o a.bin", "a.bin"},
+                     {"sim --from a.png --csv soft.csv", "a.png"},
+                     {"sheet --from a.png --vary fps=1,2 -o a.png", "a.png"},
+                     {"shot layers --layer a.png@0 -o a.png", "a.png"},
+                     {"show --trace a.csv --controls a.csv", "a.csv"},
+                     {"record layers --size 32x32 --layer clip/frame-000000.png@0 -o clip", "clip/frame-000000.png"}}) {
+        const std::string before = read_file(input);
+        EXPECT_THAT(refused(words), HasSubstr("is also an input"));
+        EXPECT_EQ(read_file(input), before) << words;
+    }
+    EXPECT_THAT(refused("shot -o new --csv ./new"), HasSubstr("two outputs"));
+    EXPECT_EQ(files_in(), files);
+    EXPECT_EQ(framelab_does("shot --from a.png --fps 10 -o a.png --json").json()["frames"], 20);
+}
+
+TEST_F(Commands, AnOutputIsWhatItsNameSays) {
+    write_file("a.csv", "16\n16\n");
+    write_file("a.obj", grid_obj(2));
+    EXPECT_THAT(refused("trace a.csv -o x.docx"), HasSubstr("end the name in .png"));
+    EXPECT_THAT(refused("sim --csv x.xlsx"), HasSubstr("end the name in .csv"));
+    EXPECT_THAT(refused("octree build a.obj -o x.obj"), HasSubstr("end the name in .oct"));
+    EXPECT_EQ(files_in(), 2);
+    framelab_does("record --size 32x32 --frames 3 -o clip");
+    EXPECT_THAT(refused("record --size 32x32 --frames 1 -o clip"), HasSubstr("longer clip"));
+}
+
+TEST_F(Commands, ASheetsCsvHasTheColumnsOfEveryTile) {
+    framelab_does("sheet --vary present=off,fifo --frames 5 --size 32x32 -o s.png --csv s.csv");
+    const std::vector<std::string> lines = split(trim(read_file("s.csv")), '\n');
+    ASSERT_EQ(lines.size(), 13);
+    EXPECT_THAT(lines[0], HasSubstr("display.latency_ms"));
+    EXPECT_THAT(lines[1], testing::EndsWith("present=off,,,,,"));
+    EXPECT_EQ(split(lines[12], ',').size(), split(lines[0], ',').size());
+}
+
+TEST_F(Commands, TheScreensReadingsAreThoseOfItsLastTwoSeconds) {
+    // The hitch ends at 6 s, and the screen then shows 59 frames in the second that follows.
+    EXPECT_NEAR(framelab_does("sim display --hitch 1:5000 --time 7 --json").json()["display"]["fps"], 29.5, 0.51);
+    EXPECT_TRUE(
+        framelab_does("sim display --hitch 1:5000 --time 6.01 --json").json()["display"]["latency_ms"].is_null());
+}
+
+TEST_F(Commands, UsersTextReachesTheTerminalAsText) {
+    write_file("a.lua", R"(x = 0 function update(dt) error("\27[2J\u{9b}") end)");
+    write_file("a.csv", "Application,MsBetweenPresents\n\"a \"\"b\"\"\x1b.exe\",16\n");
+    EXPECT_THAT(refused("check a.lua"), HasSubstr("\\u001b[2J\\u009b"));
+    EXPECT_THAT(framelab_does("trace a.csv").output, HasSubstr("a \"b\"\\u001b.exe"));
+    EXPECT_EQ(framelab_does("trace a.csv --json").json()["process"], "a \"b\"\x1b.exe");
+}
+
+TEST_F(Commands, ASuspendedProcessIsNoEndlessLoop) {
+    write_file("a.lua", "t = 0 function update(dt) for i = 1, 1500 do t = t + 1 end end");
+    Running running(command_line(PROGRAM, "sim ships --code a.lua --lesson uptime --lanes 1000,1000,1000"));
+    std::this_thread::sleep_for(300ms);
+    kill(running.process->id(), SIGSTOP);
+    std::this_thread::sleep_for(1700ms);
+    kill(running.process->id(), SIGCONT);
+    EXPECT_EQ(running.process->wait(), 0) << running.error();
+}
+
 TEST_F(Commands, AnEncoderThatComplainsOrIsKilledLeavesTheOldClip) {
     const std::string path = std::getenv("PATH");
     setenv("PATH", (std::filesystem::current_path().string() + ':' + path).c_str(), 1);

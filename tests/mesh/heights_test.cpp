@@ -1,10 +1,10 @@
 #include "mesh/import.hpp"
-#include "mesh/obj_text.hpp"
 #include "support.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <tiffio.h>
+#include <xtiffio.h>
 
 #include <cfloat>
 
@@ -26,9 +26,9 @@ struct GeoTags {
     std::string metadata{};
 };
 
-std::vector<std::string> warnings_on(const Path& path) {
+std::vector<std::string> notes_on(const Path& path) {
     Progress progress;
-    return import_mesh(path, {}, progress).warnings;
+    return import_mesh(path, {}, progress).notes;
 }
 
 template <typename Values>
@@ -43,11 +43,11 @@ void add_tag(TIFF* tiff, ttag_t tag, TIFFDataType type, const Values& values) {
 
 template <typename T>
 void write_tiff(const char* name, int format, std::array<T, 4> samples, const GeoTags& geo = {}) {
-    TIFF* tiff = TIFFOpen(name, "w");
-    add_tag(tiff, 33550, TIFF_DOUBLE, geo.cell_size);
-    add_tag(tiff, 33922, TIFF_DOUBLE, geo.tie_point);
-    add_tag(tiff, 34735, TIFF_SHORT, geo.keys);
-    add_tag(tiff, 34264, TIFF_DOUBLE, geo.transformation);
+    TIFF* tiff = XTIFFOpen(name, "w");
+    add_tag(tiff, TIFFTAG_GEOPIXELSCALE, TIFF_DOUBLE, geo.cell_size);
+    add_tag(tiff, TIFFTAG_GEOTIEPOINTS, TIFF_DOUBLE, geo.tie_point);
+    add_tag(tiff, TIFFTAG_GEOKEYDIRECTORY, TIFF_SHORT, geo.keys);
+    add_tag(tiff, TIFFTAG_GEOTRANSMATRIX, TIFF_DOUBLE, geo.transformation);
     add_tag(tiff, 42112, TIFF_ASCII, geo.metadata.empty() ? "" : geo.metadata + '\0');
     add_tag(tiff, 42113, TIFF_ASCII, geo.no_data.empty() ? "" : geo.no_data + '\0');
     for (const auto& [tag, value] :
@@ -59,7 +59,7 @@ void write_tiff(const char* name, int format, std::array<T, 4> samples, const Ge
         TIFFSetField(tiff, tag, value);
     }
     TIFFWriteEncodedStrip(tiff, 0, samples.data(), sizeof samples);
-    TIFFClose(tiff);
+    XTIFFClose(tiff);
 }
 
 } // namespace
@@ -101,26 +101,77 @@ TEST_F(Heights, AGeoTiffGivesOneGroundHoweverItIsStored) {
                       {.cell_size = {1250, 2500, 0}, .keys = {1, 1, 0, 2, 3076, 0, 1, 9002, 4099, 0, 1, 9002}});
     for (const char* name : {"south-up.tif", "scaled.tif", "feet.tif"}) {
         EXPECT_EQ(imported_from(name).positions, imported_from("plain.tif").positions) << name;
-        EXPECT_THAT(warnings_on(name), testing::IsEmpty()) << name;
+        EXPECT_THAT(notes_on(name), testing::IsEmpty()) << name;
     }
 }
 
-TEST_F(Heights, WhatIsProbablyMisreadGetsANote) {
+TEST_F(Heights, AProjectedCellIsMeasuredOnTheGround) {
+    const auto far_corner = [](double cell, glm::dvec2 place, std::vector<std::uint16_t> keys,
+                               std::string metadata = {}) {
+        keys.insert(keys.begin(), {1, 1, 0, static_cast<std::uint16_t>(keys.size() / 4 + 1), 1024, 0, 1, 1});
+        write_tiff<float>("geo.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 100},
+                          {.cell_size = {cell, cell, 0},
+                           .tie_point = {0, 0, 0, place.x, place.y, 0},
+                           .keys = keys,
+                           .metadata = std::move(metadata)});
+        return imported_from("geo.tif").positions.at(3);
+    };
+    const auto is_near = [](glm::vec3 wanted) {
+        return testing::Truly(
+            [=](glm::vec3 found) { return glm::distance(found, wanted) < 0.01F * glm::length(wanted); });
+    };
+    // Mercator's northing at 60° is R ln tan 75°, and its scale there is 2.
+    const glm::dvec2 oslo(1e6, 6378137 * std::log(std::tan(glm::radians(75.0))));
+    EXPECT_THAT(far_corner(600, oslo, {3072, 0, 1, 3857}), is_near({300, 100, 300}));
+    const glm::dvec2 in_utm(5e5, 4e6);
+    EXPECT_EQ(far_corner(30, in_utm, {3072, 0, 1, 32611}), glm::vec3(30, 100, 30));
+    // California's zone 3 is in feet, and so are heights of the vertical system 6360.
+    EXPECT_THAT(far_corner(100, {6e6, 2e6}, {3072, 0, 1, 2227, 4096, 0, 1, 5703}), is_near({30.48, 100, 30.48}));
+    EXPECT_THAT(far_corner(30, in_utm, {3072, 0, 1, 32611, 4096, 0, 1, 6360}), is_near({30, 30.48, 30}));
+    EXPECT_THAT(
+        far_corner(30, in_utm, {3072, 0, 1, 32611}, R"(<Item name="UNITTYPE" sample="0" role="unittype">ft</Item>)"),
+        is_near({30, 30.48, 30}));
+    EXPECT_THAT(refusal([&] { return far_corner(30, in_utm, {}, R"(<Item role="unittype">fathom</Item>)"); }),
+                HasSubstr("fathom"));
+    EXPECT_THAT(refusal([&] { return far_corner(30, in_utm, {3072, 0, 1, 1234}); }), HasSubstr("gdalwarp"));
+}
+
+TEST_F(Heights, UnsignedOnesOnAMapAreMetres) {
     write_tiff<std::uint16_t>("unsigned.tif", SAMPLEFORMAT_UINT, {0, 0, 0, 9}, {.cell_size = {30, 20, 0}});
-    write_tiff<float>("feet.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 9},
-                      {.cell_size = {3, 3, 0}, .keys = {1, 1, 0, 1, 3076, 0, 1, 9003}});
+    EXPECT_EQ(imported_from("unsigned.tif").positions.at(3), glm::vec3(30, 9, 20));
+}
+
+TEST_F(Heights, AMapInFeetThatGivesNoUnitForItsHeightsIsRefused) {
+    write_tiff<float>("feet.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 1250},
+                      {.cell_size = {3, 3, 0}, .keys = {1, 1, 0, 1, 3076, 0, 1, 9002}});
+    EXPECT_THAT(refusal([] { return imported_from("feet.tif"); }), HasSubstr("gdal_edit.py -units ft"));
+}
+
+TEST_F(Heights, ARawFileIsReadInEitherByteOrderButOnlyWithSixteenBits) {
     write_file("little.r16", "\x10\1\x90\1\xf0\1\x30\2");
     write_file("big.r16", "\1\x10\1\x90\1\xf0\2\x30");
-    write_file("wall.obj", "v 0 0 0\nv 9 0 1\nv 0 9 0\nf 1 2 3\n");
-    EXPECT_THAT(warnings_on("little.r16"), testing::IsEmpty());
-    for (const auto& [name, advice] : {std::pair("unsigned.tif", "Float32"),
-                                       {"feet.tif", "--height-scale"},
-                                       {"big.r16", "big-endian"},
-                                       {"wall.obj", "--up z"}}) {
-        EXPECT_THAT(warnings_on(name), testing::ElementsAre(HasSubstr(advice)));
-    }
+    EXPECT_THAT(notes_on("little.r16"), testing::IsEmpty());
+    EXPECT_EQ(imported_from("big.r16").positions, imported_from("little.r16").positions);
     write_file("bytes.raw", std::string(81, '\0'));
     EXPECT_THAT(refusal([] { return imported_from("bytes.raw"); }), HasSubstr("8-bit"));
+}
+
+TEST_F(Heights, AnUntaggedVoidIsAHoleUnlessTheGroundIsThatDeep) {
+    for (const std::int16_t mark : std::array<std::int16_t, 3>{-32768, -32767, -9999}) {
+        write_tiff<std::int16_t>("void.tif", SAMPLEFORMAT_INT, {5, 5, 5, mark});
+        EXPECT_EQ(imported_from("void.tif").skipped_triangles, 1) << mark;
+    }
+    write_tiff<std::int16_t>("trench.tif", SAMPLEFORMAT_INT, {-9900, -9950, -9950, -9999});
+    EXPECT_EQ(imported_from("trench.tif").skipped_triangles, 0);
+}
+
+TEST_F(Heights, ATilesPlaceMayStandAnywhereInItsName) {
+    for (const char* name : {"N60E010.hgt", "srtm_n60e010.v3.HGT", "S61_W010.hgt", "tile.hgt"}) {
+        write_file(name, std::string("\0\1\0\2\0\3\0\4", 8));
+    }
+    EXPECT_EQ(imported_from("srtm_n60e010.v3.HGT").positions, imported_from("N60E010.hgt").positions);
+    EXPECT_EQ(imported_from("S61_W010.hgt").positions, imported_from("N60E010.hgt").positions);
+    EXPECT_THAT(refusal([] { return imported_from("tile.hgt"); }), HasSubstr("N44W072"));
 }
 
 TEST_F(Heights, AGeoTiffsNoDataValueIsAHole) {
@@ -139,14 +190,17 @@ TEST_F(Heights, AZippedTileTakesItsLatitudeFromTheNameInside) {
     archive* zip = archive_write_new();
     archive_write_set_format_zip(zip);
     archive_write_open_filename(zip, "download.zip");
-    archive_entry* entry = archive_entry_new();
-    archive_entry_set_pathname(entry, "tiles/N60E010.hgt");
-    archive_entry_set_filetype(entry, AE_IFREG);
-    archive_write_header(zip, entry);
-    archive_write_data(zip, heights.data(), heights.size());
-    archive_entry_free(entry);
+    for (const char* name : {"tiles/N60E010.hgt", "tiles/N10E010.hgt"}) {
+        archive_entry* entry = archive_entry_new();
+        archive_entry_set_pathname(entry, name);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_write_header(zip, entry);
+        archive_write_data(zip, heights.data(), heights.size());
+        archive_entry_free(entry);
+    }
     archive_write_free(zip);
     EXPECT_EQ(imported_from("download.zip").positions, imported_from("N60E010.hgt").positions);
+    EXPECT_THAT(notes_on("download.zip"), testing::ElementsAre(HasSubstr("2 tiles, and only the first, N60E010.hgt")));
 }
 
 TEST_F(Heights, TextInARawFileIsTrianglesAndAnEsriGridIsExplained) {
@@ -154,15 +208,6 @@ TEST_F(Heights, TextInARawFileIsTrianglesAndAnEsriGridIsExplained) {
     write_file("grid.asc", "NCOLS 2\nNROWS 2\n");
     EXPECT_EQ(imported_from("text.raw").triangles.size(), 2);
     EXPECT_THAT(refusal([] { return imported_from("grid.asc"); }), HasSubstr("GeoTIFF"));
-}
-
-TEST(ObjText, EveryWayToWriteAVertexGivesOneVertex) {
-    for (const char* line : {"v .5 -.25 1.", " \tv +0.5 -2.5e-1 1 # note", "v 0,5 -0,25 1", "v 0.5 -0.25 1 1 0 0 1",
-                             "v 1 -.5 2 2", "v 0.5 \\\r\n-0.25 1\r\n"}) {
-        EXPECT_EQ(plain_obj(line), "v 0.5 -0.25 1\n") << line;
-    }
-    EXPECT_EQ(plain_obj("v 1.#QNAN0 -1.#IND00 1.#INF"), "v nan nan nan\n");
-    EXPECT_THAT(refusal([] { return plain_obj("v 0 0 0\nv 1 2\n"); }), HasSubstr("line 2"));
 }
 
 } // namespace framelab

@@ -60,10 +60,44 @@ TEST_F(Import, APlyCutAnywhereIsRefused) {
     }
 }
 
-TEST_F(Import, WarnsOfSurveyCoordinates) {
-    EXPECT_THAT(imported("a.obj", grid_obj(3, 5'000'000.25)).warnings,
-                testing::ElementsAre(HasSubstr("finer than 0.5 units")));
-    EXPECT_THAT(imported("a.obj", grid_obj(3, 5000)).warnings, testing::IsEmpty());
+TEST_F(Import, SurveyCoordinatesKeepTheirDetailOrAreRefused) {
+    const ImportedMesh far = imported("a.obj", "v 5000000.125 0 0\nv 5000000.25 0 0\nv 5000000.125 0 0.125\nf 1 2 3\n");
+    EXPECT_THAT(far.mesh.positions,
+                testing::ElementsAre(glm::vec3(0.125, 0, 0), glm::vec3(0.25, 0, 0), glm::vec3(0.125, 0, 0.125)));
+    EXPECT_THAT(far.notes, testing::ElementsAre(HasSubstr("(5000000, 0, 0)")));
+    EXPECT_THAT(imported("a.obj", grid_obj(3, 5000)).notes, testing::IsEmpty());
+    EXPECT_THAT(refusal([] {
+                    return imported("a.off", "OFF\n3 1 0\n5000000.125 0 0\n5000000.25 0 0\n5000000 0 0.125\n3 0 1 2\n");
+                }),
+                HasSubstr("32-bit floats"));
+}
+
+TEST_F(Import, AGltfThatRequiresAnExtensionToItsGeometryIsRefusedByName) {
+    const auto gltf = [](const std::string& extension) {
+        return R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "extensionsRequired": [")" +
+               extension + R"("],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]})";
+    };
+    const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 0, 1};
+    write_file("a.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+    EXPECT_EQ(imported("a.gltf", gltf("KHR_materials_unlit")).mesh.triangles.size(), 1);
+    for (const char* name : {"KHR_mesh_quantization", "EXT_meshopt_compression", "EXT_mesh_gpu_instancing"}) {
+        const std::string json = gltf(name);
+        const auto size = static_cast<std::uint32_t>(json.size());
+        const std::array<std::uint32_t, 5> header{0x46546c67, 2, size + 20, size, 0x4e4f534a};
+        const std::string glb = std::string(reinterpret_cast<const char*>(header.data()), sizeof header) + json;
+        EXPECT_THAT(refusal([&] { return imported("a.gltf", json); }), HasSubstr(name));
+        EXPECT_THAT(refusal([&] { return imported("a.glb", glb); }), HasSubstr(name));
+    }
+}
+
+TEST_F(Import, OnlyASheetThatFacesAlongZIsTakenForGroundWithZUp) {
+    const std::string sheet = "v 0 0 0\nv 9 0 1\nv 0 9 0\nf 1 2 3\n";
+    EXPECT_THAT(imported("a.obj", sheet).notes, testing::ElementsAre(HasSubstr("--up z")));
+    EXPECT_THAT(imported("a.obj", sheet, {UpAxis::z}).notes, testing::IsEmpty());
+    EXPECT_THAT(imported("a.obj", sheet + "v 3 3 -1\nf 2 1 4\nf 3 2 4\nf 1 3 4\n").notes, testing::IsEmpty());
 }
 
 TEST_F(Import, WhatIsNoTerrainGetsItsCause) {

@@ -2,8 +2,11 @@
 #include "fuzz/targets.hpp"
 #include "mesh/landscape.hpp"
 #include "octree/load.hpp"
+#include "scenes/terrain/flight.hpp"
 #include "scenes/terrain/guides.hpp"
 #include "support.hpp"
+
+#include <glm/gtc/constants.hpp>
 
 #include <numeric>
 #include <set>
@@ -157,11 +160,11 @@ TEST_F(OctreeFile, TheCacheFollowsContentAndSettingsAndSurvivesDamage) {
     write_file("a.obj", grid_obj(5));
     EXPECT_EQ(load().cache, CacheUse::hit);
     write_file(*std::filesystem::directory_iterator("cache"), "damage");
-    EXPECT_THAT(load().notes, testing::ElementsAre(HasSubstr("rebuilt")));
+    EXPECT_THAT(load().cache_notes, testing::ElementsAre(HasSubstr("rebuilt")));
     EXPECT_EQ(load({.max_triangles = 9}).cache, CacheUse::miss);
     write_file("a.obj", grid_obj(5, 1));
     EXPECT_EQ(load().cache, CacheUse::miss);
-    EXPECT_THAT(load_octree_cached("a.obj", {}, "a.obj/cache", progress).notes,
+    EXPECT_THAT(load_octree_cached("a.obj", {}, "a.obj/cache", progress).cache_notes,
                 testing::ElementsAre(HasSubstr("not cached")));
 
     write_file("cache/mine.oct", saved(load().tree));
@@ -182,6 +185,22 @@ TEST(Octree, FromOutsideBothTheCameraAndWhatItLooksAtAreInView) {
             }
         }
     }
+}
+
+TEST(Flight, CirclesAFlatClosedMeshAndFliesOverAnOpenOne) {
+    const auto eye_distance = [](double turns_of_tube) {
+        constexpr int steps = 60;
+        Mesh torus = mesh_from_heights({steps + 1, steps + 1}, std::vector<float>((steps + 1) * std::size_t{steps + 1}),
+                                       glm::vec2(1.0F / steps));
+        for (glm::vec3& at : torus.positions) {
+            const glm::dvec2 angle = glm::two_pi<double>() * glm::dvec2(at.x, at.z * turns_of_tube);
+            const double radius = 1 + 0.2 * std::cos(angle.y);
+            at = glm::dvec3(radius * std::cos(angle.x), 0.2 * std::sin(angle.y), radius * std::sin(angle.x));
+        }
+        return glm::length(terrain::Flight(build_octree(torus, 256, 1)).pose_at(0s).eye);
+    };
+    EXPECT_GT(eye_distance(1), 2);
+    EXPECT_LT(eye_distance(0.5), 1);
 }
 
 } // namespace framelab

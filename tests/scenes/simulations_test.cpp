@@ -143,7 +143,7 @@ TEST_F(Runs, OnePastALimitIsRefusedAndNotCutShort) {
 }
 
 TEST_F(Runs, TextInACsvStaysText) {
-    CsvWriter csv("a.csv");
+    CsvWriter csv("a.csv", CsvWriter::Runs::one);
     csv.add_row(finished_run("layers", {{"focus", "0"}, {"frames", "0"}}), "=a,\"b\"");
     csv.commit();
     EXPECT_THAT(read_file("a.csv"),

@@ -41,7 +41,7 @@ TEST(Pipeline, GivesTheAnalyticFigures) {
             1000);
         const ScreenFigures seen = ScreenFigures::recent(pipeline, pipeline[1000].start);
         EXPECT_NEAR(seen.fps().value, each.fps, 1e-3) << each.limit;
-        EXPECT_NEAR(in_milliseconds(seen.latency()), each.latency, 1e-3) << each.limit;
+        EXPECT_NEAR(in_milliseconds(seen.latency().value()), each.latency, 1e-3) << each.limit;
         EXPECT_NEAR(in_milliseconds(seen.animation_error()), each.error, 1e-3) << each.limit;
         EXPECT_THAT(explain(pipeline, pipeline[1000].start), HasSubstr(each.limit));
     }

@@ -79,7 +79,7 @@ public:
           end_(end) {
         // Whole refreshes, and enough of them for a frame's whole way, twice.
         const Hertz refresh = pipeline.machine().refresh;
-        const Duration lag = ScreenFigures::recent(pipeline, end).latency();
+        const Duration lag = ScreenFigures::recent(pipeline, end).latency().value_or(0ns);
         length_ =
             refresh.time_of(std::max<std::int64_t>(6, 2 * (refresh.count_by(std::min<Duration>(lag, 700ms)) + 1)));
         spans_ = spans_of(pipeline, end - length_, end);

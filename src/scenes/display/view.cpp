@@ -174,8 +174,10 @@ public:
         if (pipeline != nullptr) {
             const ScreenFigures seen = ScreenFigures::recent(*pipeline, lanes_end_);
             canvas.tag(screen.at(1, 0) + Point(-6, 6),
-                       fmt::format("{:.1f} fps shown · lag {:.1f} ms · animation error {:.1f} ms", seen.fps().value,
-                                   in_milliseconds(seen.latency()), in_milliseconds(seen.animation_error())),
+                       seen.latency() ? fmt::format("{:.1f} fps shown · lag {:.1f} ms · animation error {:.1f} ms",
+                                                    seen.fps().value, in_milliseconds(*seen.latency()),
+                                                    in_milliseconds(seen.animation_error()))
+                                      : "no new frame shown",
                        {.font = Font::small, .align = Align::right});
         }
         draw_footer(run, canvas, "outline: where it truly is · lines: vblanks");

@@ -37,6 +37,15 @@ Bounds main_bounds(const Octree& tree) {
     return kept * 10 >= tree.triangles.size() * 9 ? bounds : tree.nodes[0].box;
 }
 
+/// Judged by some of the triangles, since a terrain may have millions.
+bool is_closed(const Octree& tree) {
+    std::vector<Triangle> sample;
+    for (std::size_t i = 0; i < tree.triangles.size(); i += tree.triangles.size() / 50'000 + 1) {
+        sample.push_back(tree.triangles[i]);
+    }
+    return one_sidedness(tree.positions, sample, 1) < 0.1;
+}
+
 } // namespace
 
 glm::dvec3 Pose::forward() const {
@@ -57,7 +66,8 @@ Flight::Flight(const Octree& tree) {
     centre_ = bounds.centre();
     scale_ = 2 / std::max({extent.x, extent.y, extent.z, 1e-30});
     half_size_ = extent * (scale_ / 2);
-    if (half_size_.y > 0.5 || std::min(half_size_.x, half_size_.z) < 0.2 || tree.triangles.size() < 3000) {
+    if (half_size_.y > 0.5 || std::min(half_size_.x, half_size_.z) < 0.2 || tree.triangles.size() < 3000 ||
+        is_closed(tree)) {
         return;
     }
 

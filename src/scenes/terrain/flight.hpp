@@ -19,7 +19,7 @@ struct Pose {
     [[nodiscard]] glm::dmat4 to_clip(Size picture, double far = 12) const;
 };
 
-/// Fits any mesh, and plans a loop over it; around it, if it is too tall, narrow or coarse to be a terrain.
+/// Fits any mesh, and plans a loop over it; around it, if it is closed, or too tall, narrow or coarse to be a terrain.
 class Flight {
 public:
     explicit Flight(const Octree& tree);

@@ -30,7 +30,11 @@ public:
     [[nodiscard]] Json state() const override;
     void restore(const Json& state, const Frame& frame) override;
     [[nodiscard]] std::vector<double> plotted() const override;
-    [[nodiscard]] std::vector<std::string> notes() const override { return world_->loaded.notes; }
+    [[nodiscard]] std::vector<std::string> notes() const override {
+        std::vector<std::string> all = world_->loaded.notes;
+        all.insert(all.end(), world_->loaded.cache_notes.begin(), world_->loaded.cache_notes.end());
+        return all;
+    }
 
     [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
         return row.field.is(&Options::lod) ? error_pixels_ : std::nullopt;
