@@ -1,4 +1,4 @@
-file(GLOB window CONFIGURE_DEPENDS window/*.cpp)
+file(GLOB_RECURSE window CONFIGURE_DEPENDS window/*.cpp)
 framelab_library(window SOURCES ${window} USES framelab::views)
 target_include_directories(framelab_window PUBLIC .)
 
@@ -10,7 +10,7 @@ endif()
 file(GLOB desktop CONFIGURE_DEPENDS desktop/*.cpp)
 framelab_library(desktop SOURCES ${desktop} USES framelab::window third_party::sdl)
 
-file(GLOB commands CONFIGURE_DEPENDS *.cpp commands/*.cpp bench/*.cpp)
+file(GLOB commands CONFIGURE_DEPENDS *.cpp commands/*.cpp reports/*.cpp bench/*.cpp)
 add_executable(framelab ${commands})
 target_link_libraries(framelab PRIVATE framelab::desktop third_party::cli11)
 target_compile_definitions(framelab PRIVATE FRAMELAB_VERSION="${PROJECT_VERSION}")

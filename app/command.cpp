@@ -41,7 +41,7 @@ Arguments find_scene_words(const Command& command, const Words& words) {
     return parse_arguments(any, words);
 }
 
-Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> remembered, const Words& words) {
+Call scene_call(const Command& command, const Scene& scene, std::vector<SavedRun> remembered, const Words& words) {
     Call call{parse_arguments(full_usage(command, &scene), words),
               remembered.empty() ? scene.defaults() : remembered[0].settings, &scene, std::move(remembered)};
     const Arguments& arguments = call.arguments;
@@ -60,21 +60,21 @@ Call scene_call(const Command& command, const Scene& scene, std::vector<Recipe> 
         apply_flags(settings, arguments);
     };
     override_in(call.settings);
-    for (Recipe& recipe : call.remembered) {
-        const Settings stored = recipe.settings;
-        override_in(recipe.settings);
-        for (const Setting* row : recipe.settings.differences(stored)) {
+    for (SavedRun& saved : call.remembered) {
+        const Settings stored = saved.settings;
+        override_in(saved.settings);
+        for (const Setting* row : saved.settings.differences(stored)) {
             if (row->stored && row->effect >= Effect::motion) {
-                recipe.state.clear();
+                saved.state.clear();
             }
         }
         for (const Setting& row : stored.table()) {
             // A file that a flag names is taken as it is now.
             for (const std::string& word : arguments.values(row.name)) {
-                recipe.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
+                saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
             }
         }
-        about(arguments.value("from"), [&] { locate_files(recipe, arguments.value("from")); });
+        about(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
     }
     if (!call.remembered.empty()) {
         call.settings = call.remembered[0].settings;
@@ -165,10 +165,10 @@ Exit run_command(const Command& command, const Words& given) {
 
     const Arguments first = find_scene_words(command, words);
     const Scene* scene = first.operands.empty() ? nullptr : &find_scene(first.operands[0]);
-    std::vector<Recipe> remembered;
+    std::vector<SavedRun> remembered;
     if (const std::string picture = first.value("from"); first.has("from")) {
         const Image image = read_image(picture);
-        remembered = about(picture, [&] { return parse_recipes(image.recipe, find_scene); });
+        remembered = about(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
         if (scene != nullptr && scene != remembered[0].scene) {
             fail("{}: is a picture of {}, not of {}", picture, remembered[0].scene->name, scene->name);
         }

@@ -2,7 +2,7 @@
 
 #include "arguments.hpp"
 #include "core/json.hpp"
-#include "run/recipe.hpp"
+#include "run/saved_run.hpp"
 
 namespace framelab {
 
@@ -11,9 +11,9 @@ enum class Exit { success = 0, bound_missed = 1, error = 2 };
 /// What a command is given.
 struct Call {
     Arguments arguments;
-    Settings settings;                ///< the scene's, or the command's own
-    const Scene* scene = nullptr;     ///< for a command that runs one
-    std::vector<Recipe> remembered{}; ///< what --from gave, without its state if other flags changed the motion
+    Settings settings;                  ///< the scene's, or the command's own
+    const Scene* scene = nullptr;       ///< for a command that runs one
+    std::vector<SavedRun> remembered{}; ///< what --from gave, without its state if other flags changed the motion
 
     /// The value of a flag that names a file to write. Refuses an input, and an ending that is not among any given.
     [[nodiscard]] Path output(const std::string& flag = "output", const Words& endings = {}) const;

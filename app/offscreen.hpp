@@ -3,9 +3,9 @@
 #include "command.hpp"
 #include "desktop/context.hpp"
 #include "image/png.hpp"
-#include "run/painter.hpp"
 #include "run/readings.hpp"
 #include "scenes/catalog.hpp"
+#include "view/painter.hpp"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "window/request.hpp"
+#include "window/model/request.hpp"
 
 // What `framelab show` and a link to the browser's version share.
 

@@ -20,9 +20,7 @@ folder_library(mesh framelab::image third_party::assimp third_party::meshoptimiz
   third_party::archive)
 folder_library(octree framelab::mesh framelab::timing)
 folder_library(settings framelab::core)
-framelab_library(run USES framelab::settings framelab::logs framelab::focus
-  SOURCES run/asset_store.cpp run/common_settings.cpp run/focus_control.cpp run/journal.cpp run/readings.cpp
-          run/recipe.cpp run/run.cpp run/scene.cpp run/simulated_screen.cpp)
+folder_library(run framelab::settings framelab::logs framelab::script framelab::focus)
 framelab_library(simulations USES framelab::run framelab::script framelab::lessons framelab::timecode framelab::octree)
 
 # Only what links gl may draw: its headers refuse to compile anywhere else.
@@ -35,7 +33,8 @@ if(NOT tiled)
 endif()
 target_sources(framelab_render PRIVATE
   render/dof/depth_of_field.cpp render/dof/lens_pass.cpp render/dof/plain_pass.cpp ${tiled})
-framelab_library(views USES framelab::simulations framelab::render SOURCES run/painter.cpp run/view.cpp scenes/catalog.cpp)
+folder_library(view framelab::run framelab::render)
+framelab_library(views USES framelab::simulations framelab::view SOURCES scenes/catalog.cpp)
 
 # A scene is scene.cpp, simulation.cpp and view.cpp, and whatever more its simulation or its view needs.
 function(scene name)

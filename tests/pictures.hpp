@@ -3,8 +3,8 @@
 #include "desktop/context.hpp"
 #include "image/difference.hpp"
 #include "image/png.hpp"
-#include "run/painter.hpp"
 #include "support.hpp"
+#include "view/painter.hpp"
 
 namespace framelab {
 

@@ -28,7 +28,7 @@ protected:
 
 private:
     Path before_ = std::filesystem::current_path();
-    Draft folder_ = scratch_folder();
+    TempFile folder_ = scratch_folder();
 };
 
 inline void write_file(const Path& path, std::string_view content) {

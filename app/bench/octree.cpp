@@ -25,7 +25,7 @@ void write_obj(const Mesh& mesh, const Path& path) {
 }
 
 Json measure_loading(int cells, Progress& progress) {
-    const Draft scratch = scratch_folder();
+    const TempFile scratch = scratch_folder();
     write_obj(generate_landscape(cells), scratch.path() / "terrain.obj");
     const LoadedOctree built = load_octree(scratch.path() / "terrain.obj", {}, progress);
     OutputFile file(scratch.path() / "terrain.oct");

@@ -63,7 +63,7 @@ Exit run_check(const Call& call) {
     const Verdict verdict = check_code(code, plans_of(call.settings, options.rates, {store, progress}), options.time,
                                        options.tolerance, progress);
     progress.erase_line();
-    if (const std::shared_ptr<const Trace> trace = load_trace(call.settings, {store, progress})) {
+    if (const std::shared_ptr<const LogTimeline> trace = load_trace(call.settings, {store, progress})) {
         print_notes(trace->log.notes);
     }
     if (chart) {

@@ -23,11 +23,11 @@ struct DiffOptions {
 /// The settings that differ between two screenshots; none unless both are ours.
 Json differing_settings(const Image& a, const Image& b) {
     Json list = Json::array();
-    std::vector<Recipe> first;
-    std::vector<Recipe> second;
+    std::vector<SavedRun> first;
+    std::vector<SavedRun> second;
     try {
-        first = parse_recipes(a.recipe, find_scene);
-        second = parse_recipes(b.recipe, find_scene);
+        first = parse_saved_runs(a.saved_runs, find_scene);
+        second = parse_saved_runs(b.saved_runs, find_scene);
     } catch (const Error&) {
         return list; // The pixels can be compared all the same.
     }

@@ -18,7 +18,8 @@ Exit run_shot(const Call& call) {
     RunStarter starter;
     const Run run = run_to_end(call, starter, csv.get());
     Image picture = Offscreen().picture_of(run);
-    picture.recipe = print_recipes({recipe_of(run, !call.remembered.empty() && !call.remembered[0].state.empty())});
+    picture.saved_runs =
+        print_saved_runs({saved_run_of(run, !call.remembered.empty() && !call.remembered[0].state.empty())});
     save_png(picture, file);
     if (csv) {
         csv->commit();

@@ -1,9 +1,9 @@
 #include "core/text.hpp"
 #include "desktop/host.hpp"
 #include "offscreen.hpp"
+#include "reports/trace_chart.hpp"
 #include "run/policy_settings.hpp"
 #include "scenes/catalog.hpp"
-#include "trace_chart.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json.hpp"
-#include "window/request.hpp"
+#include "window/model/request.hpp"
 
 namespace framelab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/file_browser.hpp"
+#include "window/gui/file_browser.hpp"
 #include "window/workspace.hpp"
 
 namespace framelab {

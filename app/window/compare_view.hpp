@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/view.hpp"
+#include "view/view.hpp"
 
 #include <functional>
 #include <optional>

@@ -20,7 +20,7 @@ Assignments first_contrast(const Scene& scene, const Settings& settings) {
 
 std::optional<Settings> settings_in(const Image& image) {
     try {
-        return parse_recipes(image.recipe, find_scene).front().settings;
+        return parse_saved_runs(image.saved_runs, find_scene).front().settings;
     } catch (const Error&) {
         return std::nullopt; // The pixels can be compared all the same.
     }
@@ -60,12 +60,12 @@ void Comparison::open(const Scene& scene, const Settings& side_a, const Settings
     time_ = {};
 }
 
-void Comparison::restore(const std::vector<Recipe>& recipes) {
+void Comparison::restore(const std::vector<SavedRun>& saved_runs) {
     for (std::size_t i = 0; i < sides_.size(); ++i) {
-        sides_[i].track.open(*recipes[i].scene, recipes[i].settings, Track::Start::of(recipes[i]));
+        sides_[i].track.open(*saved_runs[i].scene, saved_runs[i].settings, Track::Start::of(saved_runs[i]));
     }
-    time_ = std::max(recipes[0].time, recipes[1].time);
-    kept_size_ = recipes[0].settings.as<PictureOptions>().size;
+    time_ = std::max(saved_runs[0].time, saved_runs[1].time);
+    kept_size_ = saved_runs[0].settings.as<PictureOptions>().size;
 }
 
 void Comparison::wait() {
@@ -250,7 +250,7 @@ void Comparison::update_picture(Side& side, Size size, Occasion occasion) {
     const Run& run = side.track.run();
     Settings settings = run.settings();
     settings.set(&PictureOptions::size, size);
-    if (std::tuple state(run.now(), occasion.moving, settings); side.painted != state || side.is_draft()) {
+    if (std::tuple state(run.now(), occasion.moving, settings); side.painted != state || side.is_preview()) {
         side.track.journal().apply(settings);
         side.painter.paint(run, occasion);
         side.painted = std::move(state);
@@ -324,7 +324,7 @@ void Comparison::paint(Size area, Occasion occasion) {
         fail("a run cannot be drawn at {}x{}, the size of the file beside it", size.width, size.height);
     }
     // Pixels are read back only once nothing moves, so that no frame waits for them.
-    const bool still = (!occasion.moving || !planned_length()) && !is_draft();
+    const bool still = (!occasion.moving || !planned_length()) && !is_preview();
     const auto picture_of = [&](std::size_t i) {
         const std::function<const Image&()> pixels = [this, i]() -> const Image& { return sides_[i].image(); };
         return CompareView::Picture{sides_[i].picture(), still ? pixels : nullptr, caption_of(i), !sides_[i].is_run()};
@@ -332,11 +332,11 @@ void Comparison::paint(Size area, Occasion occasion) {
     panes_.paint(area, options, picture_of(0), picture_of(1), footer(still));
 }
 
-std::string Comparison::recipe() const {
+std::string Comparison::saved() const {
     if (!sides_[0].is_run() || !sides_[1].is_run()) {
         return {};
     }
-    return print_recipes({recipe_at_present(sides_[0].track.run()), recipe_at_present(sides_[1].track.run())});
+    return print_saved_runs({saved_at_present(sides_[0].track.run()), saved_at_present(sides_[1].track.run())});
 }
 
 std::string Comparison::command() const {

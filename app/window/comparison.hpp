@@ -16,7 +16,7 @@ public:
     /// Side A has these settings, and side B differs in a way that the scene suggests.
     void open(const Scene& scene, const Settings& settings);
     void open(const Scene& scene, const Settings& side_a, const Settings& side_b);
-    void restore(const std::vector<Recipe>& recipes);
+    void restore(const std::vector<SavedRun>& saved_runs);
     /// Waits until both runs are there.
     void wait();
     /// Makes a side show a picture. Refuses one whose size is not that of a file on the other side.
@@ -50,12 +50,12 @@ public:
     void run_again(Duration time) override;
     void paint(Size area, Occasion occasion) override;
     [[nodiscard]] const gl::Target* picture() const override { return panes_.painted(); }
-    [[nodiscard]] bool is_draft() const override { return sides_[0].is_draft() || sides_[1].is_draft(); }
+    [[nodiscard]] bool is_preview() const override { return sides_[0].is_preview() || sides_[1].is_preview(); }
     [[nodiscard]] View& view() override {
         return sides_[edited_side_].painter.view_of(sides_[edited_side_].track.run().scene());
     }
     void handle(const Input& input) override { panes_.handle(input); }
-    [[nodiscard]] std::string recipe() const override;
+    [[nodiscard]] std::string saved() const override;
     [[nodiscard]] std::string command() const override;
 
 private:
@@ -71,7 +71,7 @@ private:
         std::optional<std::tuple<Duration, bool, Settings>> painted; ///< the time, whether in motion, and the settings
 
         [[nodiscard]] bool is_run() const { return file.empty(); }
-        [[nodiscard]] bool is_draft() const { return is_run() && painter.is_draft(); }
+        [[nodiscard]] bool is_preview() const { return is_run() && painter.is_preview(); }
         /// None for a picture that is no screenshot.
         [[nodiscard]] const Settings* settings() const {
             return is_run() ? &track.settings() : file_settings ? &*file_settings : nullptr;

@@ -5,7 +5,7 @@
 namespace framelab {
 
 bool FrameLoop::turn() {
-    screen_.take_input();
+    ui_.take_input();
     workspace_.poll();
     follow_settings();
     if (workspace_.has_finished() || interrupted()) {
@@ -17,7 +17,7 @@ bool FrameLoop::turn() {
     if (planned && clock_.now() >= pacer_.handover(*planned)) {
         frame(*planned);
     } else {
-        screen_.idle_until(planned ? pacer_.handover(*planned) : clock_.now() + 1h);
+        ui_.idle_until(planned ? pacer_.handover(*planned) : clock_.now() + 1h);
     }
     return true;
 }
@@ -36,13 +36,13 @@ void FrameLoop::frame(Duration planned) {
             workspace_.step(*next);
         }
     }
-    screen_.draw_frame();
+    ui_.draw_frame();
     pacer_.finish_frame();
 }
 
 FrameLoop::FrameLoop(Host& host, const WindowRequest& request, Duration opened)
     : clock_(host.clock()), opened_(opened), workspace_(host, renderer_, request),
-      screen_(host, workspace_, pacer_, request.presenter) {}
+      ui_(host, workspace_, pacer_, request.presenter) {}
 
 void FrameLoop::follow_settings() {
     if (!workspace_.is_open()) {
@@ -56,7 +56,7 @@ void FrameLoop::follow_settings() {
     }
     // A pause or a load must not count as a frame's length, nor must the picture that follows it.
     if (workspace_.take_interruption()) {
-        screen_.catch_up();
+        ui_.catch_up();
         pacer_.restart();
     }
 }
@@ -67,8 +67,8 @@ Json FrameLoop::report() const {
     }
     Json json = workspace_.solo_run().report();
     json["window"] = {{"clock", pacer_.simulated() ? "simulated" : "real"},
-                      {"pictures", screen_.frames_drawn()},
-                      {"first_frame_ms", in_milliseconds(screen_.first_shown().value_or(opened_) - opened_)},
+                      {"pictures", ui_.frames_drawn()},
+                      {"first_frame_ms", in_milliseconds(ui_.first_shown().value_or(opened_) - opened_)},
                       {"gl_objects", gl::live_objects()}};
     return json;
 }

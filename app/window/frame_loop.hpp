@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/screen.hpp"
+#include "window/window_ui.hpp"
 
 namespace framelab {
 
@@ -29,7 +29,7 @@ private:
     Pacer pacer_{clock_};
     Renderer renderer_;
     Workspace workspace_;
-    Screen screen_;
+    WindowUi ui_;
     bool prompt_wakeups_ = false;
 };
 

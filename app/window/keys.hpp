@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/actions.hpp"
-#include "window/gui.hpp"
+#include "window/gui/gui.hpp"
 #include "window/layout.hpp"
 
 #include <set>

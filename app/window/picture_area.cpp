@@ -1,7 +1,7 @@
 #include "window/picture_area.hpp"
 
+#include "window/gui/widgets.hpp"
 #include "window/keys.hpp"
-#include "window/widgets.hpp"
 
 #include <cmath>
 #include <functional>

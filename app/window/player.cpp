@@ -26,10 +26,10 @@ Settings settings_at_present(const Run& run) {
     return settings;
 }
 
-Recipe recipe_at_present(const Run& run) {
-    Recipe recipe = recipe_of(run, true);
-    end_at(recipe.settings, run.now());
-    return recipe;
+SavedRun saved_at_present(const Run& run) {
+    SavedRun saved = saved_run_of(run, true);
+    end_at(saved.settings, run.now());
+    return saved;
 }
 
 } // namespace framelab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/painter.hpp"
+#include "view/painter.hpp"
 #include "window/track.hpp"
 
 namespace framelab {
@@ -40,12 +40,12 @@ public:
     virtual void paint(Size area, Occasion occasion) = 0;
     /// What was painted last, if anything was.
     [[nodiscard]] virtual const gl::Target* picture() const = 0;
-    [[nodiscard]] virtual bool is_draft() const = 0;
+    [[nodiscard]] virtual bool is_preview() const = 0;
     /// The view of the run that the panel edits.
     [[nodiscard]] virtual View& view() = 0;
     virtual void handle(const Input& input) = 0;
     /// What a screenshot remembers of the picture.
-    [[nodiscard]] virtual std::string recipe() const = 0;
+    [[nodiscard]] virtual std::string saved() const = 0;
     /// The command line for what is on screen.
     [[nodiscard]] virtual std::string command() const = 0;
 };
@@ -57,7 +57,7 @@ public:
 void play_until(Journal& journal, Duration time);
 /// A run's settings as those of a picture of its present frame.
 [[nodiscard]] Settings settings_at_present(const Run& run);
-/// The recipe for a picture of a run in the window.
-[[nodiscard]] Recipe recipe_at_present(const Run& run);
+/// The saved run for a picture of a run in the window.
+[[nodiscard]] SavedRun saved_at_present(const Run& run);
 
 } // namespace framelab

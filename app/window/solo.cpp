@@ -2,8 +2,8 @@
 
 namespace framelab {
 
-void Solo::restore(const Recipe& recipe) {
-    track_.open(*recipe.scene, recipe.settings, Track::Start::of(recipe));
+void Solo::restore(const SavedRun& saved) {
+    track_.open(*saved.scene, saved.settings, Track::Start::of(saved));
     keeps_size_ = true;
 }
 

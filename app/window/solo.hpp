@@ -9,8 +9,8 @@ class Solo final : public Player {
 public:
     Solo(const Track& track, Renderer& renderer) : renderer_(&renderer), track_(track), painter_(renderer) {}
 
-    /// The picture keeps the recipe's size until the run moves on.
-    void restore(const Recipe& recipe);
+    /// The picture keeps the saved run's size until the run moves on.
+    void restore(const SavedRun& saved);
     [[nodiscard]] Track& track() { return track_; }
     [[nodiscard]] const Run& run() const { return track_.run(); }
 
@@ -36,10 +36,10 @@ public:
     }
     void paint(Size area, Occasion occasion) override;
     [[nodiscard]] const gl::Target* picture() const override { return painter_.picture(); }
-    [[nodiscard]] bool is_draft() const override { return painter_.is_draft(); }
+    [[nodiscard]] bool is_preview() const override { return painter_.is_preview(); }
     [[nodiscard]] View& view() override { return painter_.view_of(run().scene()); }
     void handle(const Input& input) override;
-    [[nodiscard]] std::string recipe() const override { return print_recipes({recipe_at_present(run())}); }
+    [[nodiscard]] std::string saved() const override { return print_saved_runs({saved_at_present(run())}); }
     [[nodiscard]] std::string command() const override;
 
 private:

@@ -27,8 +27,8 @@ Journal start_journal(Run run, const Track::Start& start, Progress& progress) {
 
 } // namespace
 
-Track::Start Track::Start::of(const Recipe& recipe) {
-    return recipe.state.empty() ? Start{.advance = offscreen_finish(recipe.settings)} : Start{.state = recipe.state};
+Track::Start Track::Start::of(const SavedRun& saved) {
+    return saved.state.empty() ? Start{.advance = offscreen_finish(saved.settings)} : Start{.state = saved.state};
 }
 
 Track::Track(const Track& other) : store_(other.store_), journal_(other.journal_) {}

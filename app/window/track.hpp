@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/journal.hpp"
-#include "run/recipe.hpp"
+#include "run/saved_run.hpp"
 #include "script/code.hpp"
 
 #include <future>
@@ -17,8 +17,8 @@ public:
         Finish advance{.frames = 0};
         std::string state{};
 
-        /// On the picture that a recipe describes.
-        [[nodiscard]] static Start of(const Recipe& recipe);
+        /// On the picture that a saved run describes.
+        [[nodiscard]] static Start of(const SavedRun& saved);
     };
 
     explicit Track(AssetStore& store) : store_(&store) {}

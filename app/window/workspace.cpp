@@ -144,7 +144,7 @@ void Workspace::step(Duration length) {
 }
 
 bool Workspace::needs_paint(Size area) {
-    return is_open_ && (stale_ || area != area_ || (player().is_draft() && !planned_length()));
+    return is_open_ && (stale_ || area != area_ || (player().is_preview() && !planned_length()));
 }
 
 void Workspace::paint(Size area) {

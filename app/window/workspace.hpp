@@ -4,10 +4,10 @@
 #include "window/filming.hpp"
 #include "window/gallery.hpp"
 #include "window/host.hpp"
-#include "window/messages.hpp"
-#include "window/request.hpp"
+#include "window/model/messages.hpp"
+#include "window/model/request.hpp"
+#include "window/model/tour.hpp"
 #include "window/solo.hpp"
-#include "window/tour.hpp"
 
 namespace framelab {
 
@@ -96,7 +96,7 @@ public:
 private:
     void finish_opening();
     void open(const Scene& scene, const Settings& settings);
-    void restore(const std::vector<Recipe>& recipes);
+    void restore(const std::vector<SavedRun>& saved_runs);
     void open_picture(const Path& path);
     void load_saved_files();
     void give(const Scene& scene, const Setting& row, const Path& path);

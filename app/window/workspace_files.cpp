@@ -59,13 +59,13 @@ void Workspace::load_saved_files() {
 void Workspace::open_picture(const Path& path) {
     if (comparison_) {
         compare_file(comparison_->edited_side(), path);
-    } else if (const std::string recipe = read_image(path).recipe; !recipe.empty()) {
+    } else if (const std::string saved = read_image(path).saved_runs; !saved.empty()) {
         about(path.string(), [&] {
-            std::vector<Recipe> recipes = parse_recipes(recipe, find_scene);
-            for (Recipe& each : recipes) {
+            std::vector<SavedRun> saved_runs = parse_saved_runs(saved, find_scene);
+            for (SavedRun& each : saved_runs) {
                 locate_files(each, path);
             }
-            restore(recipes);
+            restore(saved_runs);
         });
     } else if (const Setting* row = track().scene().opens(extension_of(path))) {
         give(track().scene(), *row, path);
@@ -76,14 +76,14 @@ void Workspace::open_picture(const Path& path) {
     }
 }
 
-void Workspace::restore(const std::vector<Recipe>& recipes) {
-    if (recipes.size() == 1) {
+void Workspace::restore(const std::vector<SavedRun>& saved_runs) {
+    if (saved_runs.size() == 1) {
         left_.insert_or_assign(&solo_.run().scene(), solo_.run().settings());
-        solo_.restore(recipes[0]);
+        solo_.restore(saved_runs[0]);
         comparison_.reset();
     } else {
         std::unique_ptr<Comparison> restored = make_comparison();
-        restored->restore(recipes);
+        restored->restore(saved_runs);
         restored->wait();
         comparison_ = std::move(restored);
     }
@@ -141,7 +141,7 @@ void Workspace::save_screenshot() {
     interrupted_ = true;
     player().paint(area_, {});
     Image image = read_picture(*player().picture());
-    image.recipe = player().recipe();
+    image.saved_runs = player().saved();
     messages_.say("Saved " + host_->deliver(gallery_.save(image, subject())));
     for (Journal* journal : player().journals()) {
         journal->note_screenshot();

@@ -77,11 +77,11 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
     OutputFile file(path);
     if (format == ClipFormat::gif) {
         // A palette from a first pass over a few pictures: in one pass, ffmpeg would hold them all.
-        const Draft scratch = scratch_folder();
+        const TempFile scratch = scratch_folder();
         const std::string palette = scratch.path() / "palette.png";
         feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -update 1", {palette});
         feed_ffmpeg(clip, 1, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
-                    {palette, file.draft()});
+                    {palette, file.temp_path()});
     } else {
         // Players want 4:2:0, which needs even sides. The tags say that the values are sRGB's.
         const std::string colours =
@@ -92,7 +92,7 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
                     colours + (format == ClipFormat::mp4
                                    ? "-c:v libx264 -crf 16 -preset veryfast -movflags +faststart -f mp4"
                                    : "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm"),
-                    {file.draft()});
+                    {file.temp_path()});
     }
     file.commit();
 }
@@ -103,8 +103,8 @@ void write_folder(const Clip& clip, const Path& path) {
     if (!exists && std::filesystem::exists(folder)) {
         fail("{}: is a file, not a folder", folder.string());
     }
-    Draft draft =
-        about(folder.string(), [&] { return Draft(exists ? folder / "frames" : folder, Draft::Kind::folder); });
+    TempFile temp =
+        about(folder.string(), [&] { return TempFile(exists ? folder / "frames" : folder, TempFile::Kind::folder); });
     const auto name_of = [&](std::int64_t index) {
         return fmt::format("frame-{:0{}}.png", index, std::max<std::size_t>(6, std::to_string(clip.pictures).size()));
     };
@@ -119,17 +119,17 @@ void write_folder(const Clip& clip, const Path& path) {
     }
     std::int64_t count = 0;
     clip.play(1, [&](const Image& picture) {
-        OutputFile file(draft.path() / name_of(count++));
+        OutputFile file(temp.path() / name_of(count++));
         save_png(picture, file);
     });
     if (!exists) {
-        if (!draft.rename_to(folder)) {
+        if (!temp.rename_to(folder)) {
             fail("{}: cannot be written: {}", folder.string(), system_cause());
         }
         return;
     }
     for (std::int64_t i = 0; i < count; ++i) {
-        std::filesystem::rename(draft.path() / name_of(i), folder / name_of(i));
+        std::filesystem::rename(temp.path() / name_of(i), folder / name_of(i));
     }
 }
 

@@ -24,8 +24,8 @@ struct Image {
     Size size;
     std::vector<Pixel> pixels;
     std::vector<std::array<std::uint16_t, 4>>
-        deep_pixels;    ///< the same in 16 bits, from a file that has them, if asked for
-    std::string recipe; ///< the settings that a framelab PNG carries; empty in any other picture
+        deep_pixels;        ///< the same in 16 bits, from a file that has them, if asked for
+    std::string saved_runs; ///< the settings that a framelab PNG carries; empty in any other picture
 
     Image() = default;
     explicit Image(Size dimensions, Pixel fill = {}) : size(dimensions), pixels(dimensions.area(), fill) {}

@@ -105,7 +105,7 @@ public:
         return size == 0 ? "" : std::string("Exif\0\0", 6).append(reinterpret_cast<const char*>(block), size);
     }
 
-    [[nodiscard]] std::string recipe() const {
+    [[nodiscard]] std::string saved_runs() const {
         png_textp texts = nullptr;
         const int count = png_get_text(png, info, &texts, nullptr);
         for (const png_text& text : std::span(texts, count)) {
@@ -153,7 +153,7 @@ Image decode_png(Bytes file, Depth depth) {
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
     });
-    image.recipe = reader.recipe();
+    image.saved_runs = reader.saved_runs();
     turn_upright(image, bytes_of(reader.exif()));
     return image;
 }
@@ -189,7 +189,7 @@ std::vector<std::byte> encode_png(const Image& image) {
     const bool opaque =
         std::all_of(image.pixels.begin(), image.pixels.end(), [](Pixel pixel) { return pixel.a == 255; });
     std::string keyword(recipe_keyword);
-    std::string recipe = image.recipe;
+    std::string saved_runs = image.saved_runs;
 
     PngState writer(PngState::Mode::write);
     writer.guarded([&] {
@@ -198,11 +198,11 @@ std::vector<std::byte> encode_png(const Image& image) {
                      opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_compression_level(writer.png, 4);
-        if (!recipe.empty()) {
+        if (!saved_runs.empty()) {
             png_text text{};
             text.compression = PNG_ITXT_COMPRESSION_NONE;
             text.key = keyword.data();
-            text.text = recipe.data();
+            text.text = saved_runs.data();
             png_set_text(writer.png, writer.info, &text, 1);
         }
         png_write_info(writer.png, writer.info);

@@ -18,7 +18,7 @@ struct GreyImage {
 [[nodiscard]] Image decode_png(Bytes file, Depth depth = Depth::eight_bits);
 /// Refuses a picture that has any colour in it.
 [[nodiscard]] GreyImage decode_grey_png(Bytes file);
-/// Stores the image's recipe in an iTXt chunk named "framelab".
+/// Stores the image's saved runs in an iTXt chunk named "framelab".
 [[nodiscard]] std::vector<std::byte> encode_png(const Image& image);
 
 inline void save_png(const Image& image, OutputFile& file) {

@@ -7,7 +7,8 @@ Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
       findings(find_faults(log, statistics, causes, refresh)),
       verdict(verdict_on(log, statistics, causes.bound(), findings)), workload(log, causes) {}
 
-Trace::Trace(Diagnosis diagnosis) : Diagnosis(std::move(diagnosis)), starts{0ns}, errors_ms(log.frames.size()) {
+LogTimeline::LogTimeline(Diagnosis diagnosis)
+    : Diagnosis(std::move(diagnosis)), starts{0ns}, errors_ms(log.frames.size()) {
     for (const LoggedFrame& frame : log.frames) {
         steps.push_back(frame.step);
         starts.push_back(starts.back() + frame.step);
@@ -31,11 +32,11 @@ Trace::Trace(Diagnosis diagnosis) : Diagnosis(std::move(diagnosis)), starts{0ns}
     error_sizes = Peaks(std::move(sizes));
 }
 
-std::size_t Trace::frame_at(Duration time) const {
+std::size_t LogTimeline::frame_at(Duration time) const {
     return std::upper_bound(starts.begin() + 1, starts.end() - 1, time) - starts.begin() - 1;
 }
 
-float Trace::peak(const Peaks& series, Duration from, Duration to) const {
+float LogTimeline::peak(const Peaks& series, Duration from, Duration to) const {
     return from < length() && to > 0ns ? series.of(frame_at(from), frame_at(to - 1ns) + 1) : 0;
 }
 

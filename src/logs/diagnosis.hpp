@@ -20,8 +20,8 @@ struct Diagnosis {
 };
 
 /// A log laid out along its time, to be played and drawn.
-struct Trace : Diagnosis {
-    explicit Trace(Diagnosis diagnosis);
+struct LogTimeline : Diagnosis {
+    explicit LogTimeline(Diagnosis diagnosis);
 
     [[nodiscard]] Duration length() const { return starts.back(); }
     /// The last frame that had begun by `time`.

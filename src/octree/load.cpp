@@ -201,8 +201,8 @@ void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spare
     for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
         const std::string name = file.path().filename();
         const fs::file_time_type used = file.last_write_time(ignored);
-        if (name.starts_with(fmt::format(".{}", entry_prefix)) && name.ends_with(Draft::suffix)) {
-            Draft::remove_if_abandoned(file);
+        if (name.starts_with(fmt::format(".{}", entry_prefix)) && name.ends_with(TempFile::suffix)) {
+            TempFile::remove_if_abandoned(file);
         } else if (name.starts_with(entry_prefix) && name.size() == entry_prefix.size() + 20 &&
                    name.ends_with(".oct") && fs::is_regular_file(file.symlink_status(ignored)) &&
                    starts_as_octree(file)) {

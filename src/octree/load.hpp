@@ -44,7 +44,8 @@ load_octree_cached(const Path& source, const BuildOptions& options, const Path& 
 
 /// framelab's folder in the user's cache; empty where there is no home.
 [[nodiscard]] Path default_cache_folder();
-/// Deletes the least recently used entries, but never `spared`, until the rest fit, and drafts that a kill left behind.
+/// Deletes the least recently used entries, but never `spared`, until the rest fit, and temporary files that a kill
+/// left behind.
 void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spared);
 
 } // namespace framelab

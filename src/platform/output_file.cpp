@@ -40,8 +40,8 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)) {
         file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     } else if (exists ? access(path_.c_str(), W_OK) == 0 : errno == ENOENT) {
         target_ = final_target(path_);
-        about(path_.string(), [&] { draft_.emplace(target_, Draft::Kind::file); });
-        file_ = Descriptor(::open(draft().c_str(), O_WRONLY | O_CLOEXEC));
+        about(path_.string(), [&] { temp_.emplace(target_, TempFile::Kind::file); });
+        file_ = Descriptor(::open(temp_path().c_str(), O_WRONLY | O_CLOEXEC));
         if (exists && file_.is_open()) {
             fchmod(file_.get(), existing.st_mode & 0777);
         }
@@ -64,7 +64,7 @@ void OutputFile::write(Bytes bytes) {
 
 void OutputFile::commit() {
     flush();
-    if (!file_.close() || (draft_ && !draft_->rename_to(target_))) {
+    if (!file_.close() || (temp_ && !temp_->rename_to(target_))) {
         refuse();
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/draft.hpp"
+#include "platform/temp_file.hpp"
 
 #include <optional>
 #include <string>
@@ -18,7 +18,7 @@ public:
     void write(std::string_view text) { write(bytes_of(text)); }
     void commit();
     /// Where the bytes go until `commit`, for another program to write them.
-    [[nodiscard]] const Path& draft() const { return draft_ ? draft_->path() : path_; }
+    [[nodiscard]] const Path& temp_path() const { return temp_ ? temp_->path() : path_; }
 
 private:
     void flush();
@@ -26,7 +26,7 @@ private:
 
     Path path_;
     Path target_;
-    std::optional<Draft> draft_;
+    std::optional<TempFile> temp_;
     Descriptor file_;
     std::vector<std::byte> buffer_;
 };

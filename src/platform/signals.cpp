@@ -1,7 +1,7 @@
 #include "platform/signals.hpp"
 
 #include "platform/child_process.hpp"
-#include "platform/draft.hpp"
+#include "platform/temp_file.hpp"
 
 #include <unistd.h>
 
@@ -31,7 +31,7 @@ void start_watchdog(int status) {
         for (char byte = 0; ::read(pipe.read_end.get(), &byte, 1) != 1;) {
         }
         std::this_thread::sleep_for(std::chrono::seconds(1));
-        Draft::remove_all_of_this_process();
+        TempFile::remove_all_of_this_process();
         std::fputs("framelab: interrupted\n", stderr);
         _exit(status);
     }).detach();

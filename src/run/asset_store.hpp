@@ -49,7 +49,7 @@ private:
 struct Loader {
     AssetStore& store;
     Progress& progress;
-    bool is_for_window = false; ///< which takes a draft at once, and the rest when it is ready
+    bool is_for_window = false; ///< which takes a preview at once, and the rest when it is ready
 };
 
 } // namespace framelab

@@ -29,7 +29,7 @@ public:
 private:
     OutputFile file_;
     std::vector<std::string> columns_;
-    std::optional<Draft> scratch_;
+    std::optional<TempFile> scratch_;
     std::fstream held_rows_; ///< in `scratch_`: each row after its count of cells and its length
 };
 

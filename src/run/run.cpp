@@ -70,7 +70,7 @@ Json Run::readings() const {
 
 Run Run::as_at(std::int64_t frame) const {
     Run past = *this;
-    SimulatedScreen::Snapshot snapshot = screen_.value().at(frame);
+    SimulatedDisplay::Snapshot snapshot = screen_.value().at(frame);
     past.frame_ = snapshot.frame;
     past.simulation_ = std::move(snapshot.simulation);
     past.since_frame_ = now() - past.frame_.time;
@@ -216,7 +216,7 @@ void Run::restore(const Json& state) {
     }
 }
 
-std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader) {
+std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Loader& loader) {
     const std::string file = settings.as<FrameOptions>().trace;
     if (file.empty()) {
         return nullptr;
@@ -224,12 +224,12 @@ std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& 
     const auto choice = settings.as<LogChoice>();
     const std::string key = fmt::format("trace {}\n{}\n{}\n{}\n{}", choice.process, choice.column,
                                         fmt::underlying(choice.unit), choice.range, AssetStore::key_of(file));
-    return loader.store.get<Trace>(key, [&] {
-        return Trace({read_frame_log(file, choice, loader.progress), std::nullopt});
+    return loader.store.get<LogTimeline>(key, [&] {
+        return LogTimeline({read_frame_log(file, choice, loader.progress), std::nullopt});
     });
 }
 
-Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const Trace>& trace) {
+Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const LogTimeline>& trace) {
     return {.rate = rate,
             .hitches = options.hitches,
             .regular_hitch = {options.hitch_every, options.hitch_length},
@@ -242,7 +242,7 @@ std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector
     const auto options = settings.as<FrameOptions>();
     std::vector<Schedule::Plan> plans(rates.size());
     std::transform(rates.begin(), rates.end(), plans.begin(), [&](Hertz rate) { return plan_of(options, rate); });
-    if (const std::shared_ptr<const Trace> trace = load_trace(settings, loader)) {
+    if (const std::shared_ptr<const LogTimeline> trace = load_trace(settings, loader)) {
         plans.push_back(plan_of(options, trace->statistics.mean, trace));
     }
     return plans;

@@ -2,7 +2,7 @@
 
 #include "logs/diagnosis.hpp"
 #include "run/scene.hpp"
-#include "run/simulated_screen.hpp"
+#include "run/simulated_display.hpp"
 #include "timing/schedule.hpp"
 
 #include <functional>
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const FrameOptions& options() const { return options_; }
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
-    [[nodiscard]] const Trace* trace() const { return trace_.get(); }
+    [[nodiscard]] const LogTimeline* trace() const { return trace_.get(); }
     /// Whether its frames come at a log's own times.
     [[nodiscard]] bool plays_log() const { return trace_ && !screen_; }
     /// None with `--present off`.
@@ -82,21 +82,21 @@ private:
     std::shared_ptr<const Settings> settings_;
     FrameOptions options_;
     std::map<std::string, std::shared_ptr<const std::string>> hashes_;
-    std::shared_ptr<const Trace> trace_;
+    std::shared_ptr<const LogTimeline> trace_;
     Schedule schedule_;
     Frame frame_;
     Duration recent_delta_{}; ///< a running mean since the cap was set, and then that of what was planned
     Duration recent_plan_{};
     Cloned<Simulation> simulation_;
-    std::optional<SimulatedScreen> screen_;
+    std::optional<SimulatedDisplay> screen_;
     Duration since_frame_{};
 };
 
 /// The log that `--trace` names, if it names one.
-[[nodiscard]] std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader);
+[[nodiscard]] std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Loader& loader);
 /// Frames at a rate, or those of a log, with the hitches and the jitter of `options`.
 [[nodiscard]] Schedule::Plan plan_of(const FrameOptions& options, Hertz rate,
-                                     const std::shared_ptr<const Trace>& trace = {});
+                                     const std::shared_ptr<const LogTimeline>& trace = {});
 /// One plan for each rate, and one more for the log that `--trace` names.
 [[nodiscard]] std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates,
                                                    const Loader& loader);

@@ -6,10 +6,10 @@
 namespace framelab {
 
 // Static libraries hide a wrong include, so this holds each folder to those it may use, the system's among them.
-// Which files of run/ and scenes/ may draw is up to their CMake target.
+// Which files of scenes/ may draw is up to their CMake target.
 TEST(IncludeGraph, PointsOneWay) {
     const std::string libraries =
-        "core platform timing logs script timecode focus image mesh octree settings gl render run ";
+        "core platform timing logs script timecode focus image mesh octree settings gl render run view ";
     const std::map<std::string, std::string> allowed{
         {"core", ""},
         {"platform", "core system epoxy GLES3"},
@@ -24,7 +24,8 @@ TEST(IncludeGraph, PointsOneWay) {
         {"settings", "core"},
         {"gl", "core platform"},
         {"render", "core platform focus image gl imgui"},
-        {"run", "core platform timing logs script focus settings render"},
+        {"run", "core platform timing logs script focus settings"},
+        {"view", "core platform timing logs script settings render run"},
         {"scenes", libraries},
         {"window", libraries + "scenes imgui"},
         {"desktop", libraries + "window SDL"},

@@ -29,7 +29,7 @@ public:
     std::optional<ChildProcess> process;
 
 private:
-    Draft logs_ = scratch_folder();
+    TempFile logs_ = scratch_folder();
 };
 
 struct Outcome {

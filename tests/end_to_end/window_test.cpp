@@ -1,6 +1,6 @@
 #include "core/random.hpp"
 #include "end_to_end/program.hpp"
-#include "run/recipe.hpp"
+#include "run/saved_run.hpp"
 
 namespace framelab {
 
@@ -76,7 +76,9 @@ protected:
         })) << scene;
     }
 
-    Settings settings_shown() { return parse_recipes(read_image(screenshot()).recipe, find_scene).back().settings; }
+    Settings settings_shown() {
+        return parse_saved_runs(read_image(screenshot()).saved_runs, find_scene).back().settings;
+    }
 
     Json close() {
         xdo("key ctrl+q");
@@ -93,7 +95,7 @@ protected:
     std::string window;
 
 private:
-    Draft controls_ = scratch_folder();
+    TempFile controls_ = scratch_folder();
     Running screen_{command_line("Xvfb", "-displayfd 1 -screen 0 2400x1400x24 -dpi 96 -nolisten tcp")};
 };
 
@@ -156,7 +158,7 @@ TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     EXPECT_TRUE(settings_shown().matches({{"fps", "20"}})) << "the gain is no setting of a side";
     close();
     EXPECT_EQ(picture.at(picture.size.width / 4, 120), (Pixel{0xe8, 0xec, 0xf4}));
-    const std::vector<Recipe> sides = parse_recipes(picture.recipe, find_scene);
+    const std::vector<SavedRun> sides = parse_saved_runs(picture.saved_runs, find_scene);
     EXPECT_TRUE(sides.at(0).settings.matches({{"fps", "60"}}) && sides.at(1).settings.matches({{"fps", "20"}}));
 }
 

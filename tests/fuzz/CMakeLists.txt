@@ -1,5 +1,5 @@
 add_custom_target(fuzzers)
-foreach(target log octree hgt label recipe code)
+foreach(target log octree hgt label saved_run code)
   add_executable(fuzz_${target} fuzzer.cpp)
   target_include_directories(fuzz_${target} PRIVATE ..)
   target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")

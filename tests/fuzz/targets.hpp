@@ -7,7 +7,7 @@
 #include "mesh/heightmap.hpp"
 #include "octree/cull.hpp"
 #include "octree/file.hpp"
-#include "run/recipe.hpp"
+#include "run/saved_run.hpp"
 #include "scenes/catalog.hpp"
 #include "scenes/terrain/flight.hpp"
 #include "script/colouring.hpp"
@@ -31,7 +31,7 @@ inline FrameLog parse_log(Bytes rest, const LogChoice& choice) {
 }
 
 inline void try_log(Bytes input) {
-    const Trace trace({parse_log(input, {}), std::nullopt});
+    const LogTimeline trace({parse_log(input, {}), std::nullopt});
     const FrameLog& log = trace.log;
     static_cast<void>(try_cures(log, trace.workload, Hertz{60}));
     for (std::size_t policy = 0; policy < policy_names.size(); ++policy) {
@@ -68,19 +68,19 @@ inline void try_label(Bytes input) {
 }
 
 /// A screenshot's settings, and then its state in a run that goes on.
-inline void try_recipe(Bytes input) {
-    Recipe recipe = parse_recipes({reinterpret_cast<const char*>(input.data()), input.size()}, find_scene).front();
-    static_cast<void>(print_recipes({recipe}));
-    if (!recipe.settings.files().empty() || recipe.state.empty()) {
+inline void try_saved_run(Bytes input) {
+    SavedRun saved = parse_saved_runs({reinterpret_cast<const char*>(input.data()), input.size()}, find_scene).front();
+    static_cast<void>(print_saved_runs({saved}));
+    if (!saved.settings.files().empty() || saved.state.empty()) {
         return;
     }
-    if (recipe.settings.has("detail")) {
-        recipe.settings.assign({{"detail", "2"}});
+    if (saved.settings.has("detail")) {
+        saved.settings.assign({{"detail", "2"}});
     }
     AssetStore store;
     Progress progress;
-    Run run(*recipe.scene, recipe.settings, {store, progress});
-    restore_state(run, recipe.state);
+    Run run(*saved.scene, saved.settings, {store, progress});
+    restore_state(run, saved.state);
     run.advance({.frames = run.frame().index + 4}, progress);
     static_cast<void>(run.report());
 }
@@ -94,9 +94,9 @@ inline void try_code(Bytes input) {
 
 /// Whether the input was accepted. An Error is the right answer to a bad one; anything else is a fault.
 inline bool try_input(const std::string& target, Bytes input) {
-    static const std::map<std::string, void (*)(Bytes)> targets{{"log", try_log},       {"octree", try_octree},
-                                                                {"hgt", try_hgt},       {"label", try_label},
-                                                                {"recipe", try_recipe}, {"code", try_code}};
+    static const std::map<std::string, void (*)(Bytes)> targets{
+        {"log", try_log},     {"octree", try_octree},       {"hgt", try_hgt},
+        {"label", try_label}, {"saved_run", try_saved_run}, {"code", try_code}};
     try {
         targets.at(target)(input);
     } catch (const Error&) {

@@ -54,10 +54,10 @@ using Pictures = InFolder;
 
 TEST_F(Pictures, APngKeepsItsPixelsAndItsRecipe) {
     Image image = noise({33, 17}, 1);
-    image.recipe = "{\"name\": \"Снимок\"}";
+    image.saved_runs = "{\"name\": \"Снимок\"}";
     write_png("a.JPG", image);
     EXPECT_EQ(read_image("a.JPG").pixels, image.pixels);
-    EXPECT_EQ(read_image("a.JPG").recipe, image.recipe);
+    EXPECT_EQ(read_image("a.JPG").saved_runs, image.saved_runs);
 }
 
 TEST_F(Pictures, AJpegIsTurnedUpright) {

@@ -1,6 +1,6 @@
 #include "focus/blur_law.hpp"
 #include "pictures.hpp"
-#include "run/recipe.hpp"
+#include "run/saved_run.hpp"
 #include "scenes/spheres/camera.hpp"
 #include "scenes/spheres/simulation.hpp"
 
@@ -97,7 +97,7 @@ TEST_F(Drawing, ADraftThroughTheLensRefinesToTheFullPicture) {
     do {
         painter.paint(run, {.live = true});
         ++paints;
-    } while (painter.is_draft());
+    } while (painter.is_preview());
     EXPECT_GT(paints, 3);
     EXPECT_TRUE(alike(read_picture(*painter.picture()), read_picture(Painter(renderer).paint(run))));
 }
@@ -164,11 +164,11 @@ TEST_F(Drawing, EverySceneComesBackFromItsStoredState) {
             run.apply(moved);
         }
         run.step(7'654'321ns);
-        const Recipe recipe = parse_recipes(print_recipes({recipe_of(run, true)}), find_scene).at(0);
+        const SavedRun saved = parse_saved_runs(print_saved_runs({saved_run_of(run, true)}), find_scene).at(0);
         AssetStore store;
         Progress progress;
-        framelab::Run again(*recipe.scene, recipe.settings, {store, progress});
-        restore_state(again, recipe.state);
+        framelab::Run again(*saved.scene, saved.settings, {store, progress});
+        restore_state(again, saved.state);
         EXPECT_EQ(again.report(), run.report());
         EXPECT_TRUE(alike(read_picture(Painter(renderer).paint(again)), read_picture(painter.paint(run))))
             << scene->name;
@@ -184,18 +184,18 @@ TEST_F(Drawing, EverySceneDrawsAtTheSmallestAndAtOddSizes) {
     }
 }
 
-TEST(Recipes, ANewerFormatSaysSoAndACacheFolderIsNeverTaken) {
-    EXPECT_THAT(refusal([] { return parse_recipes(R"({"version": 2})", find_scene); }), HasSubstr("newer format"));
-    EXPECT_THAT(refusal([] { return parse_recipes("", find_scene); }), HasSubstr("no framelab settings"));
+TEST(SavedRuns, ANewerFormatSaysSoAndACacheFolderIsNeverTaken) {
+    EXPECT_THAT(refusal([] { return parse_saved_runs(R"({"version": 2})", find_scene); }), HasSubstr("newer format"));
+    EXPECT_THAT(refusal([] { return parse_saved_runs("", find_scene); }), HasSubstr("no framelab settings"));
     const char* text =
         R"({"version": 1, "runs": [{"scene": "terrain", "time_ns": 0, "files": [], "settings": {"cache-dir": "/x", "detail": "8"}}]})";
-    EXPECT_TRUE(parse_recipes(text, find_scene)[0].settings.matches({{"cache-dir", ""}}));
+    EXPECT_TRUE(parse_saved_runs(text, find_scene)[0].settings.matches({{"cache-dir", ""}}));
 }
 
-TEST(Recipes, AWrongTypeIsNamedInPlainWords) {
+TEST(SavedRuns, AWrongTypeIsNamedInPlainWords) {
     const char* text =
         R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [], "settings": {"fps": 60}}]})";
-    EXPECT_EQ(refusal([&] { return parse_recipes(text, find_scene); }),
+    EXPECT_EQ(refusal([&] { return parse_saved_runs(text, find_scene); }),
               "its settings are damaged, in --fps: type must be string, but is number");
 }
 

@@ -1,6 +1,6 @@
-#include "run/view.hpp"
 #include "scenes/timecode/simulation.hpp"
 #include "support.hpp"
+#include "view/view.hpp"
 
 namespace framelab::timecode {
 namespace {

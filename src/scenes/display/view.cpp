@@ -1,4 +1,4 @@
-#include "run/view.hpp"
+#include "view/view.hpp"
 
 #include "scenes/display/lanes.hpp"
 #include "scenes/display/simulation.hpp"

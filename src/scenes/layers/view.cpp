@@ -1,11 +1,11 @@
-#include "run/view.hpp"
+#include "view/view.hpp"
 
 #include "image/resample.hpp"
 #include "render/blur.hpp"
 #include "render/dof/depth_of_field.hpp"
-#include "run/focus_view.hpp"
 #include "scenes/layers/artwork.hpp"
 #include "scenes/layers/simulation.hpp"
+#include "view/focus_axis.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/code_pane.hpp"
+#include "view/code_pane.hpp"
 
 namespace framelab::ships {
 

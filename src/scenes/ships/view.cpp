@@ -1,4 +1,4 @@
-#include "run/view.hpp"
+#include "view/view.hpp"
 
 #include "scenes/ships/code_card.hpp"
 #include "scenes/ships/lanes.hpp"

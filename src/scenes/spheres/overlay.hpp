@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/view.hpp"
 #include "scenes/spheres/simulation.hpp"
+#include "view/view.hpp"
 
 namespace framelab::spheres {
 

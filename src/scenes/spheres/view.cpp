@@ -8,7 +8,7 @@
 namespace framelab::spheres {
 namespace {
 
-constexpr int views_in_a_draft = 6;
+constexpr int views_in_a_preview = 6;
 
 /// All that one view of the scene depends on.
 struct Shot {
@@ -35,7 +35,7 @@ public:
                         settings.as<PictureOptions>().theme};
         const PassOptions pass = spheres.focus().pass();
 
-        is_draft_ = false;
+        is_preview_ = false;
         if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
             draw_scene(shot, picture);
         } else if (pass.view == PassView::picture && shot.options.method == Method::lens) {
@@ -46,7 +46,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_draft() const override { return is_draft_; }
+    [[nodiscard]] bool is_preview() const override { return is_preview_; }
     [[nodiscard]] int reach(const Run& run) const override {
         const FocusControl& focus = simulation_of<Spheres>(run).focus();
         const bool blurs = focus.options.enabled && run.settings().as<Options>().method == Method::post;
@@ -144,9 +144,9 @@ private:
             view.camera = shot.camera.through_lens(size * points[index], lens.focus);
             draw_scene(view, target);
         };
-        lens_pass_.average(!occasion.live ? all : std::min(lens_pass_.views() + views_in_a_draft, all), draw_view,
+        lens_pass_.average(!occasion.live ? all : std::min(lens_pass_.views() + views_in_a_preview, all), draw_view,
                            picture);
-        is_draft_ = lens_pass_.views() < all;
+        is_preview_ = lens_pass_.views() < all;
     }
 
     gl::Device& device_;
@@ -161,7 +161,7 @@ private:
     DepthOfField depth_of_field_;
     LensPass lens_pass_;
     std::optional<std::tuple<Shot, Lens, gl::RowClip::Rows>> averaged_; ///< what the lens pass holds views of
-    bool is_draft_ = false;
+    bool is_preview_ = false;
 };
 
 } // namespace

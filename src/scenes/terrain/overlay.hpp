@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/view.hpp"
 #include "scenes/terrain/simulation.hpp"
+#include "view/view.hpp"
 
 namespace framelab::terrain {
 

@@ -76,7 +76,7 @@ public:
         const auto& terrain = simulation_of<Terrain>(run);
         const bool was_waiting = terrain.awaits_levels();
         const Selection selection = terrain.select(!occasion.live);
-        is_draft_ = was_waiting && selection.pieces.empty();
+        is_preview_ = was_waiting && selection.pieces.empty();
         upload(terrain.world(), *selection.tree);
         const int samples = run.settings().as<Options>().antialias ? 4 : 0;
         if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
@@ -100,7 +100,7 @@ public:
         device_.fill();
     }
 
-    [[nodiscard]] bool is_draft() const override { return is_draft_; }
+    [[nodiscard]] bool is_preview() const override { return is_preview_; }
 
     void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
 
@@ -256,7 +256,7 @@ private:
     const gl::Program& line_program_ = device_.program({"terrain/lines.vert", "terrain/lines.frag"});
     std::shared_ptr<const World> world_;
     bool has_levels_ = false;
-    bool is_draft_ = false;
+    bool is_preview_ = false;
     gl::Geometry mesh_;
     gl::Geometry lines_;
     std::optional<gl::DepthSurface> surface_;

@@ -1,0 +1,85 @@
+#include "window/gui/file_browser.hpp"
+
+#include "window/gui/widgets.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace framelab {
+
+void FileBrowser::ask(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then) {
+    title_ = std::move(title);
+    extensions_ = std::move(extensions);
+    then_ = std::move(then);
+    opening_ = true;
+    std::error_code ignored;
+    enter(folder_.empty() ? std::filesystem::current_path(ignored) : folder_);
+}
+
+void FileBrowser::enter(const Path& folder) {
+    std::error_code ignored;
+    folder_ = weakly_canonical(folder, ignored);
+    typed_.clear();
+    entries_.assign(1, "../");
+    for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
+        const std::string name = entry.path().filename();
+        const bool is_folder = entry.is_directory(ignored);
+        if (!name.starts_with('.') && (is_folder || extensions_.empty() ||
+                                       std::count(extensions_.begin(), extensions_.end(), extension_of(name)) > 0)) {
+            entries_.push_back(is_folder ? name + '/' : name);
+        }
+    }
+    std::sort(entries_.begin() + 1, entries_.end(), [](const std::string& a, const std::string& b) {
+        return std::pair(!a.ends_with('/'), a) < std::pair(!b.ends_with('/'), b);
+    });
+}
+
+void FileBrowser::choose(const Path& path) {
+    if (std::error_code ignored; is_directory(path, ignored)) {
+        enter(path);
+    } else {
+        ImGui::CloseCurrentPopup();
+        then_(path);
+    }
+}
+
+void FileBrowser::draw() {
+    if (std::exchange(opening_, false)) {
+        ImGui::OpenPopup("browser");
+    }
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+    ImGui::SetNextWindowSize({std::min(ui(520), screen.x), std::min(ui(440), screen.y)});
+    if (!ImGui::BeginPopup("browser", ImGuiWindowFlags_NoMove)) {
+        return;
+    }
+    std::optional<Path> chosen;
+    wrapped_label(title_);
+    wrapped_label(folder_.string(), palette::muted);
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (text_field("##path", typed_, "Type a name or a path, and press Enter")) {
+        chosen = folder_ / typed_;
+    }
+    ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing()});
+    for (int i = 0; const std::string& entry : entries_) {
+        ImGui::PushID(i++);
+        if (selectable_text(entry)) {
+            chosen = folder_ / entry;
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndChild();
+    if (ImGui::Button("Cancel")) {
+        ImGui::CloseCurrentPopup();
+    }
+    if (chosen) {
+        choose(*chosen);
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace framelab

@@ -1,0 +1,272 @@
+#include "window/panel/panel.hpp"
+
+#include "core/text.hpp"
+#include "platform/system.hpp"
+#include "scenes/catalog.hpp"
+#include "window/gui/widgets.hpp"
+#include "window/panel/log_panel.hpp"
+
+namespace framelab {
+namespace {
+
+class PanelControls final : public Controls {
+public:
+    void text(const std::string& line) override { wrapped_label(line, palette::muted); }
+    bool button(const std::string& text, const std::string& help) override {
+        return button_row("scene", {{text, help}}) == 0;
+    }
+};
+
+} // namespace
+
+void Panel::draw(Rect place, const Pace& pace) {
+    if (place.height == 0) {
+        return;
+    }
+    // The scenes stay in reach while the rest scrolls. Each scene keeps its own place.
+    begin_part("panel", place, {14, 10});
+    ImGui::PushClipRect(ImGui::GetWindowPos(),
+                        {static_cast<float>(place.x + place.width), static_cast<float>(place.y + place.height)}, false);
+    draw_scenes(place.width == static_cast<int>(ImGui::GetIO().DisplaySize.x) && place.y == 0);
+    ImGui::SetCursorPosX(0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(14), ui(2)});
+    imgui::begin_padded_child(
+        workspace_.track().scene().name.c_str(),
+        {static_cast<float>(place.width), static_cast<float>(place.height) - ImGui::GetCursorPosY()});
+    ImGui::PopStyleVar();
+    if (Comparison* comparison = workspace_.comparison()) {
+        draw_compare(*comparison);
+    } else {
+        // At a fixed width, so that nothing moves when a scroll bar appears.
+        const float top = ImGui::GetCursorPosY();
+        ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
+        label(workspace_.present_stop().preset.help, palette::muted);
+        ImGui::PopTextWrapPos();
+        // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
+        sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
+        ImGui::SetCursorPosY(top + sentence_height_);
+    }
+    if (workspace_.player().edited() != nullptr) {
+        draw_run(pace);
+    } else {
+        draw_tools();
+    }
+    // A finger scrolls by dragging.
+    if (ImGui::IsWindowFocused() && ImGui::IsMouseDragging(0) && ImGui::IsWindowHovered() &&
+        !ImGui::IsAnyItemHovered()) {
+        ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+    }
+    ImGui::EndChild();
+    ImGui::PopClipRect();
+    ImGui::End();
+}
+
+void Panel::draw_scenes(bool can_close) {
+    std::vector<Button> buttons;
+    for (const Scene* scene : all_scenes()) {
+        buttons.push_back({scene->name, "", scene == &workspace_.track().scene()});
+    }
+    if (can_close) {
+        buttons.push_back({"Close"});
+    }
+    if (const int pressed = button_row("scenes", buttons); pressed == std::ssize(all_scenes())) {
+        chrome_.panel_toggled = false;
+    } else if (pressed >= 0) {
+        actions_.later([this, pressed] { workspace_.choose_scene(*all_scenes()[pressed]); });
+    }
+}
+
+void Panel::draw_compare(Comparison& comparison) {
+    const CompareView& panes = comparison.panes();
+    std::vector<Button> modes{{"Side by side", "Scroll to zoom, and drag to pan"},
+                              {"Wipe", "Drag the divider"},
+                              {"Flip", "Hold F to see B"},
+                              {"Difference", "A heat map of each pixel's error"}};
+    modes[static_cast<std::size_t>(panes.mode)].lit = true;
+    if (const int pressed = button_row("modes", modes); pressed >= 0) {
+        workspace_.change_panes([&](CompareView& changed) { changed.mode = static_cast<CompareView::Mode>(pressed); });
+    }
+    if (panes.mode == CompareView::Mode::difference) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        if (double gain = panes.gain; slider("##gain", gain, 1, 255, "gain %.0f", true)) {
+            workspace_.change_panes([&](CompareView& changed) { changed.gain = static_cast<float>(gain); });
+        }
+        name_control("Gain");
+        tooltip("Multiplies each pixel's error\nframelab diff --gain N");
+    } else {
+        ImGui::AlignTextToFramePadding();
+        label(modes[static_cast<std::size_t>(panes.mode)].help, palette::muted);
+    }
+    const std::size_t side = comparison.edited_side();
+    const bool is_file = comparison.edited() == nullptr;
+    const int pressed = button_row("sides", {{"Edit A", "", side == 0},
+                                             {"Edit B", "", side == 1},
+                                             {is_file ? "Use a run" : "Use a file...",
+                                              "Whether the side being edited shows a run or a picture file"}});
+    if (pressed == 2 && is_file) {
+        actions_.later([&comparison, side] { comparison.show_run(side); });
+    } else if (pressed == 2) {
+        actions_.ask_for_file("A picture for this side", {".png", ".jpg", ".jpeg"},
+                              [this, side](const Path& path) { workspace_.compare_file(side, path); });
+    } else if (pressed >= 0) {
+        actions_.later([&comparison, pressed] { comparison.edit_side(pressed); });
+    }
+    std::vector<std::string> names;
+    for (const Setting* row : comparison.differences()) {
+        names.push_back(row->name);
+    }
+    if (const std::string line = "• differ: " + join(names, ", "); is_file && !names.empty()) {
+        wrapped_label(line, palette::notice);
+    } else {
+        // One line whatever it holds, so that a slider does not move as it is dragged.
+        label(names.empty() ? "" : shortened(line, ImGui::GetContentRegionAvail().x), palette::notice);
+    }
+}
+
+void Panel::draw_run(const Pace& pace) {
+    const Track& track = workspace_.track();
+    Settings settings = track.settings();
+    const Comparison* comparison = workspace_.comparison();
+    const auto browse = [this](const Setting& row) {
+        actions_.ask_for_file(row.help, row.extensions, [this, &row](const Path& path) {
+            if (Settings given = workspace_.track().settings();
+                workspace_.player().edited() != nullptr && given.has(row.name)) {
+                give_file(given, row, path);
+                workspace_.edit(given);
+            }
+        });
+    };
+    const SettingEditor editor{settings, track.run().simulation(),
+                               comparison == nullptr ? std::vector<const Setting*>() : comparison->differences(),
+                               browse,
+                               [this](const std::function<void()>& edit) { workspace_.messages().attempt(edit); }};
+    draw_presets();
+    ImGui::Dummy({0, ui(1)});
+    if (track.run().trace() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
+        draw_log_panel(workspace_, actions_, settings);
+    }
+    if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
+        draw_rate(editor, pace);
+    }
+    ImGui::Separator();
+    editor.draw_all(Place::main);
+    if (PanelControls controls; &track.scene() == &track.run().scene()) {
+        workspace_.player().view().add_controls(track.run(), controls, settings);
+    }
+    ImGui::Separator();
+    draw_tools();
+    draw_sections(editor);
+    actions_.edit(workspace_, settings);
+}
+
+void Panel::draw_presets() {
+    const std::vector<Preset>& presets = workspace_.track().scene().presets;
+    const Preset& present = workspace_.present_stop().preset;
+    std::vector<Button> buttons{{"default", "Every setting as it starts"}};
+    for (const Preset& preset : presets) {
+        buttons.push_back({presets.size() < 4 ? preset.name : preset.title,
+                           fmt::format("{}\n--preset {}", preset.help, preset.name), preset.name == present.name});
+    }
+    if (const int pressed = buttons.size() <= 4 ? button_row("presets", buttons) : drop_down("Presets", buttons);
+        pressed >= 0) {
+        actions_.later(
+            [this, preset = pressed == 0 ? nullptr : &presets[pressed - 1]] { workspace_.choose_preset(preset); });
+    }
+}
+
+void Panel::draw_rate(const SettingEditor& editor, const Pace& pace) {
+    Settings& settings = editor.settings;
+    const Setting& row = settings[&FrameOptions::cap];
+    const bool comparing = workspace_.comparison() != nullptr;
+    title(editor.is_marked(row) ? "• FPS cap" : "FPS cap", editor.is_marked(row) ? palette::notice : palette::text);
+    if (workspace_.is_paused()) {
+        right_label("paused", palette::notice);
+    } else if (workspace_.track().journal().is_replaying() || workspace_.looped()) {
+        right_label("replaying", palette::notice);
+    } else if (!comparing && pace.drawn > 0 && workspace_.track().run().pipeline() == nullptr) {
+        right_label(fmt::format("{}{:.{}f} fps {}", pace.pacer.simulated() ? "simulated, " : "", pace.drawn,
+                                pace.pacer.simulated() ? 0 : 1, pace.pacer.simulated() ? "drawn" : "reached"),
+                    pace.pacer.simulated() ? palette::notice : palette::muted);
+        tooltip(fmt::format("{}\n\n{}", pace.pacer.explanation(), help_of(settings[&PlayOptions::clock])));
+    }
+    cap_slider(settings, -FLT_MIN);
+    std::vector<Button> caps;
+    for (const std::string text : {"5", "10", "20", "30", "60", "144", "0"}) {
+        caps.push_back({text == "0" ? "no cap" : text, "--fps " + text, settings.text(row) == text});
+    }
+    if (const int pressed = button_row("caps", caps); pressed >= 0) {
+        settings.set(row, pressed + 1 == std::ssize(caps) ? "0" : caps[pressed].text);
+    }
+}
+
+void Panel::draw_tools() {
+    const std::array<std::function<void()>, 4> tools{
+        [this] { workspace_.toggle_compare(); }, [this] { workspace_.save_screenshot(); },
+        [this] { actions_.ask_to_open(workspace_); }, [this] { chrome_.presenter = true; }};
+    if (const int pressed = button_row(
+            "tools", {{"Compare", "Two runs side by side (C)\nframelab sheet", workspace_.comparison() != nullptr},
+                      {"Screenshot", "Saves the picture with its settings (F12)\nframelab shot"},
+                      {"Open...", "Anything that can be dropped on the window (O)"},
+                      {"Present", "Full screen, with a tour on Page Down (P)\n--presenter on"}});
+        pressed >= 0) {
+        actions_.later(tools.at(pressed));
+    }
+    draw_screenshots();
+}
+
+void Panel::draw_screenshots() {
+    const std::deque<Gallery::Thumbnail>& thumbnails = workspace_.gallery().thumbnails();
+    const float side = std::floor((ImGui::GetContentRegionAvail().x - ui(18)) / 4);
+    for (const Gallery::Thumbnail& thumbnail : thumbnails) {
+        if (&thumbnail != &thumbnails.front()) {
+            ImGui::SameLine();
+        }
+        const Size size = thumbnail.texture.size();
+        ImGui::Image(imgui::texture_id(thumbnail.texture.name()),
+                     {side, side * static_cast<float>(size.height) / static_cast<float>(size.width)});
+        if (ImGui::IsItemClicked()) {
+            actions_.later([this, path = thumbnail.path] { workspace_.open_file(path); });
+        }
+        tooltip(thumbnail.path.filename().string() + (workspace_.comparison() != nullptr
+                                                          ? "\nClick to show it on the side being edited"
+                                                          : "\nClick to go back to it"));
+    }
+    if (thumbnails.size() >= 2 && button_row("last", {{"Compare the last two", "framelab diff A B --show"}}) == 0) {
+        actions_.later([this] { workspace_.compare_last_screenshots(); });
+    }
+}
+
+void Panel::draw_sections(const SettingEditor& editor) {
+    constexpr std::array<std::pair<Place, const char*>, 5> sections{{{Place::light, "Light"},
+                                                                     {Place::more, "More settings"},
+                                                                     {Place::timing, "Timing lab"},
+                                                                     {Place::screen, "Simulated screen"},
+                                                                     {Place::window, "Window"}}};
+    for (const auto& [place, name] : sections) {
+        if (!editor.has(place)) {
+            continue;
+        }
+        ImGui::SetNextItemOpen(open_sections_.contains(place));
+        const bool is_open = ImGui::CollapsingHeader(name);
+        name_control(name);
+        if (!is_open) {
+            open_sections_.erase(place);
+            continue;
+        }
+        open_sections_.insert(place);
+        editor.draw_all(place);
+        if (place != Place::window) {
+            continue;
+        }
+        const int pressed =
+            button_row("window", {is_in_browser ? Button{"Copy link", "A link to these settings and this moment"}
+                                                : Button{"Copy as command", "The command line for what is on screen"},
+                                  {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
+        if (pressed == 0) {
+            actions_.later([this] { workspace_.copy_command(); });
+        }
+        chrome_.keys_shown = chrome_.keys_shown != (pressed == 1);
+    }
+}
+
+} // namespace framelab

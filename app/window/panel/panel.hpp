@@ -1,0 +1,42 @@
+#pragma once
+
+#include "window/actions.hpp"
+#include "window/layout.hpp"
+#include "window/panel/setting_editor.hpp"
+
+#include <set>
+
+namespace framelab {
+
+/// The controls beside the picture.
+class Panel {
+public:
+    /// How the window keeps up.
+    struct Pace {
+        const Pacer& pacer;
+        double drawn = 0; ///< pictures a second
+    };
+
+    Panel(Workspace& workspace, Chrome& chrome, Actions& actions)
+        : workspace_(workspace), chrome_(chrome), actions_(actions) {}
+
+    void draw(Rect place, const Pace& pace);
+
+private:
+    void draw_scenes(bool can_close);
+    void draw_compare(Comparison& comparison);
+    void draw_run(const Pace& pace);
+    void draw_presets();
+    void draw_rate(const SettingEditor& editor, const Pace& pace);
+    void draw_tools();
+    void draw_screenshots();
+    void draw_sections(const SettingEditor& editor);
+
+    Workspace& workspace_;
+    Chrome& chrome_;
+    Actions& actions_;
+    std::set<Place> open_sections_;
+    float sentence_height_ = 0;
+};
+
+} // namespace framelab

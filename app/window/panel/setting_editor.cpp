@@ -1,0 +1,221 @@
+#include "window/panel/setting_editor.hpp"
+
+#include "core/text.hpp"
+#include "platform/input_file.hpp"
+#include "platform/system.hpp"
+#include "run/common_settings.hpp"
+#include "window/gui/widgets.hpp"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace framelab {
+namespace {
+
+constexpr float label_column = 122;
+
+/// One item of a list: a file's name, then a slider for each number. Gives its new text.
+std::string draw_item(const Setting& row, const Value& item, float width) {
+    std::vector<std::string> texts;
+    const float share =
+        (width - ui(6) * static_cast<float>(row.parts.size() - 1)) / static_cast<float>(row.parts.size());
+    const float start = ImGui::GetCursorPosX();
+    for (std::size_t i = 0; i < row.parts.size(); ++i) {
+        Setting field = row.parts[i];
+        texts.push_back(item.items[i].text);
+        ImGui::PushID(static_cast<int>(i));
+        if (field.kind == Kind::path) {
+            ImGui::AlignTextToFramePadding();
+            label(shortened(Path(texts[i]).filename(), share));
+            tooltip(texts[i]);
+        } else {
+            field.logarithmic = field.max > 1;
+            ImGui::SetNextItemWidth(share);
+            if (double number = item.items[i].number; number_slider(field, number)) {
+                texts[i] = print_number(number);
+            }
+            tooltip(help_of(row));
+        }
+        ImGui::PopID();
+        ImGui::SameLine(start + (share + ui(6)) * static_cast<float>(i + 1));
+    }
+    return join(texts, std::string(1, row.separator));
+}
+
+} // namespace
+
+bool number_slider(const Setting& row, double& number, const std::string& text) {
+    // ImGui rounds to the format, and a logarithmic slider's resolution near zero follows it too.
+    const int decimals = row.whole || (row.max > 100 && row.logarithmic && std::abs(number) >= 10) ||
+                                 (row.max > 1000 && !row.logarithmic)
+                             ? 0
+                             : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
+    const std::string format = text.empty() ? fmt::format("%.{}f {}", decimals, row.unit) : text;
+    const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
+    number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
+    return changed;
+}
+
+void cap_slider(Settings& settings, float width) {
+    Setting row = settings[&FrameOptions::cap];
+    const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
+    row.whole = !cap || cap->value == std::floor(cap->value);
+    ImGui::PushID("cap");
+    ImGui::SetNextItemWidth(width);
+    if (double fps = cap ? cap->value : row.max; number_slider(row, fps, cap ? "" : "no cap")) {
+        settings.set(&FrameOptions::cap, fps);
+    }
+    ImGui::PopID();
+    name_control(row.label);
+    tooltip("Drag it, or Ctrl-click to type a rate\n--fps N");
+}
+
+std::string help_of(const Setting& row) {
+    return fmt::format("{}\n--{} {}", row.help, row.name, placeholder(row));
+}
+
+bool SettingEditor::has(Place place) const {
+    return std::any_of(settings.table().begin(), settings.table().end(),
+                       [&](const Setting& row) { return row.place == place; });
+}
+
+bool SettingEditor::is_marked(const Setting& row) const {
+    return std::find(marked.begin(), marked.end(), &row) != marked.end();
+}
+
+void SettingEditor::draw_all(Place place) const {
+    for (const Setting& row : settings.table()) {
+        if (row.place == place && !(is_in_browser && row.needs_desktop)) {
+            draw(row);
+        }
+    }
+}
+
+void SettingEditor::draw(const Setting& row) const {
+    const std::string help = help_of(row);
+    const bool differs = is_marked(row);
+    ImGui::PushID(row.name.c_str());
+    ImGui::BeginDisabled(row.applies != nullptr && !row.applies(settings));
+    ImGui::AlignTextToFramePadding();
+    label(differs ? "• " + row.label : row.label, differs ? palette::notice : palette::text);
+    tooltip(help);
+    ImGui::SameLine(ui(label_column));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (row.kind == Kind::toggle) {
+        if (bool on = settings.value(row).number != 0; ImGui::Checkbox("##toggle", &on)) {
+            settings.choose(row, on ? 1 : 0);
+        }
+    } else if (row.kind == Kind::number) {
+        if (double number = settings.value(row).number; number_slider(row, number)) {
+            settings.set(row, number);
+        }
+    } else if (row.kind == Kind::choice) {
+        draw_choice(row);
+    } else if (row.kind == Kind::number_or_choice) {
+        draw_number_or_choice(row);
+    } else if (row.kind == Kind::colour) {
+        draw_colour(row);
+    } else if (row.kind == Kind::path) {
+        draw_path(row);
+    } else if (row.kind == Kind::list) {
+        draw_list(row);
+    } else if (std::string text = settings.text(row); text_field("##text", text)) {
+        attempt([&] { settings.set(row, text); });
+    }
+    name_control(row.label);
+    tooltip(help);
+    ImGui::EndDisabled();
+    ImGui::PopID();
+}
+
+void SettingEditor::draw_choice(const Setting& row) const {
+    const std::vector<std::string>& labels = row.choice_labels.empty() ? row.choices : row.choice_labels;
+    const auto chosen = static_cast<std::size_t>(settings.value(row).number);
+    if (labels.size() == 2) {
+        if (const int pressed =
+                button_row("choice", {{labels[0], help_of(row), chosen == 0}, {labels[1], "", chosen == 1}});
+            pressed >= 0) {
+            settings.set(row, row.choices[pressed]);
+        }
+    } else if (ImGui::BeginCombo("##choice",
+                                 shortened(labels[chosen], ImGui::GetContentRegionAvail().x - ui(34)).c_str(),
+                                 ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            if (ImGui::Selectable(labels[i].c_str(), i == chosen)) {
+                settings.choose(row, i);
+            }
+            name_control(labels[i]);
+        }
+        ImGui::EndCombo();
+    }
+}
+
+void SettingEditor::draw_number_or_choice(const Setting& row) const {
+    const bool held = !settings.value(row).is_word;
+    double number = held ? settings.value(row).number : simulation.present_value(row).value_or(row.min);
+    ImGui::SetNextItemWidth(-ui(50));
+    if (number_slider(row, number, held ? "" : " ")) {
+        settings.set(row, number);
+    }
+    name_control(row.label);
+    tooltip(help_of(row));
+    ImGui::SameLine(0, ui(4));
+    // The button goes through the words, and then back to a number.
+    const auto word = std::find(row.choices.begin(), row.choices.end(), settings.text(row));
+    const auto next = held ? row.choices.begin() : word + 1;
+    const std::string help = "Click for " + (next != row.choices.end() ? *next : "a number");
+    if (button_row("word", {{held ? row.choices[0] : *word, help, !held}}) == 0) {
+        settings.set(row, next != row.choices.end() ? *next
+                          : row.logarithmic
+                              ? print_number(std::sqrt(row.min * row.max))
+                              : print_number(row.whole ? std::min(row.min + 3, row.max) : (row.min + row.max) / 2));
+    }
+}
+
+void SettingEditor::draw_colour(const Setting& row) const {
+    glm::vec3 value = Colour{static_cast<std::uint32_t>(settings.value(row).number)}.srgb();
+    if (ImGui::ColorEdit3("##colour", &value.x, ImGuiColorEditFlags_DisplayHex)) {
+        const glm::ivec3 bytes = glm::clamp(value, 0.0F, 1.0F) * 255.0F + 0.5F;
+        settings.set(row, fmt::format("{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b));
+    }
+}
+
+void SettingEditor::draw_path(const Setting& row) const {
+    const std::string path = settings.text(row);
+    const int pressed =
+        path.empty() ? button_row("path", {{"Open..."}}) : button_row("path", {{"Open...", help_of(row)}, {"Remove"}});
+    if (pressed == 0) {
+        browse(row);
+    } else if (pressed == 1) {
+        settings.reset(row);
+    }
+    if (!path.empty()) {
+        label(shortened(Path(path).filename(), ImGui::GetContentRegionAvail().x), palette::muted);
+    }
+}
+
+void SettingEditor::draw_list(const Setting& row) const {
+    std::vector<std::string> texts;
+    const std::vector<Value>& items = settings.value(row).items;
+    const bool adding = button_row("add", {{row.extensions.empty() ? "Add" : "Add a file...", help_of(row)}}) == 0;
+    for (int i = 0; const Value& item : items) {
+        ImGui::PushID(i++);
+        texts.push_back(draw_item(row, item, ImGui::GetContentRegionAvail().x - ui(32)));
+        if (ImGui::Button("×", {-FLT_MIN, 0})) {
+            texts.pop_back();
+        }
+        ImGui::PopID();
+    }
+    if (adding && !row.extensions.empty()) {
+        browse(row);
+    } else if (adding) {
+        texts.push_back(row.parts[0].initial + (takes_commas(row) ? "" : row.separator + row.parts[1].initial));
+    }
+    attempt([&] { settings.set_words(row, texts); });
+}
+
+} // namespace framelab

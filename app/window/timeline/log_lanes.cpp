@@ -1,0 +1,93 @@
+#include "window/timeline/log_lanes.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab {
+namespace {
+
+struct Series {
+    const LogTimeline* trace;
+    const Peaks* values;
+    std::string name;
+    Colour colour;
+};
+
+void draw_series(Lane& lane, const std::string& title, const std::vector<Series>& all) {
+    float most = 1;
+    Lane::Legend legend;
+    for (const Series& each : all) {
+        most = std::max(most, each.trace->peak(*each.values, lane.shown().from, lane.shown().to));
+        legend.emplace_back(each.name, each.colour);
+    }
+    lane.scale(0, most, " ms");
+    for (const auto& [trace, values, name, colour] : all) {
+        // A bar for each frame, or where frames are narrower than a pixel, for the highest of each pixel.
+        const Duration pixel = std::max(lane.time_of_column(1) - lane.time_of_column(0), 1ns);
+        for (Duration from = lane.shown().from; from < std::min(lane.shown().to, trace->length());) {
+            const Duration to = std::max(trace->starts[trace->frame_at(from) + 1], from + pixel);
+            lane.bar(from, to, 0, trace->peak(*values, from, to), colour);
+            from = to;
+        }
+    }
+    lane.caption(title, legend);
+}
+
+} // namespace
+
+void draw_log_lanes(const std::vector<const LogTimeline*>& traces, const TimeAxis& axis, ImVec2 low, ImVec2 high) {
+    const LogTimeline* first = traces.front();
+    const LogTimeline* last = traces.back();
+    const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
+        if (first == last) {
+            return {{first, &(first->*series), "", palette::correct}};
+        }
+        return {{first, &(first->*series), "A", palette::naive},
+                {last, &(last->*series), "B", palette::correct.faded(0.75F)}};
+    };
+    std::vector<std::pair<std::string, std::vector<Series>>> lanes{{"Frame time", of_each(&LogTimeline::lengths)}};
+    if (first == last && first->log.has_display_times) {
+        lanes[0].second.insert(lanes[0].second.begin(), {first, &first->gaps, "gap on screen", palette::series(4)});
+    }
+    if (first == last && (first->log.has_cpu || first->log.has_gpu)) {
+        lanes.push_back(
+            {"Work",
+             {{first, &first->cpu, "CPU", palette::correct}, {first, &first->gpu, "GPU", palette::third.faded(0.8F)}}});
+    }
+    lanes.emplace_back("Animation error", of_each(&LogTimeline::error_sizes));
+    lanes.resize(std::clamp<std::size_t>(static_cast<std::size_t>((high.y - low.y) / ui(40)), 1, lanes.size()));
+
+    const auto edge = [&](std::size_t index) {
+        return std::round(
+            std::lerp(low.y, high.y + ui(2), static_cast<float>(index) / static_cast<float>(lanes.size())));
+    };
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        Lane lane({low.x, edge(i)}, {high.x, edge(i + 1) - std::round(ui(2))}, axis);
+        draw_series(lane, lanes[i].first, lanes[i].second);
+        for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
+            lane.point_at(finding.time - last->log.start, palette::notice);
+        }
+    }
+}
+
+std::string describe_frame(const LogTimeline& trace, Duration time) {
+    const std::size_t index = trace.frame_at(time);
+    const LoggedFrame& frame = trace.log.frames[index];
+    std::string text = fmt::format("Line {} at {:.3f} s: {:.2f} ms", with_commas(frame.line),
+                                   in_seconds(trace.log.start + trace.starts[index]), in_milliseconds(frame.length));
+    if (trace.log.has_cpu || trace.log.has_gpu) {
+        text += fmt::format("\nCPU {:.1f} ms · GPU {:.1f} ms", in_milliseconds(frame.cpu), in_milliseconds(frame.gpu));
+    }
+    if (trace.log.has_display_times) {
+        text += frame.shown ? fmt::format("\nShown after a gap of {:.2f} ms", in_milliseconds(frame.longest_gap))
+                            : "\nNever shown";
+    }
+    return text + (frame.shown ? fmt::format("\nAnimation error {:+.1f} ms", trace.errors_ms[index]) : "");
+}
+
+Duration run_up_to(const LogTimeline& trace, Duration logged_time) {
+    return std::max<Duration>(logged_time - trace.log.start - 1s, 1ns);
+}
+
+} // namespace framelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "window/timeline/lane.hpp"
+
+namespace framelab {
+
+/// The whole of the log that a run plays, past and future; with two, one over the other.
+void draw_log_lanes(const std::vector<const LogTimeline*>& traces, const TimeAxis& axis, ImVec2 low, ImVec2 high);
+/// What hovering says of a logged frame.
+[[nodiscard]] std::string describe_frame(const LogTimeline& trace, Duration time);
+/// Where to start playing, so as to see a moment of a log coming.
+[[nodiscard]] Duration run_up_to(const LogTimeline& trace, Duration logged_time);
+
+} // namespace framelab

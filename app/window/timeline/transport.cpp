@@ -1,0 +1,134 @@
+#include "window/timeline/transport.hpp"
+
+#include "window/gui/widgets.hpp"
+#include "window/panel/setting_editor.hpp"
+
+namespace framelab {
+namespace {
+
+/// A button with a picture made of marks: `<` and `>` are triangles, and `|` is a bar.
+bool icon_button(const std::string& name, std::string_view marks, const std::string& help) {
+    ImGui::PushID(help.c_str());
+    const bool pressed = ImGui::Button("##icon", {ui(30), 0});
+    ImGui::PopID();
+    name_control(name);
+    tooltip(help);
+    const auto width_of = [](char mark) { return ui(mark == '|' ? 3 : mark == ' ' ? 2 : 8); };
+    float x = (ImGui::GetItemRectMin().x + ImGui::GetItemRectMax().x) / 2;
+    for (const char mark : marks) {
+        x -= width_of(mark) / 2;
+    }
+    const float y = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    const float half = ui(5);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
+    for (x = std::round(x); const char mark : marks) {
+        const float right = x + width_of(mark);
+        if (mark == '|') {
+            list.AddRectFilled({x, y - half}, {right, y + half}, colour);
+        } else if (mark == '>') {
+            list.AddTriangleFilled({x, y - half}, {right, y}, {x, y + half}, colour);
+        } else if (mark == '<') {
+            list.AddTriangleFilled({right, y - half}, {right, y + half}, {x, y}, colour);
+        }
+        x = right;
+    }
+    ImGui::SameLine();
+    return pressed;
+}
+
+void draw_recording(Workspace& workspace, Actions& actions) {
+    if (workspace.is_filming()) {
+        if (button({"Stop", "Gives up the recording"})) {
+            actions.later([&] { workspace.stop_filming(); });
+        }
+    } else if (button({"Record", "Saves the looped range as a GIF or a video, at this speed\nframelab record"})) {
+        ImGui::OpenPopup("record");
+    }
+    ImGui::SameLine();
+    if (ImGui::BeginPopup("record")) {
+        for (const auto& [name, ending] : {std::pair("GIF", ".gif"), {"MP4 video", ".mp4"}, {"WebM video", ".webm"}}) {
+            if (ImGui::Selectable(name)) {
+                actions.later([&workspace, ending = ending] { workspace.film(ending); });
+            }
+            name_control(name);
+        }
+        ImGui::EndPopup();
+    }
+}
+
+void slow_motion_slider(Settings& settings, float width) {
+    const Setting& row = settings[&PlayOptions::playback];
+    double speed = settings.value(row).number;
+    ImGui::SetNextItemWidth(width);
+    if (slider("##playback", speed, row.min, row.max,
+               width < ui(130) ? "%.2f×"
+               : speed < 1     ? "slow motion %.2f×"
+                               : "full speed",
+               true)) {
+        settings.set(row, speed);
+    }
+    name_control(row.label);
+    tooltip(help_of(row));
+}
+
+} // namespace
+
+void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, const Layout& layout) {
+    begin_part("transport", layout.transport, {8, 6});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
+    const bool has_cap = layout.panel.height == 0 && workspace.player().edited() != nullptr &&
+                         workspace.track().run().trace() == nullptr;
+    const bool has_menu = layout.panel.height == 0 && !chrome.presenter;
+    const bool has_recording = workspace.looped() || workspace.is_filming();
+    const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 520 : 380);
+
+    ImGui::BeginDisabled(workspace.player().journals().empty());
+    if (icon_button("Restart", "|<<", "Restart (R)")) {
+        actions.later([&] { workspace.run_again(); });
+    }
+    if (icon_button("Back", "<|", "One frame back (,)")) {
+        actions.later([&] { workspace.step_back(); });
+    }
+    if (icon_button("Pause", workspace.is_paused() ? ">" : "| |", "Pause, or play (Space)")) {
+        actions.later([&] { workspace.toggle_pause(); });
+    }
+    if (icon_button("Step", "|>", "One frame on (.)")) {
+        actions.later([&] { workspace.step_forward(); });
+    }
+    if (has_recording) {
+        draw_recording(workspace, actions);
+    }
+    if (!narrow || !(has_recording || has_cap)) {
+        if (button({"Hitch", "One long frame, now (H)\n--hitch AT:MS"})) {
+            actions.later([&] { workspace.hitch_now(); });
+        }
+        ImGui::SameLine();
+    }
+    Settings settings = workspace.track().settings();
+    const bool shows_cap = has_cap && !(narrow && has_recording);
+    const bool shows_speed = !narrow || !shows_cap;
+    const float room = ImGui::GetContentRegionAvail().x - (has_menu ? ui(60) : 0);
+    const float width = std::min(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(220));
+    if (shows_cap) {
+        cap_slider(settings, width);
+        ImGui::SameLine();
+    }
+    if (shows_speed && workspace.player().edited() != nullptr) {
+        slow_motion_slider(settings, width);
+        ImGui::SameLine();
+    }
+    ImGui::EndDisabled();
+    actions.edit(workspace, settings);
+
+    if (has_menu) {
+        ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ui(64));
+        if (button({"Menu", "Shows the panel (Tab)"}, ui(56))) {
+            chrome.panel_toggled = !chrome.panel_toggled;
+        }
+    }
+    ImGui::PopStyleVar();
+    ImGui::End();
+}
+
+} // namespace framelab

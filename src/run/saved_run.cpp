@@ -1,0 +1,180 @@
+#include "run/saved_run.hpp"
+
+#include "core/text.hpp"
+#include "run/stored_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace framelab {
+namespace {
+
+constexpr int deepest_json = 16;
+
+// JSON holds only UTF-8, and a file's name may be any bytes, so stored text has its other bytes as %XX.
+std::string escaped(const std::string& text) {
+    const bool valid = Json::parse(to_text(text)) == text;
+    std::string result;
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        result += c == '%' || (!valid && byte >= 0x80) ? fmt::format("%{:02X}", byte) : std::string(1, c);
+    }
+    return result;
+}
+
+Json json_of(const SavedRun& saved) {
+    Json settings = Json::object();
+    for (const Setting& row : saved.settings.table()) {
+        std::vector<std::string> words = saved.settings.words(row);
+        std::transform(words.begin(), words.end(), words.begin(), escaped);
+        if (row.stored) {
+            settings[row.name] = row.kind == Kind::list ? Json(words) : Json(words.front());
+        }
+    }
+    Json files = Json::array();
+    for (const auto& [name, hash] : saved.hashes) {
+        files.push_back({{"name", escaped(name)}, {"xxh3", hash}});
+    }
+    Json json{{"scene", saved.scene->name}, {"time_ns", saved.time}, {"settings", settings}, {"files", files}};
+    if (!saved.state.empty()) {
+        json["state"] = Json::parse(saved.state);
+    }
+    return json;
+}
+
+/// The library's words, without the name of its exception.
+template <typename Work>
+auto reading_json(std::string_view part, const Work& work) {
+    try {
+        return work();
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        fail("its settings are damaged, in {}: {}", part, cause.substr(cause.find("] ") + 2));
+    }
+}
+
+SavedRun saved_run_from(const Json& json, SceneFinder find_scene) {
+    const Scene& scene =
+        find_scene(reading_json("the scene's name", [&] { return json.at("scene").get<std::string>(); }));
+    SavedRun saved{.scene = &scene, .settings = scene.defaults(), .time = reading_json("time_ns", [&] {
+                                                                      return json.at("time_ns").get<Duration>();
+                                                                  })};
+    for (const Setting& row : *scene.table) {
+        if (!row.if_not_stored.empty()) {
+            saved.settings.set(row, row.if_not_stored);
+        }
+    }
+    for (const auto& item : json.at("settings").items()) {
+        auto words = reading_json("--" + item.key(), [&] {
+            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
+                                           : std::vector{item.value().get<std::string>()};
+        });
+        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
+        if (const Setting& row = saved.settings.row(item.key()); row.stored) {
+            saved.settings.set_words(row, words);
+        }
+    }
+    for (const Json& file : json.at("files")) {
+        saved.hashes[percent_decoded(file.at("name").get<std::string>())] = file.at("xxh3").get<std::string>();
+    }
+    for (const std::string& file : saved.settings.files()) {
+        if (!saved.hashes.contains(file)) {
+            fail("its settings are damaged: they name {} without its hash", file);
+        }
+    }
+    if (json.contains("state")) {
+        saved.state = to_text(json["state"]);
+    }
+    return saved;
+}
+
+} // namespace
+
+SavedRun saved_run_of(const Run& run, bool with_state) {
+    SavedRun saved{.scene = &run.scene(),
+                   .settings = run.settings(),
+                   .time = run.frame().time,
+                   .state = with_state ? to_text(run.state()) : ""};
+    for (const auto& [name, hash] : run.file_hashes()) {
+        const std::string full_name = std::filesystem::absolute(name).string();
+        saved.settings.rename_file(name, full_name);
+        saved.hashes[full_name] = *hash;
+    }
+    return saved;
+}
+
+std::string print_saved_runs(const std::vector<SavedRun>& saved_runs) {
+    Json runs = Json::array();
+    for (const SavedRun& saved : saved_runs) {
+        runs.push_back(json_of(saved));
+    }
+    return to_text({{"version", saved_run_version}, {"runs", runs}});
+}
+
+std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find_scene) {
+    if (text.empty()) {
+        fail("has no framelab settings in it; only a PNG that framelab saved of a scene does, and editors may strip "
+             "them");
+    }
+    return reading_json("their JSON", [&] {
+        const Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+            if (depth > deepest_json) {
+                fail("its settings are damaged: they nest too deeply");
+            }
+            return true;
+        });
+        if (const std::int64_t version = stored_count(json.at("version")); version > saved_run_version) {
+            fail("its settings are in a newer format, version {}, and this framelab reads up to {}; update it", version,
+                 saved_run_version);
+        }
+        std::vector<SavedRun> saved_runs;
+        for (const Json& run : json.at("runs")) {
+            saved_runs.push_back(saved_run_from(run, find_scene));
+        }
+        if (saved_runs.empty() || saved_runs.size() > 2 || saved_runs.front().scene != saved_runs.back().scene) {
+            fail("its settings are damaged: they must hold one or two runs of one scene");
+        }
+        return saved_runs;
+    });
+}
+
+void locate_files(SavedRun& saved, const Path& picture) {
+    for (const std::string& name : saved.settings.files()) {
+        const auto stored = saved.hashes.find(name);
+        if (stored == saved.hashes.end()) {
+            continue;
+        }
+        std::optional<Path> found;
+        bool changed = false;
+        for (const Path& candidate : {picture.parent_path() / Path(name).filename(), Path(name)}) {
+            if (std::error_code missing; is_regular_file(candidate, missing)) {
+                const bool same = about(candidate.string(), [&] { return hash_of_file(candidate); }) == stored->second;
+                found = same ? candidate : found;
+                changed = true;
+            }
+        }
+        if (!found) {
+            fail("was made with {}, which {}; put the original beside the picture, or name a file by its flag", name,
+                 changed ? "has changed since" : "is missing");
+        }
+        saved.settings.rename_file(name, found->string());
+    }
+}
+
+void restore_state(Run& run, const std::string& state) {
+    reading_json("the stored state", [&] { run.restore(Json::parse(state)); });
+}
+
+std::string command_words(const Scene& scene, const Settings& settings) {
+    std::string text = scene.name;
+    for (const Setting* row : settings.differences(scene.defaults())) {
+        for (const std::string& word : row->load == nullptr ? settings.words(*row) : std::vector<std::string>()) {
+            text += fmt::format(" --{} {}", row->name, shell_quoted(word));
+        }
+    }
+    return text;
+}
+
+} // namespace framelab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "run/run.hpp"
+
+// What a screenshot remembers. docs/formats.md describes it.
+
+namespace framelab {
+
+constexpr int saved_run_version = 1;
+
+/// How to make one run's picture again.
+struct SavedRun {
+    const Scene* scene = nullptr;
+    Settings settings;
+    Duration time{};
+    std::map<std::string, std::string> hashes{}; ///< of the files that the settings name
+    /// JSON, for a run that cannot be stepped again: one on the real clock, or whose settings changed on the way.
+    std::string state{};
+};
+
+using SceneFinder = const Scene& (*)(std::string_view name);
+
+[[nodiscard]] SavedRun saved_run_of(const Run& run, bool with_state);
+/// One saved run for a screenshot; two for a comparison.
+[[nodiscard]] std::string print_saved_runs(const std::vector<SavedRun>& saved_runs);
+/// Errors give the cause alone.
+[[nodiscard]] std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find_scene);
+
+/// Finds each file that the saved run still names: where it was, or else beside the picture. Refuses a missing or
+/// changed one.
+void locate_files(SavedRun& saved, const Path& picture);
+/// Puts a new run into the saved run's state. Errors give the cause alone.
+void restore_state(Run& run, const std::string& state);
+/// The words after `framelab COMMAND` that give these settings.
+[[nodiscard]] std::string command_words(const Scene& scene, const Settings& settings);
+
+} // namespace framelab

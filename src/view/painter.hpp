@@ -1,0 +1,30 @@
+#pragma once
+
+#include "view/view.hpp"
+
+namespace framelab {
+
+/// Draws runs of any scene into a picture of its own, at the size in their settings.
+class Painter {
+public:
+    explicit Painter(Renderer& renderer) : renderer_(&renderer) {}
+
+    /// The view of a scene, which is opened if the last one was another.
+    View& view_of(const Scene& scene);
+    const gl::Target& paint(const Run& run, Occasion occasion = {});
+    /// What was painted last, if anything was.
+    [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
+    [[nodiscard]] bool is_preview() const { return view_ && view_->is_preview(); }
+
+private:
+    /// Draws each strip of a refresh as its frame had it, and gives the run at the last of those frames.
+    Run draw_strips(const Run& run, const std::vector<Strip>& strips, Occasion occasion);
+
+    Renderer* renderer_;
+    std::optional<gl::Target> strip_;
+    const Scene* scene_ = nullptr;
+    std::unique_ptr<View> view_;
+    std::optional<gl::Target> picture_;
+};
+
+} // namespace framelab

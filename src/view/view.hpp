@@ -1,0 +1,77 @@
+#pragma once
+
+#include "render/canvas.hpp"
+#include "run/run.hpp"
+#include "view/code_pane.hpp"
+
+namespace framelab {
+
+/// The mouse or the keys, as a scene gets them. Places and distances are in pixels of the picture.
+struct Input {
+    enum class Type { hover, leave, press, click, drag, scroll, walk };
+
+    Type type = Type::click;
+    glm::vec2 place{};
+    glm::vec2 moved{};
+    float notches = 0;
+    glm::vec3 walked{}; ///< seconds that keys were held: right, up, forward
+};
+
+/// What a scene can add to the panel, beside the rows of its settings.
+class Controls {
+public:
+    virtual ~Controls() = default;
+    virtual void text(const std::string& line) = 0;
+    /// True when it is pressed.
+    [[nodiscard]] virtual bool button(const std::string& text, const std::string& help) = 0;
+};
+
+/// What a picture is for.
+struct Occasion {
+    bool live = false;   ///< the window: a preview will do, and drawing the same again improves it
+    bool moving = false; ///< one of a film
+};
+
+/// Draws a scene. It compiles its programs when it is made, and a picture that is not live depends on the run alone.
+class View {
+public:
+    virtual ~View() = default;
+
+    virtual void draw(const Run& run, const gl::Target& picture, Occasion occasion) = 0;
+    /// Whether the last picture was a preview.
+    [[nodiscard]] virtual bool is_preview() const { return false; }
+    /// How many rows away something can change a pixel, as by a blur.
+    [[nodiscard]] virtual int reach(const Run& /*run*/) const { return 0; }
+    /// Whether it draws a simulated screen as a part of its picture. Otherwise the whole picture is that screen.
+    [[nodiscard]] virtual bool shows_screen_itself() const { return false; }
+    /// Labels, markers and charts over the picture, when the overlay is on.
+    virtual void annotate(const Run& run, Canvas& canvas) = 0;
+    /// The smallest canvas on which its layout still holds. Text grows no further than that allows.
+    [[nodiscard]] virtual Point least_canvas(const Run& /*run*/) const { return {320, 200}; }
+
+    /// On a canvas with these bounds.
+    [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& /*run*/, Box /*bounds*/) const { return {}; }
+
+    /// Turns input into edits of the settings.
+    virtual void handle(const Run& /*run*/, const Input& /*input*/, Settings& /*settings*/) {}
+    /// Whether the picture changes with where the pointer is.
+    [[nodiscard]] virtual bool follows_pointer() const { return false; }
+    virtual void add_controls(const Run& /*run*/, Controls& /*controls*/, Settings& /*settings*/) const {}
+
+    /// A canvas over a picture of a run, at the scale and in the theme that its settings ask for.
+    [[nodiscard]] Canvas canvas_for(const Run& run, Renderer& renderer, const gl::Surface& picture) const;
+    [[nodiscard]] float canvas_scale(const Run& run) const;
+};
+
+/// A run's simulation, for the view of its own scene.
+template <typename Concrete>
+[[nodiscard]] const Concrete& simulation_of(const Run& run) {
+    return dynamic_cast<const Concrete&>(run.simulation());
+}
+
+constexpr float footer_height = 36;
+/// The bottom line of every overlay: "1.50 s · frame 90 · 60 fps", and at the right, where there is room, what the
+/// scene's marks mean. Gives the room that is left between them.
+Box draw_footer(const Run& run, Canvas& canvas, std::string_view legend = {});
+
+} // namespace framelab
