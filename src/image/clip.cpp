@@ -149,7 +149,8 @@ ClipFormat clip_format_of(const Path& path) {
             return format;
         }
     }
-    fail("-o {}: expected a .mp4, .webm or .gif file, or a folder for PNGs", path.string());
+    fail("-o {}: expected a .mp4, .webm or .gif file, or a folder for PNGs, whose name has no dot or ends in /",
+         path.string());
 }
 
 Hertz clip_rate(ClipFormat format, Hertz wanted) {

@@ -107,10 +107,17 @@ void check_gltf_extensions(std::string_view text) {
     const Json json = Json::parse(
         text,
         [](int depth, Json::parse_event_t event, Json& parsed) {
-            return depth != 1 || event != Json::parse_event_t::key || parsed == "extensionsRequired";
+            return depth != 1 || event != Json::parse_event_t::key || parsed == "extensionsRequired" ||
+                   parsed == "extensionsUsed";
         },
         false);
-    for (const Json& required : json.is_object() ? json.value("extensionsRequired", Json()) : Json()) {
+    const auto listed = [&](const char* key) { return json.is_object() ? json.value(key, Json()) : Json(); };
+    // This one is optional by the standard, and yet holds all instances but one.
+    if (const Json used = listed("extensionsUsed");
+        std::find(used.begin(), used.end(), "EXT_mesh_gpu_instancing") != used.end()) {
+        fail("uses the glTF extension EXT_mesh_gpu_instancing, which is not applied; export it without that");
+    }
+    for (const Json& required : listed("extensionsRequired")) {
         const std::string name = required.is_string() ? required.get<std::string>() : "";
         const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
         const bool is_about_looks = has("_materials_") || has("_texture_") || has("_lights_") || has("_technique");
@@ -166,7 +173,9 @@ ImportedMesh read_with_assimp(const Path& path) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(source.string(), aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        fail("is no mesh with triangles that Assimp can read: {}", importer.GetErrorString());
+        fail("is no mesh with triangles that Assimp can read ({}); if it is a heightmap, `gdal_translate IN OUT.tif` "
+             "converts it",
+             importer.GetErrorString());
     }
     ImportedMesh result = flatten_scene(*scene).to_mesh();
     result.referenced_files = {opened.begin(), opened.end()};

@@ -15,7 +15,7 @@
 namespace framelab {
 namespace {
 
-constexpr std::string_view warp_command = "`gdalwarp -t_srs EPSG:4326 IN.tif OUT.tif`";
+using Owned = std::unique_ptr<PJ, PJ* (*)(PJ*)>;
 
 void ignore_complaint(GTIF* /*keys*/, int /*level*/, const char* /*format*/, ...) {}
 
@@ -46,8 +46,8 @@ double metres_in_named_unit(std::string_view given) {
         return 0.3048; // The US survey foot differs by two parts in a million.
     }
     if (name != "m" && !name.starts_with("metre") && !name.starts_with("meter")) {
-        fail("gives its heights in '{}', and only metres and feet are read; convert them with gdal_calc.py, and say so "
-             "with `gdal_edit.py -units m OUT.tif`",
+        fail("gives its heights in '{}', and only metres and feet are read; `gdal_edit.py -units m -scale N FILE.tif` "
+             "says that one of them is N metres",
              given.substr(0, 40));
     }
     return 1;
@@ -64,7 +64,7 @@ std::optional<double> metres_in_height_unit(TIFF* tiff, GTIF* keys) {
     if (GTIFKeyGetSHORT(keys, VerticalUnitsGeoKey, &code, 0, 1) == 1) {
         GTIFGetUOMLengthInfoEx(database, code, nullptr, &metres);
     } else if (GTIFKeyGetSHORT(keys, VerticalCSTypeGeoKey, &code, 0, 1) == 1) {
-        using Owned = std::unique_ptr<PJ, PJ* (*)(PJ*)>;
+
         const Owned system(
             proj_create_from_database(database, "EPSG", std::to_string(code).c_str(), PJ_CATEGORY_CRS, 0, nullptr),
             proj_destroy);
@@ -91,10 +91,27 @@ struct CellCorners {
     }
 };
 
+/// Turns places on the map into degrees. libgeotiff knows projections by their parameters, and PROJ more by their code.
+bool unproject(CellCorners& corners, GTIFDefn& map) {
+    if (map.CTProjection != KvUserDefined && GTIFProj4ToLatLong(&map, 3, corners.x.data(), corners.y.data()) != 0) {
+        return true;
+    }
+    const Owned as_defined(
+        proj_create_crs_to_crs(nullptr, fmt::format("EPSG:{}", map.PCS).c_str(), "OGC:CRS84", nullptr), proj_destroy);
+    const Owned east_first(as_defined ? proj_normalize_for_visualization(nullptr, as_defined.get()) : nullptr,
+                           proj_destroy);
+    return east_first && proj_trans_generic(east_first.get(), PJ_FWD, corners.x.data(), sizeof(double), 3,
+                                            corners.y.data(), sizeof(double), 3, nullptr, 0, 0, nullptr, 0, 0) == 3;
+}
+
 /// A projection may stretch the ground, as Web Mercator does by two at 60° north. So the cell is measured on the globe.
-glm::dvec2 projected_cell(CellCorners corners, GTIFDefn& map) {
+glm::dvec2 projected_cell(CellCorners corners, GTIFDefn& map, GTIF* keys) {
     const glm::dvec2 on_map = corners.sides(glm::dvec2(map.UOMLengthInMeters));
-    if (map.CTProjection == KvUserDefined || GTIFProj4ToLatLong(&map, 3, corners.x.data(), corners.y.data()) == 0) {
+    if (!unproject(corners, map)) {
+        // A site's own grid has no projection at all.
+        if (map.PCS != KvUserDefined || GTIFKeyInfo(keys, PCSCitationGeoKey, nullptr, nullptr) > 0) {
+            fail("is in a map projection that is not known here; convert it with {}", warp_command);
+        }
         return on_map;
     }
     for (double& longitude : corners.x) {
@@ -120,12 +137,9 @@ Georeference georeference_of(TIFF* tiff, Size grid) {
     proj_log_level(PJ_DEFAULT_CTX, PJ_LOG_NONE);
     GTIFDefn map{};
     GTIFGetDefn(keys.get(), &map);
-    if (map.PCS != KvUserDefined && map.PCS != 0 && map.UOMLength == KvUserDefined && map.UOMLengthInMeters == 1) {
-        fail("is in the map projection EPSG:{}, whose unit is not known here; convert it with {}", map.PCS,
-             warp_command);
-    }
-
     Georeference found;
+    found.names_its_map =
+        map.Model != KvUserDefined || GTIFKeyInfo(keys.get(), PCSCitationGeoKey, nullptr, nullptr) > 0;
     const double scale = parse_number(gdal_item(tiff, "scale")).value_or(1);
     const std::optional<double> height_unit = metres_in_height_unit(tiff, keys.get());
     found.metres_per_sample =
@@ -155,7 +169,10 @@ Georeference georeference_of(TIFF* tiff, Size grid) {
     found.starts_in_the_south = !has_scales && corners.y[2] > corners.y[0];
     const bool in_degrees =
         map.Model == KvUserDefined ? corners.sides(glm::dvec2(1)).y < 0.005 : map.Model == ModelTypeGeographic;
-    const glm::dvec2 cell = in_degrees ? corners.sides(metres_per_degree(corners.y[0])) : projected_cell(corners, map);
+    const double degrees =
+        std::abs(map.UOMAngleInDegrees - 1) > 1e-6 ? map.UOMAngleInDegrees : 1; // A map may be in grads.
+    const glm::dvec2 cell = in_degrees ? corners.sides(degrees * metres_per_degree(degrees * corners.y[0]))
+                                       : projected_cell(corners, map, keys.get());
     if (!(cell.x > 1e-9 && cell.y > 1e-9 && cell.x + cell.y < 1e9)) {
         fail("has cells whose size on the ground cannot be told; convert it with {}", warp_command);
     }

@@ -7,12 +7,16 @@
 
 #include <cmath>
 #include <optional>
+#include <string_view>
 
 namespace framelab {
+
+constexpr std::string_view warp_command = "`gdalwarp -t_srs EPSG:4326 -ot Float32 -dstnodata nan IN.tif OUT.tif`";
 
 /// What the tags of GeoTIFF and of GDAL say of a grid of heights.
 struct Georeference {
     std::optional<glm::vec2> cell_size; ///< in metres
+    bool names_its_map = false;
     bool starts_in_the_south = false;
     float metres_per_sample = 1;
     std::optional<double> no_data;

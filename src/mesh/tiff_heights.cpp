@@ -46,7 +46,8 @@ Decoder decoder_for(int format, int bits) {
             return decoder;
         }
     }
-    fail("has {}-bit samples of a kind that is not read; save it as 16-bit integers or 32-bit floats", bits);
+    fail("has {}-bit samples of a kind that is not read; convert it with `gdal_translate -ot Float64 IN.tif OUT.tif`",
+         bits);
 }
 
 /// A strip is a tile that is as wide as the picture.
@@ -83,6 +84,31 @@ void turn_north_up(std::vector<float>& samples, std::ptrdiff_t width) {
     }
 }
 
+/// GDAL may keep a TIFF's place or scale in a second file, without which its shape would be wrong.
+void check_side_files(const Path& path, const Georeference& geo) {
+    const auto refuse = [](const Path& side_file) {
+        fail("has its place or its scale in {}; `gdal_translate IN.tif OUT.tif` puts them inside",
+             side_file.filename().string());
+    };
+    std::error_code ignored;
+    for (const char* ending : {".tfw", ".TFW", ".tifw", ".wld"}) {
+        if (const Path world_file = Path(path).replace_extension(ending);
+            !geo.cell_size && exists(world_file, ignored)) {
+            refuse(world_file);
+        }
+    }
+    if (const Path auxiliary = path.string() + ".aux.xml"; is_regular_file(auxiliary, ignored)) {
+        const InputFile file(auxiliary);
+        if (file.text().find("<Scale>") != std::string_view::npos ||
+            (!geo.cell_size && file.text().find("<GeoTransform>") != std::string_view::npos)) {
+            refuse(auxiliary);
+        }
+        if (!geo.names_its_map && file.text().find("<SRS") != std::string_view::npos) {
+            fail("has its map projection in {}; convert it with {}", auxiliary.filename().string(), warp_command);
+        }
+    }
+}
+
 /// Beside the stated value, files mark a hole by the ends of their type's range, or by −9999.
 void open_holes(std::vector<float>& samples, const Georeference& geo, bool is_ground) {
     const auto stated = static_cast<float>(std::clamp<double>(geo.no_data.value_or(NAN), -FLT_MAX, FLT_MAX));
@@ -113,7 +139,10 @@ Mesh mesh_from_tiff(const Path& path) {
     const int photometric = field_of<std::uint16_t>(tiff, TIFFTAG_PHOTOMETRIC);
     if (field_of<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL) != 1 || photometric == PHOTOMETRIC_PALETTE) {
         fail("is in colour or has several channels, and a heightmap must have one; `gdal_translate -b 1 IN.tif "
-             "OUT.tif` keeps the first");
+             "OUT.tif` keeps the "
+             "first, and `gdal_calc.py -A IN.tif -B IN.tif --B_band=2 --calc='where(B, A, -32768)' --type=Float32 "
+             "--outfile=OUT.tif` "
+             "also makes holes where the second is zero");
     }
     if (std::min(width, height) < 2) {
         fail("is too small: a heightmap needs 2 by 2 heights");
@@ -125,6 +154,7 @@ Mesh mesh_from_tiff(const Path& path) {
     std::vector<float> samples = read_samples(tiff, width, height, decoder_for(format, bits), bits / 8);
 
     const Georeference geo = georeference_of(tiff, size);
+    check_side_files(path, geo);
     if (geo.starts_in_the_south) {
         turn_north_up(samples, size.width);
     }

@@ -35,7 +35,7 @@ Path full_path(const Path& file) {
 void note_input(const Path& file) {
     const std::lock_guard lock(roles_mutex);
     if (is_among(full_path(file), output_paths)) {
-        fail("is also an input, and would be lost; write to another name");
+        fail("an output would replace {}, which is also an input; write to another name", file.filename().string());
     }
     input_paths.insert(full_path(file));
 }

@@ -7,7 +7,7 @@
 
 namespace framelab {
 
-/// Refuses a file that is an output. Its error gives the cause alone.
+/// Refuses a file that is an output.
 void note_input(const std::filesystem::path& file);
 /// Lets an output replace an input that has been read, as an update of it.
 void forget_input(const std::filesystem::path& file);

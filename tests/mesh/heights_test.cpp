@@ -123,6 +123,8 @@ TEST_F(Heights, AProjectedCellIsMeasuredOnTheGround) {
     // Mercator's northing at 60° is R ln tan 75°, and its scale there is 2.
     const glm::dvec2 oslo(1e6, 6378137 * std::log(std::tan(glm::radians(75.0))));
     EXPECT_THAT(far_corner(600, oslo, {3072, 0, 1, 3857}), is_near({300, 100, 300}));
+    // An equal-area cylinder that is true at 30° is too wide by 1 / cos 30° at the equator, and as much too low.
+    EXPECT_THAT(far_corner(100, {0, 0}, {3072, 0, 1, 6933}), is_near({115.47, 100, 86.6}));
     const glm::dvec2 in_utm(5e5, 4e6);
     EXPECT_EQ(far_corner(30, in_utm, {3072, 0, 1, 32611}), glm::vec3(30, 100, 30));
     // California's zone 3 is in feet, and so are heights of the vertical system 6360.
@@ -134,6 +136,12 @@ TEST_F(Heights, AProjectedCellIsMeasuredOnTheGround) {
     EXPECT_THAT(refusal([&] { return far_corner(30, in_utm, {}, R"(<Item role="unittype">fathom</Item>)"); }),
                 HasSubstr("fathom"));
     EXPECT_THAT(refusal([&] { return far_corner(30, in_utm, {3072, 0, 1, 1234}); }), HasSubstr("gdalwarp"));
+}
+
+TEST_F(Heights, ATiffWhosePlaceIsInAnotherFileIsRefused) {
+    write_tiff<float>("plain.tif", SAMPLEFORMAT_IEEEFP, {0, 0, 0, 9});
+    write_file("plain.tfw", "30\n0\n0\n-30\n0\n0\n");
+    EXPECT_THAT(refusal([] { return imported_from("plain.tif"); }), HasSubstr("plain.tfw"));
 }
 
 TEST_F(Heights, UnsignedOnesOnAMapAreMetres) {
