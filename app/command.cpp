@@ -41,44 +41,40 @@ Arguments find_scene_words(const Command& command, const Words& words) {
     return parse_arguments(any, words);
 }
 
-Call scene_call(const Command& command, const Scene& scene, std::vector<SavedRun> remembered, const Words& words) {
-    Call call{parse_arguments(full_usage(command, &scene), words),
-              remembered.empty() ? scene.defaults() : remembered[0].settings, &scene, std::move(remembered)};
-    const Arguments& arguments = call.arguments;
+void override_by_flags(SavedRun& saved, const Command& command, const Arguments& arguments) {
+    Settings settings = saved.settings;
+    if (arguments.has("preset")) {
+        settings.assign(saved.scene->preset(arguments.value("preset")).settings);
+    }
+    if (arguments.has("time") || arguments.has("frames")) {
+        end_at(settings, std::nullopt);
+    }
+    apply_flags(settings, arguments);
+    if (const std::optional<Duration> end = settings.as<FrameOptions>().time;
+        command.goes_on_from_state && end > saved.time) {
+        end_at(saved.settings, end);
+    }
+    saved.change_settings(settings);
+    for (const Setting& row : settings.table()) {
+        // A file that a flag names is taken as it is now.
+        for (const std::string& word : arguments.values(row.name)) {
+            saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
+        }
+    }
+    about(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
+}
+
+Call scene_call(const Command& command, std::vector<SavedRun> runs, const Words& words) {
+    const Scene& scene = *runs.front().scene;
+    const Arguments arguments = parse_arguments(full_usage(command, &scene), words);
     if (arguments.has("time") && arguments.has("frames")) {
         fail("--time and --frames both say how long to run; give one");
     }
-    call.options = Settings(std::make_shared<const Table>(command.options));
+    for (SavedRun& saved : runs) {
+        override_by_flags(saved, command, arguments);
+    }
+    Call call{arguments, runs.front().settings, &scene, runs, Settings(std::make_shared<const Table>(command.options))};
     apply_flags(call.options, arguments);
-    const auto override_in = [&](Settings& settings) {
-        if (arguments.has("preset")) {
-            settings.assign(scene.preset(arguments.value("preset")).settings);
-        }
-        if (arguments.has("time") || arguments.has("frames")) {
-            end_at(settings, std::nullopt);
-        }
-        apply_flags(settings, arguments);
-    };
-    override_in(call.settings);
-    for (SavedRun& saved : call.remembered) {
-        const Settings stored = saved.settings;
-        override_in(saved.settings);
-        for (const Setting* row : saved.settings.differences(stored)) {
-            if (row->stored && row->effect >= Effect::motion) {
-                saved.state.clear();
-            }
-        }
-        for (const Setting& row : stored.table()) {
-            // A file that a flag names is taken as it is now.
-            for (const std::string& word : arguments.values(row.name)) {
-                saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
-            }
-        }
-        about(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
-    }
-    if (!call.remembered.empty()) {
-        call.settings = call.remembered[0].settings;
-    }
     return call;
 }
 
@@ -88,7 +84,7 @@ Path Call::output(const std::string& flag, const Words& endings) const {
     Path path = arguments.value(flag);
     // These are read later. Noting them now refuses the output before any work is done.
     for (const std::string& input : scene == nullptr ? arguments.operands : settings.files()) {
-        about(input, [&] { note_input(input); });
+        note_input(input);
     }
     claim_output(path);
     if (!endings.empty()) {
@@ -182,7 +178,10 @@ Exit run_command(const Command& command, const Words& given) {
         print_text(help_text(full_usage(command, scene)));
         return Exit::success;
     }
-    return command.run(scene_call(command, *scene, std::move(remembered), words));
+    if (remembered.empty()) {
+        remembered.push_back({scene, scene->defaults()});
+    }
+    return command.run(scene_call(command, std::move(remembered), words));
 }
 
 void print_notes(const std::vector<std::string>& notes) {

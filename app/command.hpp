@@ -11,9 +11,9 @@ enum class Exit { success = 0, bound_missed = 1, error = 2 };
 /// What a command is given.
 struct Call {
     Arguments arguments;
-    Settings settings;                  ///< the scene's, or the command's own
-    const Scene* scene = nullptr;       ///< for a command that runs one
-    std::vector<SavedRun> remembered{}; ///< what --from gave, without its state if other flags changed the motion
+    Settings settings;            ///< the scene's, or the command's own
+    const Scene* scene = nullptr; ///< for a command that runs one
+    std::vector<SavedRun> runs{}; ///< of that scene: one, or the two sides of a comparison
 
     /// The value of a flag that names a file to write. Refuses an input, and an ending that is not among any given.
     [[nodiscard]] Path output(const std::string& flag = "output", const Words& endings = {}) const;
@@ -26,8 +26,9 @@ struct Call {
 struct Command {
     Usage usage{};
     bool runs_scene = false;
-    Table settings{}; ///< of one that does not
-    Table options{};  ///< of one that does, beside the scene's
+    bool goes_on_from_state = false; ///< so that a later --time keeps a screenshot's state
+    Table settings{};                ///< of one that does not
+    Table options{};                 ///< of one that does, beside the scene's
     Exit (*run)(const Call&) = nullptr;
 };
 

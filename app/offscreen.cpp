@@ -19,6 +19,40 @@ Run RunStarter::start(const Scene& scene, const Settings& settings) {
     return run;
 }
 
+Batch::Batch(const Call& call)
+    : layout_(call), state_origin_(call.arguments.has("state") ? "--state" : call.arguments.value("from")),
+      csv_(open_csv(call, layout_.tiles().size() > 1 ? CsvWriter::Runs::several : CsvWriter::Runs::one)) {}
+
+Run Batch::start(const Tile& tile) {
+    Run run = starter_.start(*tile.run.scene, tile.run.settings);
+    if (!tile.run.state.empty()) {
+        about(state_origin_, [&] { restore_state(run, tile.run.state); });
+    }
+    return run;
+}
+
+void Batch::advance(Run& run, const Tile& tile, const Finish& finish) {
+    const auto log_frame = [&] { csv_->add_row(run, tile.label); };
+    if (csv_) {
+        log_frame();
+    }
+    run.advance(finish, progress(), csv_ ? log_frame : std::function<void()>());
+    progress().erase_line();
+}
+
+Run Batch::finished(const Tile& tile) {
+    Run run = start(tile);
+    advance(run, tile, tile.run.finish());
+    return run;
+}
+
+void Batch::commit() {
+    progress().erase_line();
+    if (csv_) {
+        csv_->commit();
+    }
+}
+
 Flag csv_flag() {
     return {.name = "csv",
             .value = "FILE",
@@ -30,22 +64,6 @@ std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs) {
         return nullptr;
     }
     return std::make_unique<CsvWriter>(call.output("csv", {".csv", ".txt", ".log", ".dat"}), runs);
-}
-
-Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv) {
-    const std::string state = call.remembered.empty() ? "" : call.remembered[0].state;
-    const Finish finish = state.empty() ? offscreen_finish(call.settings) : Finish{.frames = 0};
-    Run run = starter.start(*call.scene, call.settings);
-    if (!state.empty()) {
-        about(call.arguments.value("from"), [&] { restore_state(run, state); });
-    }
-    const auto log_frame = [&] { csv->add_row(run); };
-    if (csv != nullptr) {
-        log_frame();
-    }
-    run.advance(finish, starter.progress, csv == nullptr ? std::function<void()>() : log_frame);
-    starter.progress.erase_line();
-    return run;
 }
 
 } // namespace framelab

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "command.hpp"
 #include "desktop/context.hpp"
 #include "image/png.hpp"
 #include "run/readings.hpp"
 #include "scenes/catalog.hpp"
+#include "tiles.hpp"
 #include "view/painter.hpp"
-
-#include <memory>
 
 namespace framelab {
 
@@ -28,12 +26,38 @@ struct Offscreen {
     Renderer renderer;
     Painter painter{renderer};
 
-    [[nodiscard]] Image picture_of(const Run& run) { return read_picture(painter.paint(run)); }
+    [[nodiscard]] Image picture_of(const Run& run, Occasion occasion = {}) {
+        return read_picture(painter.paint(run, occasion));
+    }
+};
+
+/// The runs of `sim`, `shot`, `sheet` and `record`: one, or one for each tile that --vary asks for. They share the CSV.
+class Batch {
+public:
+    /// Checks every setting, and opens the CSV, before any work is done.
+    explicit Batch(const Call& call);
+
+    [[nodiscard]] const Tiles& layout() const { return layout_; }
+    [[nodiscard]] Progress& progress() { return starter_.progress; }
+
+    /// At frame 0, or in the tile's stored state.
+    [[nodiscard]] Run start(const Tile& tile);
+    /// Steps a run that has just started, with a row in the CSV for each frame.
+    void advance(Run& run, const Tile& tile, const Finish& finish);
+    /// At the frame that a picture of the tile shows.
+    [[nodiscard]] Run finished(const Tile& tile);
+    /// Once all else has been written.
+    void commit();
+
+private:
+    Tiles layout_;
+    std::string state_origin_;
+    std::unique_ptr<CsvWriter> csv_;
+    RunStarter starter_;
 };
 
 [[nodiscard]] Flag csv_flag();
 /// The writer that --csv asks for, if it does.
-[[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs = CsvWriter::Runs::one);
-/// The call's run at its last frame, with a row in `csv` for each. A run that --from restored has only that frame.
-[[nodiscard]] Run run_to_end(const Call& call, RunStarter& starter, CsvWriter* csv);
+[[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs);
+
 } // namespace framelab

@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "platform/file_roles.hpp"
+#include "render/canvas.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -38,12 +39,14 @@ std::vector<Tile> varied(const std::vector<Tile>& tiles, const Variation& variat
     std::vector<Tile> result;
     for (const std::string& value : variation.values) {
         for (Tile tile : tiles) {
-            const Setting& row = tile.settings.row(variation.name);
+            Settings settings = tile.run.settings;
+            const Setting& row = settings.row(variation.name);
             if (row.field.is(&FrameOptions::time) || row.field.is(&FrameOptions::frames)) {
-                end_at(tile.settings, std::nullopt);
+                end_at(settings, std::nullopt);
             }
-            tile.settings.set(row, value);
-            tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", row.name, tile.settings.text(row));
+            settings.set(row, value);
+            tile.run.change_settings(settings);
+            tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", row.name, tile.run.settings.text(row));
             result.push_back(std::move(tile));
         }
     }
@@ -52,7 +55,7 @@ std::vector<Tile> varied(const std::vector<Tile>& tiles, const Variation& variat
 
 } // namespace
 
-Tiles::Tiles(const Call& call) : tiles_{{call.settings}} {
+Tiles::Tiles(const Call& call) : tiles_{{call.runs.front()}} {
     const Words texts = call.arguments.values("vary");
     if (texts.size() > 2) {
         fail("--vary: was given {} times, and a sheet has only two directions", texts.size());
@@ -73,9 +76,9 @@ Tiles::Tiles(const Call& call) : tiles_{{call.settings}} {
         across = tiles_.size() <= 3 ? tiles_.size() : static_cast<std::size_t>(std::ceil(std::sqrt(tiles_.size())));
     }
     for (const Tile& tile : tiles_) {
-        static_cast<void>(offscreen_finish(tile.settings));
-        for (const std::string& file : tile.settings.files()) {
-            about(file, [&] { note_input(file); });
+        static_cast<void>(tile.run.finish());
+        for (const std::string& file : tile.run.settings.files()) {
+            note_input(file);
         }
     }
     lay_out(static_cast<int>(across));
@@ -92,17 +95,17 @@ Flag Tiles::vary_flag(bool required) {
 void Tiles::lay_out(int columns) {
     Size cell;
     for (const Tile& tile : tiles_) {
-        const Size size = tile.settings.as<PictureOptions>().size;
+        const Size size = tile.run.settings.as<PictureOptions>().size;
         cell = {std::max(cell.width, size.width), std::max(cell.height, size.height)};
     }
     const bool captioned = !tiles_[0].label.empty();
     caption_scale_ =
-        std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F) * tiles_[0].settings.as<PictureOptions>().text_scale;
+        std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F) * tiles_[0].run.settings.as<PictureOptions>().text_scale;
     caption_height_ = captioned ? static_cast<int>(28 * caption_scale_) : 0;
     const int gap = captioned ? static_cast<int>(8 * caption_scale_) : 0;
     const Size pitch{cell.width + gap, cell.height + caption_height_ + gap};
     for (int i = 0; Tile & tile : tiles_) {
-        const Size size = tile.settings.as<PictureOptions>().size;
+        const Size size = tile.run.settings.as<PictureOptions>().size;
         tile.place = {gap + i % columns * pitch.width, gap + caption_height_ + i / columns * pitch.height, size.width,
                       size.height};
         ++i;
@@ -112,7 +115,7 @@ void Tiles::lay_out(int columns) {
 }
 
 Image Tiles::blank_sheet(Renderer& renderer) const {
-    const Theme theme = tiles_[0].settings.as<PictureOptions>().theme;
+    const Theme theme = tiles_[0].run.settings.as<PictureOptions>().theme;
     const Colour paper = Colour{0x262d3b, 0xd5dbe6}.in(theme);
     Image sheet(size_, std::bit_cast<Pixel>(paper.packed()));
     for (const Tile& tile : std::span(tiles_).first(caption_height_ == 0 ? 0 : tiles_.size())) {
@@ -140,13 +143,6 @@ Json Tiles::describe() const {
                         {"label", tile.label}});
     }
     return list;
-}
-
-std::function<void()> csv_logger(CsvWriter* csv, const Run& run, const Tile& tile) {
-    if (csv == nullptr) {
-        return {};
-    }
-    return [csv, &run, &tile] { csv->add_row(run, tile.label); };
 }
 
 } // namespace framelab

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "offscreen.hpp"
+#include "command.hpp"
+#include "image/image.hpp"
+#include "render/renderer.hpp"
 
 #include <functional>
 
 namespace framelab {
 
 struct Tile {
-    Settings settings;
+    SavedRun run;
     std::string label{};
     Rect place{};
 };
@@ -34,8 +36,5 @@ private:
     int caption_height_ = 0;
     float caption_scale_ = 1;
 };
-
-/// The rows of a CSV that the tiles share: `tile`, then a run's own columns.
-[[nodiscard]] std::function<void()> csv_logger(CsvWriter* csv, const Run& run, const Tile& tile);
 
 } // namespace framelab

@@ -11,7 +11,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
                           .csv = csv};
     if (arguments.has("time") || arguments.has("frames")) {
         request.finish = stated_finish(call.settings);
-    } else if (call.remembered.empty()) {
+    } else if (!arguments.has("from")) {
         // Someone who asks for figures wants the window to close at a log's end; anyone else wants to look again.
         request.finish.at_end_of_log = arguments.has("json") || csv != nullptr;
         if (!arguments.has("preset") && !arguments.has("hitch") && !arguments.has("trace")) {
@@ -22,7 +22,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
             }
         }
     } else {
-        request.remembered = call.remembered;
+        request.remembered = call.runs;
     }
     if (arguments.has("jitter")) {
         check_jitter(call.settings);

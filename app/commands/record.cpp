@@ -1,6 +1,6 @@
 #include "core/text.hpp"
 #include "image/clip.hpp"
-#include "tiles.hpp"
+#include "offscreen.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,87 +15,75 @@ struct RecordOptions {
     Hertz video_rate;
 };
 
-class Recorder {
-public:
-    Recorder(const Call& call, Tiles layout, Hertz rate, CsvWriter* csv)
-        : call_(call), layout_(std::move(layout)), rate_(rate) {
-        // A first run of each tile, without pictures, finds how long the clip is.
-        for (const Tile& tile : layout_.tiles()) {
-            Run& run = finished_.emplace_back(starter_.start(*call.scene, tile.settings));
-            const std::function<void()> log_frame = csv_logger(csv, run, tile);
-            if (log_frame) {
-                log_frame();
-            }
-            const Finish finish = offscreen_finish(tile.settings);
-            const auto lengthen_to = [&](Duration time) {
-                const Duration length = scaled(time, 1 / tile.settings.as<PlayOptions>().playback);
-                check_clip_length(pictures_ = std::max(pictures_, rate.count_by(length - 1ns) + 1));
-            };
-            lengthen_to(finish.time.value_or(1ns));
-            run.advance(finish, starter_.progress, log_frame);
-            lengthen_to(finish.time.value_or(run.frame().time + 1ns));
-        }
-    }
-
-    [[nodiscard]] Clip clip() {
-        return {layout_.size(), rate_, pictures_,
-                [this](std::int64_t stride, const std::function<void(const Image&)>& sink) { play(stride, sink); }};
-    }
-
-    [[nodiscard]] Json report() const {
-        Json json = finished_.front().report();
-        json.update({{"video_frames", pictures_}, {"video_fps", rate_.value}, {"tiles", layout_.describe()}});
-        return json;
-    }
-
-private:
-    /// Each picture shows the newest frame that has begun, as a screen would.
-    void play(std::int64_t stride, const std::function<void(const Image&)>& sink) {
-        std::vector<Run> runs;
-        for (const Tile& tile : layout_.tiles()) {
-            runs.push_back(starter_.start(*call_.scene, tile.settings));
-        }
-        Image sheet = layout_.blank_sheet(offscreen_.renderer);
-        for (std::int64_t picture = 0; picture < pictures_; picture += stride) {
-            starter_.progress.report("Recording", static_cast<double>(picture) / static_cast<double>(pictures_));
-            for (std::size_t i = 0; i < runs.size(); ++i) {
-                const Tile& tile = layout_.tiles()[i];
-                const Duration shown = runs[i].now();
-                const Duration time = Hertz{rate_.value / tile.settings.as<PlayOptions>().playback}.time_of(picture);
-                runs[i].advance({.frames = finished_[i].frame().index, .time = time}, starter_.progress);
-                if (picture == 0 || runs[i].now() != shown) {
-                    sheet.paste(read_picture(offscreen_.painter.paint(runs[i], {.moving = true})), tile.place.x,
-                                tile.place.y);
-                }
-            }
-            sink(sheet);
-        }
-        starter_.progress.erase_line();
-    }
-
-    const Call& call_;
-    Tiles layout_;
-    Hertz rate_;
-    RunStarter starter_;
-    Offscreen offscreen_;
-    std::vector<Run> finished_;
-    std::int64_t pictures_ = 1;
+/// One tile of a clip.
+struct Take {
+    Run start;
+    Duration origin = start.now();
+    std::int64_t last_frame = 0;
+    Hertz pictures{}; ///< in a second of the run's own time, so more in slow motion
 };
 
-Exit run_record(const Call& call) {
-    const Tiles layout(call);
-    const Path path = call.output();
-    const Hertz rate = clip_rate(clip_format_of(path), call.options.as<RecordOptions>().video_rate);
-    const std::unique_ptr<CsvWriter> csv = open_csv(call, CsvWriter::Runs::several);
-    Recorder recorder(call, layout, rate, csv.get());
-    const Clip clip = recorder.clip();
-    write_clip(clip, path);
-    if (csv) {
-        csv->commit();
+/// A stored state has no past, so its clip starts there and goes on.
+Finish finish_of(const Tile& tile, const Run& start) {
+    if (tile.run.state.empty()) {
+        return tile.run.finish();
     }
-    call.print(recorder.report(),
-               fmt::format("{}: {} of {}x{} at {} fps\n", path.string(), counted(clip.pictures, "picture"),
-                           clip.size.width, clip.size.height, rate.value));
+    const std::optional<Duration> stated = start.options().time;
+    return {.time = stated > start.now() ? *stated : start.now() + 2s};
+}
+
+/// Each picture shows the newest frame that has begun, as a screen would.
+void play(Batch& batch, Offscreen& offscreen, std::vector<Take> takes, const Clip& clip, std::int64_t stride,
+          const std::function<void(const Image&)>& sink) {
+    Image sheet = batch.layout().blank_sheet(offscreen.renderer);
+
+    for (std::int64_t picture = 0; picture < clip.pictures; picture += stride) {
+        batch.progress().report("Recording", static_cast<double>(picture) / static_cast<double>(clip.pictures));
+        for (std::size_t i = 0; auto& [run, origin, last_frame, pictures] : takes) {
+            const Rect place = batch.layout().tiles()[i++].place;
+            const Duration shown = run.now();
+            run.advance({.frames = last_frame, .time = origin + pictures.time_of(picture)}, batch.progress());
+            if (picture == 0 || run.now() != shown) {
+                sheet.paste(offscreen.picture_of(run, {.moving = true}), place.x, place.y);
+            }
+        }
+        sink(sheet);
+    }
+}
+
+Exit run_record(const Call& call) {
+    Batch batch(call);
+    const Path path = call.output();
+    Clip clip{
+        batch.layout().size(), clip_rate(clip_format_of(path), call.options.as<RecordOptions>().video_rate), 1, {}};
+
+    // A first pass, without pictures, finds how long the clip is.
+    std::vector<Take> takes;
+    Json report;
+    for (const Tile& tile : batch.layout().tiles()) {
+        Take& take = takes.emplace_back(Take{batch.start(tile)});
+        take.pictures = {clip.rate.value / tile.run.settings.as<PlayOptions>().playback};
+        const auto lengthen_to = [&](Duration time) {
+            clip.pictures = std::max(clip.pictures, take.pictures.count_by(time - take.origin - 1ns) + 1);
+            check_clip_length(clip.pictures);
+        };
+        const Finish finish = finish_of(tile, take.start);
+        lengthen_to(finish.time.value_or(1ns));
+        Run run = take.start;
+        batch.advance(run, tile, finish);
+        lengthen_to(finish.time.value_or(run.frame().time + 1ns));
+        take.last_frame = run.frame().index;
+        report = takes.size() == 1 ? run.report() : report;
+    }
+
+    Offscreen offscreen;
+    clip.play = [&](std::int64_t stride, const auto& sink) { play(batch, offscreen, takes, clip, stride, sink); };
+    write_clip(clip, path);
+    batch.commit();
+    report.update(
+        {{"video_frames", clip.pictures}, {"video_fps", clip.rate.value}, {"tiles", batch.layout().describe()}});
+    call.print(report, fmt::format("{}: {} of {}x{} at {} fps\n", path.string(), counted(clip.pictures, "picture"),
+                                   clip.size.width, clip.size.height, clip.rate.value));
     return Exit::success;
 }
 
@@ -112,6 +100,7 @@ Command record_command() {
                                 Tiles::vary_flag(false),
                                 csv_flag()}},
             .runs_scene = true,
+            .goes_on_from_state = true,
             .options = {{.name = "video-fps",
                          .field = &RecordOptions::video_rate,
                          .initial = "60",

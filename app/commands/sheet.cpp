@@ -1,4 +1,4 @@
-#include "tiles.hpp"
+#include "offscreen.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -11,29 +11,19 @@ namespace framelab {
 namespace {
 
 Exit run_sheet(const Call& call) {
-    const Tiles layout(call);
+    Batch batch(call);
     OutputFile file(call.output("output", {".png"}));
-    const std::unique_ptr<CsvWriter> csv = open_csv(call, CsvWriter::Runs::several);
-    RunStarter starter;
+    const Tiles& layout = batch.layout();
     Offscreen offscreen;
     Image sheet = layout.blank_sheet(offscreen.renderer);
     std::optional<Run> run; // The last tile's lives until the next is made, so that they share what they load.
-    double done = 0;
-    for (const Tile& tile : layout.tiles()) {
-        starter.progress.report("Drawing tiles", done++ / static_cast<double>(layout.tiles().size()));
-        run = starter.start(*call.scene, tile.settings);
-        const std::function<void()> log_frame = csv_logger(csv.get(), *run, tile);
-        if (log_frame) {
-            log_frame();
-        }
-        run->advance(offscreen_finish(tile.settings), starter.progress, log_frame);
+    for (double done = 0; const Tile& tile : layout.tiles()) {
+        batch.progress().report("Drawing tiles", done++ / static_cast<double>(layout.tiles().size()));
+        run = batch.finished(tile);
         sheet.paste(offscreen.picture_of(*run), tile.place.x, tile.place.y);
     }
     save_png(sheet, file);
-    if (csv) {
-        csv->commit();
-    }
-    starter.progress.erase_line();
+    batch.commit();
     call.print({{"scene", call.scene->name},
                 {"width", sheet.size.width},
                 {"height", sheet.size.height},

@@ -14,16 +14,12 @@ Exit run_shot(const Call& call) {
         forget_input(call.arguments.value("from")); // The screenshot is being updated.
     }
     OutputFile file(call.output("output", {".png"}));
-    const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    RunStarter starter;
-    const Run run = run_to_end(call, starter, csv.get());
+    Batch batch(call);
+    const Run run = batch.finished(batch.layout().tiles().front());
     Image picture = Offscreen().picture_of(run);
-    picture.saved_runs =
-        print_saved_runs({saved_run_of(run, !call.remembered.empty() && !call.remembered[0].state.empty())});
+    picture.saved_runs = print_saved_runs({saved_run_of(run, !run.is_repeatable())});
     save_png(picture, file);
-    if (csv) {
-        csv->commit();
-    }
+    batch.commit();
     call.print(run.report());
     return Exit::success;
 }

@@ -15,7 +15,7 @@ Exit run_show(const Call& call) {
     const WindowRequest request = request_of(call, csv.get());
     DesktopOptions desktop{.ui_scale = call.options.as<ShowOptions>().ui_scale,
                            .controls_file = arguments.has("controls") ? call.output("controls") : Path()};
-    if (arguments.has("size") && call.remembered.empty()) {
+    if (arguments.has("size") && !arguments.has("from")) {
         desktop.size = call.settings.as<PictureOptions>().size;
     }
     const Json report = show_window(request, desktop);

@@ -8,12 +8,9 @@ namespace framelab {
 namespace {
 
 Exit run_sim(const Call& call) {
-    const std::unique_ptr<CsvWriter> csv = open_csv(call);
-    RunStarter starter;
-    const Run run = run_to_end(call, starter, csv.get());
-    if (csv) {
-        csv->commit();
-    }
+    Batch batch(call);
+    const Run run = batch.finished(batch.layout().tiles().front());
+    batch.commit();
     call.print(run.report());
     return Exit::success;
 }

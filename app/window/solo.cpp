@@ -13,7 +13,7 @@ Pacer::Options Solo::pacing() {
             .limiter = play.limiter,
             .cap = run().options().cap.value_or(Hertz{0}).value,
             .playback = play.playback,
-            .exact = run().trace() != nullptr || run().pipeline() != nullptr || track_.journal().is_replaying(),
+            .exact = run().log() != nullptr || run().pipeline() != nullptr || track_.journal().is_replaying(),
             .has_work = play.work > 0ns};
 }
 

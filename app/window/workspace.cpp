@@ -86,7 +86,7 @@ bool Workspace::has_finished() {
         return closed_;
     }
     Finish finish = request_.finish;
-    if (const Run& run = solo_.run(); finish.time && run.is_measured()) {
+    if (const Run& run = solo_.run(); finish.time && !run.is_repeatable()) {
         // A real frame that was aimed at the very end starts a moment after it.
         *finish.time += 1ms;
     }

@@ -1,38 +1,72 @@
 #pragma once
 
-// A simulation's state as JSON. It comes back from a file, so every number is checked to be of a size that is safe
-// to compute with.
-
-#include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/time.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <algorithm>
 
 namespace framelab {
 
-[[nodiscard]] inline double stored_number(const Json& json, double limit = 1e15) {
-    const double number = json.get<double>();
-    if (!(std::abs(number) <= limit)) {
-        fail("the number {} is out of range", number);
-    }
-    return number;
-}
+/// Writes values into a place in a JSON tree, or reads them back, so that one description of a type serves both ways.
+///
+/// What is read comes from a file. So a number must be small enough to compute with safely, and anything else throws.
+class Archive {
+public:
+    enum class Direction { write, read };
 
-[[nodiscard]] inline std::int64_t stored_count(const Json& json, double limit = 1e15) {
-    const double number = stored_number(json, limit);
-    return json.is_number_integer() ? json.get<std::int64_t>() : std::llround(number);
-}
+    Archive(Json& node, Direction direction) : node_(node), direction_(direction) {}
+
+    [[nodiscard]] bool is_reading() const { return direction_ == Direction::read; }
+    /// For a member that older files lack. Always true while writing.
+    [[nodiscard]] bool has(const char* key) const {
+        return !is_reading() || (node_.contains(key) && !node_[key].is_null());
+    }
+    [[nodiscard]] bool has_item(std::size_t index) const { return !is_reading() || index < node_.size(); }
+
+    [[nodiscard]] Archive operator[](const char* key) const {
+        return {is_reading() ? node_.at(key) : node_[key], direction_};
+    }
+    [[nodiscard]] Archive item(std::size_t index) const {
+        return {is_reading() ? node_.at(index) : node_[index], direction_};
+    }
+
+    void value(double& number, double limit = 1e15) const;
+    void value(std::int64_t& count, double limit = 1e15) const;
+    void value(Duration& time) const;
+    void value(bool& flag) const;
+
+    template <typename Enum>
+    void choice(Enum& choice, Enum last) const {
+        auto index = static_cast<std::int64_t>(choice);
+        value(index, static_cast<double>(last));
+        choice = static_cast<Enum>(std::abs(index));
+    }
+
+    /// As the first items of an array.
+    template <typename... Values>
+    void values(Values&... all) const {
+        std::size_t index = 0;
+        (item(index++).value(all), ...);
+    }
+
+    /// Calls `describe(archive, item)` for each item. A list that can grow takes the stored length.
+    template <typename List, typename Describe>
+    void list(List& items, const Describe& describe) const {
+        if (!is_reading()) {
+            node_ = Json::array();
+        } else if constexpr (requires { items.resize(0); }) {
+            items.resize(node_.size());
+        }
+        for (std::size_t index = 0; auto& each : items) {
+            describe(item(index++), each);
+        }
+    }
+
+private:
+    Json& node_;
+    Direction direction_;
+};
 
 } // namespace framelab
-
-template <>
-struct nlohmann::adl_serializer<framelab::Duration> {
-    static void to_json(framelab::Json& json, framelab::Duration time) { json = time.count(); }
-    static void from_json(const framelab::Json& json, framelab::Duration& time) {
-        constexpr double ten_years = 3.2e17;
-        time = framelab::Duration(framelab::stored_count(json, ten_years));
-    }
-};

@@ -3,14 +3,10 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "run/stored_state.hpp"
-#include "timing/screen_figures.hpp"
+#include "run/archive.hpp"
 
 namespace framelab {
 namespace {
-
-/// With no cap, frames are planned so short that they are always due.
-constexpr Hertz uncapped{100'000};
 
 void check_machine(const Settings& settings) {
     const auto machine = settings.as<Machine>();
@@ -34,150 +30,95 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     : scene_(&scene), settings_(std::make_shared<const Settings>(std::move(settings))),
       options_(settings_->as<FrameOptions>()) {
     check_machine(*settings_);
-    trace_ = load_trace(*settings_, loader);
-    replan();
-    simulation_ = Cloned(scene.simulate(*settings_, loader));
-    simulation_->configure(*settings_);
-    set_up_screen();
+    const std::shared_ptr<const LogTimeline> log = load_trace(*settings_, loader);
+    present_.simulation = Cloned(scene.simulate(*settings_, loader));
+    present_.simulation->configure(*settings_);
+    source_ = make_frame_source(*settings_, log, present_);
     for (const std::string& file : settings_->files()) {
         hashes_[file] = about(file, [&] { return loader.store.hash_of(file); });
     }
 }
 
 std::vector<std::string> Run::notes() const {
-    std::vector<std::string> all = simulation_->notes();
-    if (trace_) {
-        all.insert(all.end(), trace_->log.notes.begin(), trace_->log.notes.end());
-    }
-    if (trace_ && screen_ && !(trace_->log.has_cpu && trace_->log.has_gpu)) {
-        all.emplace_back("the log has no CPU and GPU busy times, so each frame's time is taken as the GPU's work");
+    std::vector<std::string> all = simulation().notes();
+    for (const std::string& note : source_->notes()) {
+        all.push_back(note);
     }
     return all;
 }
 
 Json Run::readings() const {
-    Json json = simulation_->readings();
-    if (screen_) {
-        const ScreenFigures seen = ScreenFigures::recent(screen_->pipeline(), frame_.time);
-        json["display"] = {{"fps", seen.fps().value},
-                           {"latency_ms", seen.latency() ? Json(in_milliseconds(*seen.latency())) : Json()},
-                           {"animation_error_ms", in_milliseconds(seen.animation_error())},
-                           {"never_shown", seen.never_shown()},
-                           {"tears", seen.tears().value}};
-    }
+    Json json = simulation().readings();
+    source_->add_readings(json, frame());
     return json;
 }
 
 Run Run::as_at(std::int64_t frame) const {
     Run past = *this;
-    SimulatedDisplay::Snapshot snapshot = screen_.value().at(frame);
-    past.frame_ = snapshot.frame;
-    past.simulation_ = std::move(snapshot.simulation);
-    past.since_frame_ = now() - past.frame_.time;
+    past.present_ = source_->past(frame, present_);
+    past.since_frame_ = now() - past.frame().time;
     return past;
 }
 
 Json Run::report() const {
-    Json report{{"scene", scene_->name}, {"frames", frame_.index}, {"time", in_seconds(frame_.time)}};
+    Json report{{"scene", scene_->name}, {"frames", frame().index}, {"time", in_seconds(frame().time)}};
     report.update(readings());
     return report;
 }
 
-std::optional<Hertz> Run::rate_short_of_cap() const {
-    constexpr double tolerance = 1.05;
-    return recent_delta_ > scaled(recent_plan_, tolerance) ? std::optional(Hertz{1 / in_seconds(recent_delta_)})
-                                                           : std::nullopt;
-}
-
 void Run::apply(const Settings& settings) {
     check_machine(settings);
-    simulation_->configure(settings);
+    present_.simulation->configure(settings);
+    is_repeatable_ = is_repeatable_ && settings.effect_since(*settings_) < Effect::motion;
     settings_ = std::make_shared<const Settings>(settings);
-    if (const std::optional<Hertz> cap = std::exchange(options_, settings.as<FrameOptions>()).cap;
-        cap != options_.cap) {
-        // A lower cap is likely to be reached, and a higher one is not until frames show it.
-        recent_plan_ = options_.cap.value_or(uncapped).period();
-        recent_delta_ = std::max(recent_delta_, recent_plan_);
+    options_ = settings.as<FrameOptions>();
+    if (!source_->configure(settings, present_)) {
+        source_ = make_frame_source(settings, source_->log(), present_);
     }
-    replan();
-    set_up_screen();
     wait_until(now());
 }
 
-void Run::set_up_screen() {
-    const auto machine = settings_->as<Machine>();
-    if (!machine.is_on()) {
-        screen_.reset();
-    } else if (screen_ && screen_->pipeline().machine() == machine) {
-        screen_->configure(*settings_, options_.cap, *simulation_, frame_);
-    } else {
-        screen_.emplace(Pipeline(machine, options_.cap, frame_.index, frame_.time, take_work()), *simulation_, frame_);
-        recent_delta_ = recent_plan_ = {};
-    }
-}
-
-Work Run::take_work() {
-    Work work =
-        trace_ ? work_of(trace_->log, trace_->log.frames[static_cast<std::size_t>(frame_.index) % trace_->steps.size()])
-               : Work{options_.cpu, options_.gpu};
-    work.cpu += schedule_.take_added_work(frame_);
-    return work;
-}
-
 void Run::wait_until(Duration time) {
-    since_frame_ = screen_ ? std::clamp(time - frame_.time, 0ns, planned_length() - 1ns) : 0ns;
-}
-
-void Run::replan() {
-    schedule_.replan(plan_of(options_, options_.cap.value_or(uncapped), trace_));
+    since_frame_ = pipeline() != nullptr ? std::clamp(time - frame().time, 0ns, planned_length() - 1ns) : 0ns;
 }
 
 void Run::hitch_now() {
-    schedule_.hitch_now(options_.hitch_length);
+    source_->hitch_now(options_.hitch_length);
+    is_repeatable_ = false;
 }
 
 void Run::step(std::optional<Duration> measured) {
-    if (screen_) {
-        frame_ = {frame_.index + 1, frame_.time + planned_length(), planned_length()};
-        since_frame_ = {};
-        simulation_->step(frame_);
-        screen_->enter(take_work(), *simulation_, frame_);
-        return;
-    }
-    const Duration planned = schedule_.advance(frame_);
-    const Duration delta = std::max(measured.value_or(planned), 1ns);
-    const int memory = frame_.index == 0 || delta == planned ? 1 : 8;
-    recent_delta_ += (delta - recent_delta_) / memory;
-    recent_plan_ += (planned - recent_plan_) / memory;
-    frame_ = {frame_.index + 1, frame_.time + delta, delta};
-    simulation_->step(frame_);
+    is_repeatable_ = is_repeatable_ && (!measured || pipeline() != nullptr || *measured == planned_length());
+    since_frame_ = {};
+    source_->step(present_, measured);
 }
 
 bool Run::has_reached(const Finish& finish) const {
-    return (finish.frames && frame_.index >= *finish.frames) || (finish.at_end_of_log && schedule_.ends_at(frame_)) ||
-           (finish.time && frame_.time + planned_length() > *finish.time);
+    return (finish.frames && frame().index >= *finish.frames) ||
+           (finish.at_end_of_log && source_->log_ends_at(frame())) ||
+           (finish.time && frame().time + planned_length() > *finish.time);
 }
 
 void Run::advance(const Finish& finish, Progress& progress, const std::function<void()>& after_each_step) {
-    if (trace_ && !screen_ && !finish.frames && finish.time &&
-        in_seconds(*finish.time) * trace_->statistics.mean.value > limits::max_frames) {
+    if (plays_log() && !finish.frames && finish.time &&
+        in_seconds(*finish.time) * log()->statistics.mean.value > limits::max_frames) {
         refuse_more_frames();
     }
     while (!has_reached(finish)) {
-        if (frame_.index >= limits::max_frames) {
+        if (frame().index >= limits::max_frames) {
             refuse_more_frames();
         }
-        if (in_seconds(frame_.time) > limits::max_run_seconds) {
-            fail("--frames: by frame {} the run has lasted ten years, which is the limit", with_commas(frame_.index));
+        if (in_seconds(frame().time) > limits::max_run_seconds) {
+            fail("--frames: by frame {} the run has lasted ten years, which is the limit", with_commas(frame().index));
         }
         step();
         if (after_each_step) {
             after_each_step();
         }
-        if (frame_.index % 4096 == 0) {
+        if (frame().index % 4096 == 0) {
             progress.report("Running", finish.frames
-                                           ? static_cast<double>(frame_.index) / static_cast<double>(*finish.frames)
-                                           : in_seconds(frame_.time) / in_seconds(finish.time.value_or(24h)));
+                                           ? static_cast<double>(frame().index) / static_cast<double>(*finish.frames)
+                                           : in_seconds(frame().time) / in_seconds(finish.time.value_or(24h)));
         }
     }
     if (finish.time) {
@@ -186,33 +127,29 @@ void Run::advance(const Finish& finish, Progress& progress, const std::function<
 }
 
 Json Run::state() const {
-    Json json{{"frame", frame_.index},
-              {"time_ns", frame_.time},
-              {"delta_ns", frame_.delta},
-              {"recent_ns", {recent_delta_, recent_plan_}},
-              {"simulation", simulation_->state()}};
-    if (screen_) {
-        json["screen"] = screen_->state();
-        json["since_frame_ns"] = since_frame_;
-    }
+    Json json;
+    Run(*this).archive({json, Archive::Direction::write});
     return json;
 }
 
-void Run::restore(const Json& state) {
-    const Frame frame{stored_count(state.at("frame")), state.at("time_ns").get<Duration>(),
-                      state.at("delta_ns").get<Duration>()};
+void Run::restore(Json state) {
+    archive({state, Archive::Direction::read});
+    is_repeatable_ = false;
+}
+
+void Run::archive(const Archive& state) {
+    Frame& frame = present_.frame;
+    state["frame"].value(frame.index);
+    state["time_ns"].value(frame.time);
+    state["delta_ns"].value(frame.delta);
     if (frame.index < 0 || frame.delta < 0ns || frame.time < frame.delta) {
         fail("its frame and its time do not fit together");
     }
-    simulation_->restore(state.at("simulation"), frame);
-    frame_ = frame;
-    if (screen_) {
-        screen_->restore(state.at("screen"), frame);
-        wait_until(frame.time + state.at("since_frame_ns").get<Duration>());
-    }
-    if (state.contains("recent_ns")) {
-        recent_delta_ = std::max(state["recent_ns"].at(0).get<Duration>(), 0ns);
-        recent_plan_ = std::max(state["recent_ns"].at(1).get<Duration>(), 0ns);
+    present_.simulation->archive(state["simulation"], frame);
+    source_->archive(state, frame);
+    if (pipeline() != nullptr) {
+        state["since_frame_ns"].value(since_frame_);
+        wait_until(now());
     }
 }
 
@@ -227,15 +164,6 @@ std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Lo
     return loader.store.get<LogTimeline>(key, [&] {
         return LogTimeline({read_frame_log(file, choice, loader.progress), std::nullopt});
     });
-}
-
-Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const LogTimeline>& trace) {
-    return {.rate = rate,
-            .hitches = options.hitches,
-            .regular_hitch = {options.hitch_every, options.hitch_length},
-            .jitter = options.jitter,
-            .seed = options.seed,
-            .log = {trace, trace ? &trace->steps : nullptr}};
 }
 
 std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates, const Loader& loader) {

@@ -1,7 +1,8 @@
 #include "run/saved_run.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
-#include "run/stored_state.hpp"
+#include "run/archive.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +38,7 @@ Json json_of(const SavedRun& saved) {
     for (const auto& [name, hash] : saved.hashes) {
         files.push_back({{"name", escaped(name)}, {"xxh3", hash}});
     }
-    Json json{{"scene", saved.scene->name}, {"time_ns", saved.time}, {"settings", settings}, {"files", files}};
+    Json json{{"scene", saved.scene->name}, {"time_ns", saved.time.count()}, {"settings", settings}, {"files", files}};
     if (!saved.state.empty()) {
         json["state"] = Json::parse(saved.state);
     }
@@ -55,12 +56,11 @@ auto reading_json(std::string_view part, const Work& work) {
     }
 }
 
-SavedRun saved_run_from(const Json& json, SceneFinder find_scene) {
+SavedRun saved_run_from(Json json, SceneFinder find_scene) {
     const Scene& scene =
         find_scene(reading_json("the scene's name", [&] { return json.at("scene").get<std::string>(); }));
-    SavedRun saved{.scene = &scene, .settings = scene.defaults(), .time = reading_json("time_ns", [&] {
-                                                                      return json.at("time_ns").get<Duration>();
-                                                                  })};
+    SavedRun saved{.scene = &scene, .settings = scene.defaults()};
+    reading_json("time_ns", [&] { Archive(json, Archive::Direction::read)["time_ns"].value(saved.time); });
     for (const Setting& row : *scene.table) {
         if (!row.if_not_stored.empty()) {
             saved.settings.set(row, row.if_not_stored);
@@ -91,6 +91,15 @@ SavedRun saved_run_from(const Json& json, SceneFinder find_scene) {
 }
 
 } // namespace
+
+void SavedRun::change_settings(const Settings& changed) {
+    for (const Setting* row : changed.differences(settings)) {
+        if (row->stored && row->effect >= Effect::motion) {
+            state.clear();
+        }
+    }
+    settings = changed;
+}
 
 SavedRun saved_run_of(const Run& run, bool with_state) {
     SavedRun saved{.scene = &run.scene(),
@@ -125,7 +134,7 @@ std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find
             }
             return true;
         });
-        if (const std::int64_t version = stored_count(json.at("version")); version > saved_run_version) {
+        if (const auto version = json.at("version").get<double>(); version > saved_run_version) {
             fail("its settings are in a newer format, version {}, and this framelab reads up to {}; update it", version,
                  saved_run_version);
         }

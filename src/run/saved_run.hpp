@@ -16,6 +16,11 @@ struct SavedRun {
     std::map<std::string, std::string> hashes{}; ///< of the files that the settings name
     /// JSON, for a run that cannot be stepped again: one on the real clock, or whose settings changed on the way.
     std::string state{};
+
+    /// Where a run that starts from this has the picture.
+    [[nodiscard]] Finish finish() const { return state.empty() ? offscreen_finish(settings) : Finish{.frames = 0}; }
+    /// The state is dropped if the run would have gone otherwise with these.
+    void change_settings(const Settings& changed);
 };
 
 using SceneFinder = const Scene& (*)(std::string_view name);

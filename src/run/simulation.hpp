@@ -8,6 +8,8 @@
 
 namespace framelab {
 
+class Archive;
+
 /// What moves in a scene. It never reads a clock, needs no OpenGL, and is cheap to copy.
 class Simulation {
 public:
@@ -22,9 +24,8 @@ public:
     /// A value for each line of the scene's plot.
     [[nodiscard]] virtual std::vector<double> plotted() const { return {}; }
 
-    /// All that steps have changed, for a screenshot to keep. `restore` must survive any JSON, by throwing.
-    [[nodiscard]] virtual Json state() const = 0;
-    virtual void restore(const Json& state, const Frame& frame) = 0;
+    /// Writes all that steps have changed, for a screenshot to keep, or reads it back at `frame`.
+    virtual void archive(const Archive& state, const Frame& frame) = 0;
 
     /// What the user should know about the files that were loaded.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }

@@ -12,7 +12,7 @@ std::string rate_text(const Run& run) {
         return fmt::format("{}, {:.5g} Hz", present_titles.at(static_cast<std::size_t>(machine.present)),
                            machine.refresh.value);
     }
-    if (run.trace() != nullptr) {
+    if (run.log() != nullptr) {
         return "frame log";
     }
     if (const std::optional<Hertz> reached = run.rate_short_of_cap()) {

@@ -78,7 +78,7 @@ TEST_F(Working, AScreenshotOfAScrubbedFrameOpensPausedOnThatVeryPicture) {
 TEST_F(Working, EachKindOfFileGoesWhereItBelongs) {
     write_file("log.CSV", "10\n20\n");
     drop("log.CSV");
-    EXPECT_NE(workspace.solo_run().trace(), nullptr);
+    EXPECT_NE(workspace.solo_run().log(), nullptr);
     write_png("a.png", Image({64, 48}));
     workspace.choose_scene(find_scene("layers"));
     drop("a.png");

@@ -41,7 +41,7 @@ void draw_findings(Workspace& workspace, Actions& actions, const LogTimeline& tr
 } // namespace
 
 void draw_log_panel(Workspace& workspace, Actions& actions, Settings& settings) {
-    const LogTimeline& trace = *workspace.track().run().trace();
+    const LogTimeline& trace = *workspace.track().run().log();
     title("Frame log");
     right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(trace.statistics.total), trace.statistics.mean.value));
     label(shortened(Path(settings.as<FrameOptions>().trace).filename(), ImGui::GetContentRegionAvail().x));

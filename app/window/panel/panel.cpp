@@ -142,7 +142,7 @@ void Panel::draw_run(const Pace& pace) {
                                [this](const std::function<void()>& edit) { workspace_.messages().attempt(edit); }};
     draw_presets();
     ImGui::Dummy({0, ui(1)});
-    if (track.run().trace() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
+    if (track.run().log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
         draw_log_panel(workspace_, actions_, settings);
     }
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {

@@ -22,7 +22,7 @@ std::vector<const LogTimeline*> logs_of(const std::vector<Journal*>& journals) {
         if (!journal->run().plays_log()) {
             return {};
         }
-        logs.push_back(journal->run().trace());
+        logs.push_back(journal->run().log());
     }
     return logs;
 }
@@ -195,7 +195,7 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
                              : parts.empty()      ? "A: "
                                                   : "B: ") +
                             (logs_.empty() ? describe_frame(*journal, journal->frame_at(under))
-                                           : describe_frame(*journal->run().trace(), under)));
+                                           : describe_frame(*journal->run().log(), under)));
         }
         ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(22)}, ImGuiCond_Always,
                                 {static_cast<float>(share), 1});

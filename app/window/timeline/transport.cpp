@@ -77,8 +77,8 @@ void slow_motion_slider(Settings& settings, float width) {
 void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, const Layout& layout) {
     begin_part("transport", layout.transport, {8, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
-    const bool has_cap = layout.panel.height == 0 && workspace.player().edited() != nullptr &&
-                         workspace.track().run().trace() == nullptr;
+    const bool has_cap =
+        layout.panel.height == 0 && workspace.player().edited() != nullptr && workspace.track().run().log() == nullptr;
     const bool has_menu = layout.panel.height == 0 && !chrome.presenter;
     const bool has_recording = workspace.looped() || workspace.is_filming();
     const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 520 : 380);

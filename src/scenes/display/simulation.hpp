@@ -10,8 +10,8 @@ public:
     void configure(const Settings& settings) override { speed_ = settings.as<Options>().speed; }
     void step(const Frame& frame) override { time_ = frame.time; }
     [[nodiscard]] Json readings() const override;
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& /*state*/, const Frame& frame) override { step(frame); }
+    /// It follows from the time alone.
+    void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
 
     /// In widths of the picture.
     [[nodiscard]] double distance_at(Duration time) const { return speed_ * in_seconds(time); }

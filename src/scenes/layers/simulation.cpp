@@ -1,7 +1,10 @@
 #include "scenes/layers/simulation.hpp"
 
+#include "core/error.hpp"
 #include "core/limits.hpp"
-#include "run/stored_state.hpp"
+#include "run/archive.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 
@@ -59,12 +62,8 @@ Json Layers::readings() const {
     return {{"focus", lens().focus}, {"layers", list}};
 }
 
-Json Layers::state() const {
-    return {{"focus_run", focus_.angle}};
-}
-
-void Layers::restore(const Json& state, const Frame& /*frame*/) {
-    focus_.angle = stored_number(state.at("focus_run"));
+void Layers::archive(const Archive& state, const Frame& /*frame*/) {
+    state["focus_run"].value(focus_.angle);
 }
 
 } // namespace framelab::layers

@@ -25,8 +25,7 @@ public:
     void step(const Frame& frame) override { focus_.step(frame.delta); }
     [[nodiscard]] std::vector<double> plotted() const override { return {lens().focus}; }
     [[nodiscard]] Json readings() const override;
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& state, const Frame& frame) override;
+    void archive(const Archive& state, const Frame& frame) override;
     [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
     [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
         return focus_.present_value(row);

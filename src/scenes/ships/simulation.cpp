@@ -115,9 +115,4 @@ std::vector<double> Ships::plotted() const {
     return {error(0), error(1)};
 }
 
-/// The lanes follow from the time alone.
-Json Ships::state() const {
-    return Json::object();
-}
-
 } // namespace framelab::ships

@@ -38,8 +38,8 @@ public:
     void step(const Frame& frame) override;
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] std::vector<double> plotted() const override;
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& /*state*/, const Frame& frame) override { step(frame); }
+    /// It follows from the time alone.
+    void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
 
     [[nodiscard]] const Showing& showing() const { return *showing_; }
     /// Since this showing began, up to its length.

@@ -53,7 +53,7 @@ SeenError seen_error(const Run& run) {
     if (!run.plays_log()) {
         return {};
     }
-    const LogTimeline& trace = *run.trace();
+    const LogTimeline& trace = *run.log();
     const Duration time = run.frame().time % trace.length();
     return {trace.errors_ms[trace.frame_at(time)], trace.peak(trace.error_sizes, time - 1s, time + 1ns)};
 }

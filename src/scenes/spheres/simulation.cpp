@@ -1,7 +1,8 @@
 #include "scenes/spheres/simulation.hpp"
 
 #include "run/policy_settings.hpp"
-#include "run/stored_state.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace framelab::spheres {
 
@@ -55,45 +56,6 @@ Json Spheres::readings() const {
             {"delta_scale", delta_scale_},
             {"focus", focus_.lens().focus},
             {"dropped_time", in_seconds(stepper_.clamp.dropped)}};
-}
-
-Json Spheres::state() const {
-    const auto gathered = [&](const FixedStep& loop) {
-        return policy_.tick_rate.time_of(loop.ticks) + loop.accumulator;
-    };
-    return {{"red", red_.state()},
-            {"blue", blue_.state()},
-            {"exact", exact_.state()},
-            {"delta_scale", delta_scale_},
-            {"focus_run", focus_.angle},
-            {"mark_ns", mark_},
-            {"dropped_ns", stepper_.clamp.dropped},
-            {"fixed_ns", gathered(stepper_.fixed)},
-            {"interpolated_ns", gathered(stepper_.interpolated)},
-            {"smoothed_ns", stepper_.smoothed.recent},
-            {"smoothed_owed_ns", stepper_.smoothed.owed},
-            {"snapped_ns", stepper_.snapped.carried}};
-}
-
-void Spheres::restore(const Json& state, const Frame& frame) {
-    const auto resume = [&, rate = policy_.tick_rate](FixedStep& loop, Duration gathered) {
-        loop.ticks = rate.count_by(gathered);
-        loop.previous = rate.time_of(std::max<std::int64_t>(loop.ticks - 1, 0));
-        loop.current = rate.time_of(loop.ticks);
-        loop.accumulator = gathered - loop.current;
-    };
-    red_.restore(state.at("red"));
-    blue_.restore(state.at("blue"));
-    exact_.restore(state.at("exact"));
-    delta_scale_ = stored_number(state.at("delta_scale"));
-    focus_.angle = stored_number(state.at("focus_run"));
-    mark_ = std::min(state.at("mark_ns").get<Duration>(), frame.time);
-    state.at("dropped_ns").get_to(stepper_.clamp.dropped);
-    resume(stepper_.fixed, state.at("fixed_ns").get<Duration>());
-    resume(stepper_.interpolated, state.at("interpolated_ns").get<Duration>());
-    state.at("smoothed_ns").get_to(stepper_.smoothed.recent);
-    stepper_.smoothed.owed = state.value("smoothed_owed_ns", 0ns);
-    state.at("snapped_ns").get_to(stepper_.snapped.carried);
 }
 
 } // namespace framelab::spheres

@@ -12,8 +12,7 @@ public:
     void configure(const Settings& settings) override;
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] std::vector<double> plotted() const override { return {lead_of(red_), lead_of(blue_)}; }
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& state, const Frame& frame) override;
+    void archive(const Archive& state, const Frame& frame) override;
     [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
         return focus_.present_value(row);
     }

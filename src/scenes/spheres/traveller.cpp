@@ -1,6 +1,6 @@
 #include "scenes/spheres/traveller.hpp"
 
-#include "run/stored_state.hpp"
+#include <cmath>
 
 namespace framelab::spheres {
 namespace {
@@ -25,25 +25,6 @@ void Traveller::line_up_with(const Traveller& other) {
     x = other.x;
     distance_at_line_up = distance;
     marks_left = 0;
-}
-
-Json Traveller::state() const {
-    Json oldest_first = Json::array();
-    for (std::size_t age = std::min(marks_left, marks_kept); age > 0; --age) {
-        oldest_first.push_back(mark(age));
-    }
-    return {x, distance, laps, recent_speed, distance_at_mark, distance_at_line_up, oldest_first};
-}
-
-void Traveller::restore(const Json& state) {
-    *this = {stored_number(state.at(0), lap_length / 2 + 1), stored_number(state.at(1)), stored_count(state.at(2)),
-             stored_number(state.at(3)), stored_number(state.at(4))};
-    if (state.size() > 5) {
-        distance_at_line_up = stored_number(state.at(5));
-        for (const Json& place : state.at(6)) {
-            marks[marks_left++ % marks_kept] = static_cast<float>(stored_number(place, lap_length));
-        }
-    }
 }
 
 } // namespace framelab::spheres

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/json.hpp"
 #include "scenes/spheres/camera.hpp"
 #include "scenes/spheres/scene.hpp"
 
@@ -29,9 +28,6 @@ struct Traveller {
     [[nodiscard]] double since_line_up() const { return distance - distance_at_line_up; }
     /// The x of `age` frames ago, from 1.
     [[nodiscard]] float mark(std::size_t age) const { return marks[(marks_left - age) % marks_kept]; }
-
-    [[nodiscard]] Json state() const;
-    void restore(const Json& state);
 };
 
 } // namespace framelab::spheres

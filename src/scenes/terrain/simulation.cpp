@@ -1,9 +1,10 @@
 #include "scenes/terrain/simulation.hpp"
 
 #include "core/text.hpp"
-#include "run/stored_state.hpp"
+#include "run/archive.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
 #include <cmath>
@@ -81,19 +82,14 @@ std::vector<double> Terrain::plotted() const {
     return {static_cast<double>(world_->loaded.tree.triangles.size()), static_cast<double>(select().submitted)};
 }
 
-Json Terrain::state() const {
-    if (!frozen_) {
-        return {{"frozen", nullptr}};
-    }
-    return {
-        {"frozen", {frozen_->eye.x, frozen_->eye.y, frozen_->eye.z, frozen_->heading_degrees, frozen_->pitch_degrees}}};
-}
-
-void Terrain::restore(const Json& state, const Frame& frame) {
-    if (const Json& pose = state.at("frozen"); frozen_ && !pose.is_null()) {
-        frozen_ = Pose{{stored_number(pose.at(0), 10), stored_number(pose.at(1), 10), stored_number(pose.at(2), 10)},
-                       stored_number(pose.at(3), 720),
-                       stored_number(pose.at(4), 89)};
+void Terrain::archive(const Archive& state, const Frame& frame) {
+    if (frozen_ && state.has("frozen")) {
+        const Archive pose = state["frozen"];
+        for (int axis = 0; axis < 3; ++axis) {
+            pose.item(axis).value(frozen_->eye[axis], 10);
+        }
+        pose.item(3).value(frozen_->heading_degrees, 720);
+        pose.item(4).value(frozen_->pitch_degrees, 89);
     }
     time_ = frame.time;
 }

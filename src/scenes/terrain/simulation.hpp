@@ -27,8 +27,7 @@ public:
     void configure(const Settings& settings) override;
     void step(const Frame& frame) override { time_ = frame.time; }
     [[nodiscard]] Json readings() const override;
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& state, const Frame& frame) override;
+    void archive(const Archive& state, const Frame& frame) override;
     [[nodiscard]] std::vector<double> plotted() const override;
     [[nodiscard]] std::vector<std::string> notes() const override {
         std::vector<std::string> all = world_->loaded.notes;

@@ -1,9 +1,10 @@
 #include "scenes/timecode/simulation.hpp"
 
+#include "core/error.hpp"
 #include "run/run.hpp"
-#include "run/stored_state.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -35,14 +36,6 @@ std::unique_ptr<Source> make_source(const Options& options, const std::shared_pt
         .jumps = options.jumps,
         .stops = options.stops,
         .dropouts = options.dropouts});
-}
-
-Json json_of(Estimator::Sample sample) {
-    return {sample.clock, sample.frame};
-}
-
-Estimator::Sample sample_from(const Json& json) {
-    return {json.at(0).get<Duration>(), stored_count(json.at(1), 1e12)};
 }
 
 } // namespace
@@ -142,58 +135,6 @@ Json Lookups::readings() const {
                                   {"overruns", tallies_[lane].overruns}};
     }
     return json;
-}
-
-Json Lookups::state() const {
-    const Estimator::Memory& memory = estimator_.memory();
-    Json json{{"state", static_cast<int>(memory.state)},
-              {"last_change", json_of(memory.last_change)},
-              {"window", Json::array()},
-              {"set_aside", Json::array()},
-              {"expected", {followers_[0].expected, followers_[1].expected}}};
-    for (const Estimator::Sample sample : memory.window) {
-        json["window"].push_back(json_of(sample));
-    }
-    for (const Estimator::Sample sample : memory.set_aside) {
-        json["set_aside"].push_back(json_of(sample));
-    }
-    for (const Tally& tally : tallies_) {
-        json["tallies"].push_back({tally.skipped, tally.repeated, tally.overruns});
-    }
-    for (const Moment& moment : history_) {
-        Json takes;
-        for (const Take& take : moment.takes) {
-            takes.push_back({take.frame, take.game_time, take.estimate, take.skipped, take.repeated});
-        }
-        json["history"].push_back({moment.clock, moment.heard, moment.line, takes});
-    }
-    return json;
-}
-
-void Lookups::restore(const Json& state, const Frame& /*frame*/) {
-    Estimator::Memory memory{.state = static_cast<Estimator::State>(std::abs(stored_count(state.at("state"), 3))),
-                             .last_change = sample_from(state.at("last_change"))};
-    std::transform(state.at("window").begin(), state.at("window").end(), std::back_inserter(memory.window),
-                   sample_from);
-    std::transform(state.at("set_aside").begin(), state.at("set_aside").end(), std::back_inserter(memory.set_aside),
-                   sample_from);
-    estimator_ = Estimator(rate(), window_size_, memory);
-    followers_ = {LabelFollower{stored_number(state.at("expected").at(0))},
-                  LabelFollower{stored_number(state.at("expected").at(1))}};
-    for (std::size_t lane = 0; lane < tallies_.size(); ++lane) {
-        const Json& tally = state.at("tallies").at(lane);
-        tallies_[lane] = {stored_count(tally.at(0)), stored_count(tally.at(1)), stored_count(tally.at(2))};
-    }
-    history_.assign(std::clamp<std::size_t>(state.at("history").size(), 1, most_history), {});
-    for (std::size_t i = 0; i < history_.size(); ++i) {
-        const Json& moment = state.at("history").at(i);
-        history_[i] = {moment.at(0).get<Duration>(), moment.at(1).get<bool>(), stored_number(moment.at(2))};
-        for (std::size_t lane = 0; lane < tallies_.size(); ++lane) {
-            const Json& take = moment.at(3).at(lane);
-            history_[i].takes[lane] = {stored_count(take.at(0)), take.at(1).get<Duration>(), stored_number(take.at(2)),
-                                       stored_count(take.at(3)), stored_count(take.at(4))};
-        }
-    }
 }
 
 } // namespace framelab::timecode

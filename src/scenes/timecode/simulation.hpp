@@ -47,8 +47,7 @@ public:
     void configure(const Settings& settings) override;
     void step(const Frame& frame) override;
     [[nodiscard]] Json readings() const override;
-    [[nodiscard]] Json state() const override;
-    void restore(const Json& state, const Frame& frame) override;
+    void archive(const Archive& state, const Frame& frame) override;
     [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
     [[nodiscard]] std::vector<double> plotted() const override { return {lag_frames(0), lag_frames(1), lag_frames(2)}; }
 
