@@ -18,10 +18,25 @@ extern char** environ;
 #include <mach-o/dyld.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <csignal>
+#include <mutex>
+#include <set>
 
 namespace framelab {
+
+namespace {
+
+std::mutex children_mutex;
+std::set<pid_t> live_children;
+
+void end_child(pid_t id) {
+    kill(id, SIGKILL);
+    waitpid(id, nullptr, 0);
+}
+
+} // namespace
 
 Pipe make_pipe() {
     std::array<int, 2> ends{};
@@ -51,6 +66,7 @@ std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command
         }
         ++theirs;
     }
+    std::unique_lock lock(children_mutex);
     pid_t id = 0;
     errno = posix_spawnp(&id, words[0], &actions, nullptr, words.data(), environ);
     const int failure = errno;
@@ -61,6 +77,8 @@ std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command
     if (failure != 0) {
         fail("cannot start {}: {}", command[0], system_cause());
     }
+    live_children.insert(id);
+    lock.unlock();
     return ChildProcess(id);
 }
 
@@ -94,10 +112,14 @@ Descriptor become_helper() {
 }
 
 ChildProcess::~ChildProcess() {
-    if (id_ != 0) {
-        kill(id_, SIGKILL);
-        waitpid(id_, nullptr, 0);
+    if (const std::lock_guard lock(children_mutex); live_children.erase(id_) > 0) {
+        end_child(id_);
     }
+}
+
+void ChildProcess::end_all() {
+    children_mutex.lock(); // For good, so that no other thread starts one more.
+    std::for_each(live_children.begin(), live_children.end(), end_child);
 }
 
 int ChildProcess::wait() {
@@ -107,7 +129,8 @@ int ChildProcess::wait() {
             throw Interrupted();
         }
     }
-    id_ = 0;
+    const std::lock_guard lock(children_mutex);
+    live_children.erase(std::exchange(id_, 0));
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 

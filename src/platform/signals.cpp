@@ -31,6 +31,7 @@ void start_watchdog(int status) {
         for (char byte = 0; ::read(pipe.read_end.get(), &byte, 1) != 1;) {
         }
         std::this_thread::sleep_for(std::chrono::seconds(1));
+        ChildProcess::end_all(); // First, or one could write its file again.
         TempFile::remove_all_of_this_process();
         std::fputs("framelab: interrupted\n", stderr);
         _exit(status);
