@@ -1,6 +1,12 @@
+# The model gets the list of scenes from their views, privately, so that it cannot include what draws.
+file(GLOB model CONFIGURE_DEPENDS window/model/*.cpp)
+framelab_library(window_model SOURCES ${model} USES framelab::simulations)
+target_link_libraries(framelab_window_model PRIVATE $<LINK_ONLY:framelab::views>)
+target_include_directories(framelab_window_model PUBLIC .)
+
 file(GLOB_RECURSE window CONFIGURE_DEPENDS window/*.cpp)
-framelab_library(window SOURCES ${window} USES framelab::views)
-target_include_directories(framelab_window PUBLIC .)
+list(REMOVE_ITEM window ${model})
+framelab_library(window SOURCES ${window} USES framelab::window_model framelab::views)
 
 if(EMSCRIPTEN)
   add_subdirectory(web)

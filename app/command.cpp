@@ -50,21 +50,49 @@ void override_by_flags(SavedRun& saved, const Command& command, const Arguments&
         end_at(settings, std::nullopt);
     }
     apply_flags(settings, arguments);
+    if (const std::optional<CodeSettings>& code = saved.scene->code; code && !arguments.has(code->panes.front().text)) {
+        read_code_file(*saved.scene, settings);
+    }
     if (const std::optional<Duration> end = settings.as<FrameOptions>().time;
         command.goes_on_from_state && end > saved.time) {
         end_at(saved.settings, end);
     }
     saved.change_settings(settings);
+    if (arguments.has("state")) {
+        saved.state = about("--state", [&] { return state_in_word(arguments.value("state")); });
+    }
     for (const Setting& row : settings.table()) {
         // A file that a flag names is taken as it is now.
         for (const std::string& word : arguments.values(row.name)) {
-            saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(row.separator)) : word);
+            saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(separator_of(row))) : word);
         }
     }
     about(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
 }
 
-Call scene_call(const Command& command, std::vector<SavedRun> runs, const Words& words) {
+/// Those of the screenshot that --from names, or else one of the scene at its defaults.
+std::vector<SavedRun> runs_named(const Command& command, const Arguments& arguments) {
+    const Scene* scene = arguments.operands.empty() ? nullptr : &find_scene(arguments.operands[0]);
+    if (!arguments.has("from")) {
+        scene = scene == nullptr ? all_scenes().front() : scene;
+        return {{scene, scene->defaults()}};
+    }
+    const std::string picture = arguments.value("from");
+    const Image image = read_image(picture);
+    std::vector<SavedRun> runs = about(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
+    if (scene != nullptr && scene != runs[0].scene) {
+        fail("{}: is a picture of {}, not of {}", picture, runs[0].scene->name, scene->name);
+    }
+    if (runs.size() > 1 && command.usage.name != "show") {
+        fail("{}: is a comparison of two runs, which only `framelab show --from` opens", picture);
+    }
+    return runs;
+}
+
+} // namespace
+
+Call scene_call(const Command& command, const Words& words) {
+    std::vector<SavedRun> runs = runs_named(command, find_scene_words(command, words));
     const Scene& scene = *runs.front().scene;
     const Arguments arguments = parse_arguments(full_usage(command, &scene), words);
     if (arguments.has("time") && arguments.has("frames")) {
@@ -77,8 +105,6 @@ Call scene_call(const Command& command, std::vector<SavedRun> runs, const Words&
     apply_flags(call.options, arguments);
     return call;
 }
-
-} // namespace
 
 Path Call::output(const std::string& flag, const Words& endings) const {
     Path path = arguments.value(flag);
@@ -136,6 +162,10 @@ Usage full_usage(const Command& command, const Scene* scene) {
             {.name = "from",
              .value = "SHOT.png",
              .help = "Takes the scene, its settings and its time from a screenshot; other flags override them"});
+        usage.flags.push_back({.name = "state",
+                               .value = "WORD",
+                               .help = "Starts at a moment that the settings alone do not lead to. \"Copy as command\" "
+                                       "and \"Copy link\" write it"});
     }
     for (const Setting& row : scene == nullptr ? command.settings : *scene->table) {
         const std::string group = row.common ? "Settings of every scene" : "Settings";
@@ -159,29 +189,12 @@ Exit run_command(const Command& command, const Words& given) {
         return command.run(call);
     }
 
-    const Arguments first = find_scene_words(command, words);
-    const Scene* scene = first.operands.empty() ? nullptr : &find_scene(first.operands[0]);
-    std::vector<SavedRun> remembered;
-    if (const std::string picture = first.value("from"); first.has("from")) {
-        const Image image = read_image(picture);
-        remembered = about(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
-        if (scene != nullptr && scene != remembered[0].scene) {
-            fail("{}: is a picture of {}, not of {}", picture, remembered[0].scene->name, scene->name);
-        }
-        if (remembered.size() > 1 && command.usage.name != "show") {
-            fail("{}: is a comparison of two runs, which only `framelab show --from` opens", picture);
-        }
-        scene = remembered[0].scene;
-    }
-    scene = scene == nullptr ? all_scenes().front() : scene;
     if (wants_help) {
-        print_text(help_text(full_usage(command, scene)));
+        const Arguments first = find_scene_words(command, words);
+        print_text(help_text(full_usage(command, runs_named(command, first).front().scene)));
         return Exit::success;
     }
-    if (remembered.empty()) {
-        remembered.push_back({scene, scene->defaults()});
-    }
-    return command.run(scene_call(command, std::move(remembered), words));
+    return command.run(scene_call(command, words));
 }
 
 void print_notes(const std::vector<std::string>& notes) {

@@ -36,6 +36,8 @@ struct Command {
 [[nodiscard]] const std::vector<Command>& all_commands();
 /// With the flags that it shares, and those of its settings; for a command that runs a scene, those of `scene`.
 [[nodiscard]] Usage full_usage(const Command& command, const Scene* scene);
+/// Parses the words after the name of a command that runs a scene.
+[[nodiscard]] Call scene_call(const Command& command, const Words& words);
 /// Parses the words after a command's name, and runs it or prints its help.
 [[nodiscard]] Exit run_command(const Command& command, const Words& words);
 

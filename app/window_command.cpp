@@ -1,30 +1,86 @@
 #include "window_command.hpp"
 
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "platform/system.hpp"
+#include "window/model/navigation.hpp"
+
 namespace framelab {
+
+namespace {
+
+bool names_a_run(const Call& call) {
+    const Arguments& arguments = call.arguments;
+    return !arguments.operands.empty() || arguments.has("from") || arguments.has("preset") || arguments.has("state") ||
+           arguments.has("beside") ||
+           std::any_of(call.settings.table().begin(), call.settings.table().end(),
+                       [&](const Setting& row) { return arguments.has(row.name); });
+}
+
+/// Side B is a picture, or a run in words of its own.
+void add_side(Opening& opening, const std::string& words) {
+    Opening::Side side = opening.sides.front();
+    if (const std::string ending = extension_of(words);
+        (ending == ".png" || ending == ".jpg" || ending == ".jpeg") && words.find(" --") == std::string::npos) {
+        side.picture = read_picture_file(words);
+    } else {
+        side.run =
+            about("--beside", [&] { return scene_call(window_command(nullptr), shell_words(words)).runs.front(); });
+        if (side.run.scene != opening.edited().scene) {
+            fail("--beside: names {}, and both sides must be of one scene", side.run.scene->name);
+        }
+        side.run.settings.take_from(opening.edited().settings, belongs_to_window);
+    }
+    opening.sides = {opening.sides.front(), side};
+    opening.arrangement.edited_side = side.picture ? 0 : 1;
+    for (Opening::Side& each : opening.sides) {
+        end_at(each.run.settings, std::nullopt);
+    }
+}
+
+} // namespace
 
 WindowRequest request_of(const Call& call, CsvWriter* csv) {
     const Arguments& arguments = call.arguments;
-    WindowRequest request{.scene = call.scene,
-                          .settings = call.settings,
-                          .presenter = call.options.as<ShowOptions>().presenter,
+    const auto options = call.options.as<ShowOptions>();
+    WindowRequest request{.opening = Opening::of(*call.scene, call.settings),
+                          .resumes = !names_a_run(call),
+                          .presenter = options.presenter,
                           .shots_folder = arguments.value("shots-dir"),
                           .csv = csv};
-    if (arguments.has("time") || arguments.has("frames")) {
+    const bool has_length = arguments.has("time") || arguments.has("frames");
+    const bool is_a_moment =
+        has_length ? arguments.has("state") || arguments.has("beside") || (is_in_browser && !arguments.has("json"))
+                   : arguments.has("state") || arguments.has("from");
+    if (is_a_moment) {
+        request.opening = Opening::of(call.runs);
+        request.opening.keeps_size = arguments.has("from");
+    } else if (has_length) {
         request.finish = stated_finish(call.settings);
-    } else if (!arguments.has("from")) {
+    } else {
         // Someone who asks for figures wants the window to close at a log's end; anyone else wants to look again.
         request.finish.at_end_of_log = arguments.has("json") || csv != nullptr;
-        if (!arguments.has("preset") && !arguments.has("hitch") && !arguments.has("trace")) {
-            for (const auto& [name, text] : call.scene->demonstration) {
-                if (!arguments.has(name)) {
-                    request.settings.assign({{name, text}});
-                }
+        for (const auto& [name, text] : call.scene->demonstration) {
+            if (!arguments.has("preset") && !arguments.has("hitch") && !arguments.has("trace") &&
+                !arguments.has(name)) {
+                request.opening.sides.front().run.settings.assign({{name, text}});
             }
         }
-    } else {
-        request.remembered = call.runs;
     }
-    if (arguments.has("jitter")) {
+    // A link, or a command that was copied, may name files that are on another computer.
+    request.opening.may_lose_files = is_in_browser || arguments.has("state") || arguments.has("beside");
+    if (const std::string words = arguments.value("beside"); !words.empty()) {
+        try {
+            add_side(request.opening, words);
+        } catch (const Error& error) {
+            if (!is_in_browser) {
+                throw;
+            }
+            request.complaint = fmt::format("{}; the rest is opened without it", error.what());
+        }
+    }
+    request.opening.arrangement.mode = options.compare_view;
+    if (arguments.has("jitter") && !is_in_browser && !is_a_moment) {
         check_jitter(call.settings);
     }
     return request;
@@ -34,8 +90,13 @@ Command window_command(Exit (*run)(const Call&)) {
     return {
         .usage =
             {.name = "show",
-             .summary = "Opens the window. It closes by itself only at --time or --frames.",
-             .flags = {{.name = "shots-dir",
+             .summary = "Opens the window. With no scene or setting, it resumes where you left off. It closes by "
+                        "itself only at --time or --frames.",
+             .flags = {{.name = "beside",
+                        .value = "WORDS|PICTURE",
+                        .help = "Opens Compare. Side B is a picture, or a scene and its settings in quotes. --time is "
+                                "then where it opens paused"},
+                       {.name = "shots-dir",
                         .value = "FOLDER",
                         .help = "Where F12 saves screenshots (default: the current folder)"},
                        {.name = "controls",
@@ -48,6 +109,12 @@ Command window_command(Exit (*run)(const Call&)) {
                      .kind = Kind::toggle,
                      .initial = "off",
                      .help = "Full screen, with no panel but the cap, the timeline and a sentence on what to watch"},
+                    {.name = "compare-view",
+                     .field = &ShowOptions::compare_view,
+                     .kind = Kind::choice,
+                     .initial = "side-by-side",
+                     .choices = {compare_mode_names.begin(), compare_mode_names.end()},
+                     .help = "How Compare shows its sides"},
                     {.name = "ui-scale",
                      .field = &ShowOptions::ui_scale,
                      .kind = Kind::number_or_choice,

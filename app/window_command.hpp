@@ -10,9 +10,11 @@ namespace framelab {
 struct ShowOptions {
     bool presenter = false;
     std::optional<float> ui_scale;
+    CompareMode compare_view = CompareMode::side_by_side;
 };
 
 [[nodiscard]] Command window_command(Exit (*run)(const Call&));
+/// `--time` and `--frames` are where the window closes, or for a link or a stored moment, where it opens paused.
 [[nodiscard]] WindowRequest request_of(const Call& call, CsvWriter* csv);
 
 } // namespace framelab

@@ -4,7 +4,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libpng-dev libjpeg-dev libassimp-dev libxxhash-dev libltc-dev libsndfile1-dev
   libfast-float-dev libexif-dev libfontconfig-dev libmeshoptimizer-dev liblua5.4-dev libtiff-dev libarchive-dev
-  libgeotiff-dev libproj-dev libgl1 libegl1 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono
+  libgeotiff-dev libproj-dev zlib1g-dev libgl1 libegl1 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono
 )
 web_packages=(dpkg-dev debian-archive-keyring fontconfig fonttools)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool ffmpeg)

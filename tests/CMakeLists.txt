@@ -14,7 +14,7 @@ target_compile_definitions(tests_common INTERFACE
 # The code under test is optimised; the tests themselves are quicker to compile without.
 target_compile_options(tests_common INTERFACE -O0)
 
-test_part(libraries core settings timing logs script timecode focus image mesh octree run fuzz)
+test_part(libraries core settings timing logs script timecode focus image mesh octree run window/model fuzz)
 test_part(pictures scenes render render/tiled window)
 test_part(program end_to_end)
 

@@ -4,6 +4,7 @@
 #include "image/difference.hpp"
 #include "offscreen.hpp"
 #include "platform/parallel.hpp"
+#include "window/model/navigation.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -93,8 +94,10 @@ Exit run_diff(const Call& call) {
     call.print(result, summary);
     if (call.arguments.has("show")) {
         const Scene* scene = all_scenes().front();
-        static_cast<void>(
-            show_window({.scene = scene, .settings = scene->defaults(), .pictures = {names[0], names[1]}}));
+        Opening opening = comparison_of(*scene, scene->defaults());
+        opening.sides[0].picture = read_picture_file(names[0]);
+        opening.sides[1].picture = read_picture_file(names[1]);
+        static_cast<void>(show_window({opening}));
     }
     return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::bound_missed;
 }

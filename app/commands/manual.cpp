@@ -93,7 +93,7 @@ std::string write_manual(const Markup& markup) {
             settings.assign(preset.settings);
             flags.push_back({.name = "preset",
                              .value = preset.name,
-                             .help = preset.help + ':' + command_words(*scene, settings).substr(scene->name.size())});
+                             .help = preset.help + ':' + command_words({scene, settings}).substr(scene->name.size())});
         }
         text += markup.flags(flags);
     }

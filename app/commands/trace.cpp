@@ -66,9 +66,12 @@ void show_logs(const Call& call) {
         return settings;
     };
     const std::vector<std::string>& files = call.arguments.operands;
-    static_cast<void>(show_window({.scene = scene,
-                                   .settings = playing(files[0]),
-                                   .beside = files.size() > 1 ? std::optional(playing(files[1])) : std::nullopt}));
+    Opening opening = Opening::of(*scene, playing(files[0]));
+    if (files.size() > 1) {
+        opening.sides.push_back({{scene, playing(files[1])}});
+        opening.arrangement.edited_side = 1;
+    }
+    static_cast<void>(show_window({opening}));
 }
 
 Exit run_trace(const Call& call) {

@@ -35,6 +35,9 @@ std::optional<Event> event_from(const SDL_Event& event, float density) {
         return Event{.type = Type::pointer_move, .place = glm::vec2(event.motion.x, event.motion.y) * density};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
+        if (event.button.button == SDL_BUTTON_RIGHT && event.type == SDL_MOUSEBUTTONDOWN) {
+            return Event{.type = Type::secondary_click, .place = glm::vec2(event.button.x, event.button.y) * density};
+        }
         if (event.button.button != SDL_BUTTON_LEFT) {
             return std::nullopt;
         }

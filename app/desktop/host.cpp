@@ -2,6 +2,7 @@
 
 #include "desktop/context.hpp"
 #include "desktop/events.hpp"
+#include "platform/user_folders.hpp"
 #include "window/frame_loop.hpp"
 
 #include <SDL.h>
@@ -99,8 +100,11 @@ private:
 
 } // namespace
 
-Json show_window(const WindowRequest& request, const DesktopOptions& options) {
+Json show_window(WindowRequest request, const DesktopOptions& options) {
     const Duration opened = SystemClock().now();
+    if (const Path folder = user_state_folder(); !folder.empty()) {
+        request.state_file = folder / "window.json";
+    }
     DesktopHost host(options);
     FrameLoop loop(host, request, opened);
     while (loop.turn()) {

@@ -13,6 +13,6 @@ struct DesktopOptions {
 };
 
 /// Opens a window with SDL, calls the frame loop until it closes, and gives the report of its run.
-[[nodiscard]] Json show_window(const WindowRequest& request, const DesktopOptions& options = {});
+[[nodiscard]] Json show_window(WindowRequest request, const DesktopOptions& options = {});
 
 } // namespace framelab

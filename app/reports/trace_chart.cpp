@@ -1,6 +1,6 @@
 #include "reports/trace_chart.hpp"
 
-#include "render/chart.hpp"
+#include "view/log_plot.hpp"
 
 #include <fmt/format.h>
 
@@ -25,11 +25,8 @@ void draw_frame_times(Canvas& canvas, Box card, const std::vector<Drawn>& logs) 
     Chart chart(canvas, card, "Frame times", {start, end, " s"}, {0, longest, " ms"});
     chart.add_key("stutters", palette::notice);
     for (const Drawn& log : logs) {
-        // Each column of pixels shows its slowest frame, so that no stutter is lost in a long log.
         const auto fill = [&](const Peaks& series, Colour colour) {
-            chart.fill_columns(colour, [&](double from, double to) {
-                return log.trace.peak(series, from_seconds(from - start), from_seconds(to - start));
-            });
+            draw_log_series(chart, log.trace, series, colour, logs[0].trace.log.start);
         };
         if (logs.size() == 1 && log.trace.log.has_display_times) {
             fill(log.trace.gaps, palette::muted.faded(0.55F));
@@ -41,7 +38,7 @@ void draw_frame_times(Canvas& canvas, Box card, const std::vector<Drawn>& logs) 
             const Point tip =
                 chart.place(in_seconds(stutter.time + stutter.longest / 2), in_milliseconds(stutter.longest)) -
                 Point(0, 3);
-            canvas.polygon({tip, tip + Point(-4, -7), tip + Point(4, -7)}, palette::notice);
+            chart.pointer(tip, 7, palette::notice);
         }
     }
 }
@@ -66,10 +63,11 @@ void draw_distribution(Canvas& canvas, Box card, const std::vector<Drawn>& logs)
     Chart chart(canvas, card, "Share of frames", {0, most_ms, " ms"}, {0, tallest, "%"});
     chart.add_key("the last bar holds all longer", palette::muted);
     for (std::size_t i = 0; i < logs.size(); ++i) {
-        chart.fill_columns(logs[i].colour, [&](double from, double /*to*/) {
-            const double share = shares[i][bin_of(from)];
-            return share > 0 ? std::max(share, tallest / 60) : 0;
-        });
+        for (double bin = 0; const double share : shares[i]) {
+            chart.bar(most_ms * bin / bins, most_ms * (bin + 1) / bins, 0,
+                      share > 0 ? std::max(share, tallest / 60) : 0, logs[i].colour);
+            ++bin;
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "web/page_host.hpp"
 #include "window/frame_loop.hpp"
+#include "window/model/sharing.hpp"
 #include "window_command.hpp"
 
 #include <emscripten/emscripten.h>
@@ -23,7 +24,7 @@ public:
         if (host_.page()["lost"].isTrue()) {
             // All that was on the GPU is gone, so the window is made again on the moment that it had come to.
             if (loop_ && loop_->workspace().is_open()) {
-                host_.page().set("words", loop_->workspace().present_words());
+                host_.page().set("words", words_of_moment(loop_->workspace().session()));
             }
             loop_.reset();
             return;
@@ -37,13 +38,38 @@ public:
                     print_text(to_text(loop_->report()) + '\n');
                 }
                 loop_->workspace().stay_open();
+                loop_->chrome().closed = false;
             }
+            follow_in_address();
         } catch (const std::exception& error) {
             complain(error.what());
         }
     }
 
 private:
+    /// So that reloading the page, or going back to it, gives what was there.
+    void follow_in_address() {
+        // Safari allows a hundred changes of address in thirty seconds.
+        constexpr Duration interval = 350ms;
+        if (!loop_ || !loop_->workspace().is_open() || reports_ || host_.clock().now() < followed_at_ + interval) {
+            return;
+        }
+        followed_at_ = host_.clock().now();
+        const Workspace& workspace = loop_->workspace();
+        std::string words;
+        try {
+            words = words_of_address(workspace.playback());
+        } catch (const Error&) {
+            return; // This moment is too large for an address, and the last one will do.
+        }
+        words += loop_->chrome().presenter ? " --presenter on" : "";
+        words += host_.ui_scale != 1 ? fmt::format(" --ui-scale {}", host_.ui_scale) : "";
+        const Run& run = workspace.single_run();
+        const std::string lesson = run.scene().code ? run.settings().text(run.scene().code->lesson) : "";
+        host_.page().call<void>("follow", words,
+                                fmt::format("{} {} {}", run.scene().name, lesson, workspace.session().sides().size()));
+    }
+
     void open(const std::string& words) {
         static_cast<void>(
             run_command(window_command([](const Call& call) { return only().show(call); }), shell_words(words)));
@@ -55,10 +81,9 @@ private:
     Exit show(const Call& call) {
         WindowRequest request = request_of(call, nullptr);
         reports_ = call.arguments.has("json");
-        if (!reports_ && (request.finish.time || request.finish.frames)) {
-            request.moment = std::exchange(request.finish, {});
-        }
-        request.complaint = complaint_;
+        request.state_file = host_.page()["stateFile"].as<std::string>();
+        request.shows_typed_code = host_.page().call<bool>("wroteAddress");
+        request.complaint = complaint_.empty() ? request.complaint : complaint_;
         host_.ui_scale = call.options.as<ShowOptions>().ui_scale.value_or(1);
         loop_.emplace(host_, request, host_.clock().now());
         return Exit::success;
@@ -81,6 +106,7 @@ private:
     std::optional<FrameLoop> loop_;
     std::string complaint_;
     bool reports_ = false;
+    Duration followed_at_{};
 };
 
 } // namespace

@@ -10,6 +10,9 @@ const page = (globalThis.page = {
   words: null, // to open at the next turn
   turns: 0,
   hiddenUntil: 0,
+  stateFile: "/state/window.json",
+  storedState: null, // as it is in localStorage
+  followed: null, // the words and the place that the address stands for
 
   say(text) {
     const notice = document.querySelector("#notice");
@@ -19,12 +22,24 @@ const page = (globalThis.page = {
   takeWords() {
     if (++page.turns === 2 || page.words !== null) page.say("");
     const words = page.words;
+    if (words !== null) (page.followed = null), loadState();
     page.words = null;
     return words;
   },
   // A hidden tab gets no turns, so the first ones after it must still be told.
   takeHidden: () => document.hidden || page.turns <= page.hiddenUntil,
   linkTo: (words) => `${location.href.split("#")[0]}#${encodeURIComponent(words).replaceAll("'", "%27")}`,
+  wroteAddress: () => history.state?.framelab === true,
+  // Another place, such as a scene or a lesson, is a new entry for Back. A link stays as it came until something changes.
+  follow(words, place) {
+    const before = page.followed;
+    page.followed = { words, place };
+    if (before && before.words !== words) {
+      const isNewEntry = before.place !== place && window === top;
+      history[isNewEntry ? "pushState" : "replaceState"]({ framelab: true }, "", page.linkTo(words));
+    }
+    saveState();
+  },
   copy(text) {
     page.pasted = text;
     const fallBack = () => prompt("Copy this:", text);
@@ -45,6 +60,27 @@ function queueEvent(type, details) {
   page.events.push({ type, x: 0, y: 0, notches: 0, key: "", place: "", text: "", ...details });
 }
 
+// The window's state file is kept in localStorage. A page that may not use that forgets its state, as any page does.
+function loadState() {
+  saveState();
+  try {
+    FS.mkdirTree("/state");
+    page.storedState = localStorage.getItem("framelab-window");
+    if (page.storedState !== null) FS.writeFile(page.stateFile, page.storedState);
+  } catch {}
+}
+
+function saveState() {
+  try {
+    for (const name of FS.readdir("/state").filter((name) => name.includes(".unread-"))) {
+      localStorage.setItem(`framelab-${name}-${Date.now()}`, FS.readFile(`/state/${name}`, { encoding: "utf8" }));
+      FS.unlink(`/state/${name}`);
+    }
+    const state = FS.readFile(page.stateFile, { encoding: "utf8" });
+    if (state !== page.storedState) localStorage.setItem("framelab-window", (page.storedState = state));
+  } catch {}
+}
+
 function readLink() {
   const bytes = unescape(location.hash.slice(1));
   page.words = new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
@@ -57,15 +93,26 @@ function fitWindow() {
   queueEvent("exposure");
 }
 
+// The name itself, unless another file has it: then "log (2).csv" and so on.
+function nameFor(name, bytes) {
+  for (let number = 1; ; ++number) {
+    const candidate = number === 1 ? name : name.replace(/(\.[^.]*)?$/, ` (${number})$1`);
+    const { exists, object } = FS.analyzePath(candidate);
+    const held = exists && FS.isFile(object.mode) && FS.readFile(candidate);
+    if (!exists || (held.length === bytes.length && held.every((byte, at) => byte === bytes[at]))) return candidate;
+  }
+}
+
 // They go into the page's own memory, and no further.
 async function openFiles(files) {
   for (const file of [...files]) {
+    // For one that cannot be read, this names nothing, and opening it says so.
+    let name = `unreadable/${file.name}`;
     try {
-      FS.writeFile(file.name, new Uint8Array(await file.arrayBuffer()));
-    } catch {
-      // Opening it says that it cannot be read.
-    }
-    queueEvent("file", { text: file.name });
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      FS.writeFile((name = nameFor(file.name, bytes)), bytes);
+    } catch {}
+    queueEvent("file", { text: name });
   }
 }
 
@@ -89,16 +136,32 @@ page.canvas.addEventListener("wheel", (event) => {
   queueEvent("wheel", { notches: -event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3) });
 });
 
+page.canvas.addEventListener("contextmenu", (event) => {
+  event.preventDefault();
+  // A finger that rests on a slider is not asking to reset it.
+  if (event.pointerType === "touch") return;
+  queueEvent("contextmenu", { x: event.clientX * page.density, y: event.clientY * page.density });
+});
+
+// No keyup comes for a key that is let go while the page lacks the focus, or on macOS, while Command is held.
+const heldKeys = new Map();
+function releaseKeys() {
+  for (const key of heldKeys.values()) queueEvent("keyup", key);
+  heldKeys.clear();
+}
+addEventListener("blur", releaseKeys);
 for (const type of ["keydown", "keyup"]) {
   addEventListener(type, (event) => {
     const ctrl = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    const place = event.code.startsWith("Key") ? event.code.slice(3) : "";
-    queueEvent(type, { key: event.key, place, repeats: event.repeat, ctrl, shift: event.shiftKey, alt: event.altKey });
+    const key = { key: event.key, place: event.code.startsWith("Key") ? event.code.slice(3) : "" };
+    queueEvent(type, { ...key, repeats: event.repeat, ctrl, shift: event.shiftKey, alt: event.altKey });
+    type === "keydown" ? heldKeys.set(event.code, key) : heldKeys.delete(event.code);
+    if (type === "keyup" && event.key === "Meta") releaseKeys();
     if (type === "keydown" && !ctrl && [...event.key].length === 1) queueEvent("text", { text: event.key });
-    if (!ctrl && event.key !== "F5") event.preventDefault();
+    // The browser keeps its other shortcuts, such as reload and paste.
+    if (ctrl ? /^[asyz]$/i.test(event.key) : event.key !== "F5") event.preventDefault();
   });
 }
-
 addEventListener("paste", (event) => (page.pasted = event.clipboardData.getData("text").replaceAll("\r", "")));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -111,6 +174,11 @@ document.querySelector("input").addEventListener("change", async ({ target }) =>
 });
 document.addEventListener("visibilitychange", () => (page.hiddenUntil = page.turns + 1));
 addEventListener("hashchange", readLink);
+// Another tab has stored code, which this one must not write over.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === "framelab-window" && newValue && page.turns > 0) FS.writeFile(page.stateFile, (page.storedState = newValue));
+});
+addEventListener("pagehide", saveState);
 addEventListener("resize", fitWindow);
 
 page.canvas.addEventListener("webglcontextlost", (event) => {

@@ -33,6 +33,7 @@ std::optional<Event> PageHost::next_event(Duration /*patience*/) {
                                                           {"pointerdown", pointer_down},
                                                           {"pointerup", pointer_up},
                                                           {"pointerleave", pointer_leave},
+                                                          {"contextmenu", secondary_click},
                                                           {"wheel", wheel},
                                                           {"keydown", key_down},
                                                           {"keyup", key_up},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "view/view.hpp"
+#include "window/model/session.hpp"
 
 #include <functional>
 #include <optional>
@@ -10,7 +11,7 @@ namespace framelab {
 /// Shows two pictures of one size together, under one zoom and pan.
 class CompareView {
 public:
-    enum class Mode { side_by_side, wipe, flip, difference };
+    using Mode = CompareMode;
 
     struct Picture {
         const gl::Target& target;

@@ -5,10 +5,14 @@
 
 namespace framelab {
 
-Filming::Filming(std::unique_ptr<Player> player, Size area, TimeRange range, double playback, Path path)
-    : player_(std::move(player)), area_(area), path_(std::move(path)) {
+Filming::Filming(const Playback& playback, Stage& stage, Path path)
+    : playback_(playback), stage_(stage.renderer()), area_(stage.area()), path_(std::move(path)) {
+    if (playback.session().is_comparison()) {
+        stage_.panes().look_as(stage.panes());
+    }
+    const TimeRange range = playback.looped().value();
     const Hertz rate = clip_rate(clip_format_of(path_), {60});
-    const Hertz in_the_run{rate.value / playback};
+    const Hertz in_the_run{rate.value / playback.options().playback};
     const std::int64_t pictures = in_the_run.count_by(range.to - range.from) + 1;
     check_clip_length(pictures);
     const auto play = [=, this](std::int64_t stride, const std::function<void(const Image&)>& sink) {
@@ -30,10 +34,10 @@ Filming::~Filming() {
 }
 
 Image Filming::draw(Duration time) {
-    player_->seek_exactly(time);
-    if (!last_ || last_->first != player_->time()) {
-        player_->paint(area_, {.moving = true});
-        last_.emplace(player_->time(), read_picture(*player_->picture()));
+    playback_.change([&](Session& session) { session.seek_exactly(time); });
+    if (const Duration shown = playback_.session().time(); !last_ || last_->first != shown) {
+        stage_.paint(playback_, area_, {.moving = true});
+        last_.emplace(shown, read_picture(*stage_.picture()));
     }
     return last_->second;
 }

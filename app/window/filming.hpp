@@ -1,22 +1,18 @@
 #pragma once
 
-#include "window/player.hpp"
+#include "window/stage.hpp"
 
 #include <condition_variable>
+#include <future>
 
 namespace framelab {
-
-/// A stretch of time that has been.
-struct TimeRange {
-    Duration from{};
-    Duration to{};
-};
 
 /// A range on its way to a GIF or a video. A worker feeds the encoder, and asks the window for one picture at a time,
 /// since only the window's thread can draw.
 class Filming {
 public:
-    Filming(std::unique_ptr<Player> player, Size area, TimeRange range, double playback, Path path);
+    /// Films the looped range of a copy of `playback`, as `stage` shows it.
+    Filming(const Playback& playback, Stage& stage, Path path);
     Filming(const Filming&) = delete;
     Filming& operator=(const Filming&) = delete;
     ~Filming();
@@ -30,7 +26,8 @@ private:
     [[nodiscard]] Image draw(Duration time);
     [[nodiscard]] Image ask_for(Duration time);
 
-    std::unique_ptr<Player> player_;
+    Playback playback_;
+    Stage stage_;
     Size area_;
     Path path_;
     Progress progress_;

@@ -6,14 +6,14 @@ namespace framelab {
 
 bool FrameLoop::turn() {
     ui_.take_input();
-    workspace_.poll();
+
     follow_settings();
-    if (workspace_.has_finished() || interrupted()) {
+    if (ui_.chrome().closed || workspace_.has_finished() || interrupted()) {
         return false;
     }
 
     // How long this frame should last: 1 / the cap. There is none while paused.
-    const std::optional<Duration> planned = workspace_.planned_length();
+    const std::optional<Duration> planned = planned_length();
     if (planned && clock_.now() >= pacer_.handover(*planned)) {
         frame(*planned);
     } else {
@@ -27,12 +27,11 @@ void FrameLoop::frame(Duration planned) {
         // A game's loop: wait for the cap, measure the delta, step by it, draw.
         const Duration delta = pacer_.wait_real(planned);
         workspace_.step(delta);
-        clock_.spin_until(clock_.now() + workspace_.play_options().work);
+        clock_.spin_until(clock_.now() + workspace_.playback().options().work);
     } else {
         // Where drawing cannot keep up with the cap: step through every frame that has come due, and draw the last.
         pacer_.wait_simulated(planned);
-        for (std::optional<Duration> next = planned; next && pacer_.take_simulated(*next);
-             next = workspace_.planned_length()) {
+        for (std::optional<Duration> next = planned; next && pacer_.take_simulated(*next); next = planned_length()) {
             workspace_.step(*next);
         }
     }
@@ -41,21 +40,28 @@ void FrameLoop::frame(Duration planned) {
 }
 
 FrameLoop::FrameLoop(Host& host, const WindowRequest& request, Duration opened)
-    : clock_(host.clock()), opened_(opened), workspace_(host, renderer_, request),
-      ui_(host, workspace_, pacer_, request.presenter) {}
+    : host_(host), clock_(host.clock()), opened_(opened), workspace_(clock_, request),
+      ui_(host, workspace_, pacer_, request) {}
+
+std::optional<Duration> FrameLoop::planned_length() const {
+    const bool can_move = workspace_.is_open() && !host_.is_hidden() && !workspace_.has_finished();
+    return can_move ? workspace_.playback().planned_length() : std::nullopt;
+}
 
 void FrameLoop::follow_settings() {
     if (!workspace_.is_open()) {
         return;
     }
-    const Pacer::Options options = workspace_.pacing();
+    Pacer::Options options = workspace_.playback().pacing();
+    // A recording takes turns with the frames, and would otherwise show in their lengths.
+    options.exact = options.exact || (ui_.is_filming() && options.cap > 0);
     pacer_.configure(options);
     if (const bool prompt = options.limiter == LimiterMethod::precise;
         prompt != std::exchange(prompt_wakeups_, prompt)) {
         set_prompt_wakeups(prompt);
     }
     // A pause or a load must not count as a frame's length, nor must the picture that follows it.
-    if (workspace_.take_interruption()) {
+    if (ui_.take_interruption(planned_length().has_value())) {
         ui_.catch_up();
         pacer_.restart();
     }
@@ -65,7 +71,7 @@ Json FrameLoop::report() const {
     if (!workspace_.is_open()) {
         throw Interrupted();
     }
-    Json json = workspace_.solo_run().report();
+    Json json = workspace_.single_run().report();
     json["window"] = {{"clock", pacer_.simulated() ? "simulated" : "real"},
                       {"pictures", ui_.frames_drawn()},
                       {"first_frame_ms", in_milliseconds(ui_.first_shown().value_or(opened_) - opened_)},

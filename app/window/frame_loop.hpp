@@ -19,15 +19,19 @@ public:
     [[nodiscard]] Json report() const;
 
     [[nodiscard]] Workspace& workspace() { return workspace_; }
+    [[nodiscard]] Chrome& chrome() { return ui_.chrome(); }
 
 private:
+    /// None while nothing moves.
+    [[nodiscard]] std::optional<Duration> planned_length() const;
     void frame(Duration planned);
     void follow_settings();
 
+    Host& host_;
     Clock& clock_;
     Duration opened_;
     Pacer pacer_{clock_};
-    Renderer renderer_;
+
     Workspace workspace_;
     WindowUi ui_;
     bool prompt_wakeups_ = false;

@@ -37,6 +37,7 @@ struct Event {
         pointer_down,
         pointer_up,
         pointer_leave,
+        secondary_click,
         wheel,
         key_down,
         key_up,
@@ -56,6 +57,9 @@ struct Event {
     bool shift = false;
     bool alt = false;
     std::string text{}; ///< what was typed, or the path of a file that was dropped
+
+    /// For a shortcut with Ctrl. A keyboard with no Latin letters goes by the key's place.
+    [[nodiscard]] Key letter() const { return key != Key::none ? key : place_of_key; }
 };
 
 /// Where each control is, by its name, in pixels.

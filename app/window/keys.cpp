@@ -1,37 +1,45 @@
 #include "window/keys.hpp"
 
+#include "platform/system.hpp"
+#include "window/model/navigation.hpp"
+
 namespace framelab {
 
 const std::vector<Keys::Shortcut>& Keys::shortcuts() {
     static const std::vector<Shortcut> all{
-        {"Space", Key{' '}, "Pause, or play", [](Workspace& open, Chrome&) { open.toggle_pause(); }},
-        {",", Key{','}, "One frame back", [](Workspace& open, Chrome&) { open.step_back(); }, true},
-        {".", Key{'.'}, "One frame on", [](Workspace& open, Chrome&) { open.step_forward(); }, true},
-        {"Home", Key::home, "The first frame", [](Workspace& open, Chrome&) { open.seek(0ns); }},
-        {"End", Key::end, "The latest frame", [](Workspace& open, Chrome&) { open.seek(open.latest_time()); }},
-        {"R", Key{'r'}, "Restart", [](Workspace& open, Chrome&) { open.run_again(); }},
-        {"H", Key{'h'}, "Hitch now", [](Workspace& open, Chrome&) { open.hitch_now(); }},
-        {"Page Down", Key::page_down, "The tour's next stop", [](Workspace& open, Chrome&) { open.walk_tour(1); }},
-        {"Page Up", Key::page_up, "The stop before", [](Workspace& open, Chrome&) { open.walk_tour(-1); }},
-        {"P", Key{'p'}, "Present", [](Workspace&, Chrome& chrome) { chrome.presenter = !chrome.presenter; }},
-        {"F11", Key::f11, "Full screen", [](Workspace&, Chrome& chrome) { chrome.full_screen = !chrome.full_screen; }},
-        {"V", Key{'v'}, "Back to the original view", [](Workspace& open, Chrome&) { open.reset_view(); }},
-        {"C", Key{'c'}, "Open or close Compare", [](Workspace& open, Chrome&) { open.toggle_compare(); }},
+        {"Space", Key{' '}, "Pause, or play",
+         [](Actions& on) { on.workspace.playback().set_paused(!on.workspace.playback().is_paused()); }},
+        {",", Key{','}, "One frame back", [](Actions& on) { on.workspace.playback().step_back(); }, true},
+        {".", Key{'.'}, "One frame on", [](Actions& on) { on.workspace.playback().step_forward(); }, true},
+        {"Home", Key::home, "The first frame", [](Actions& on) { on.workspace.playback().seek(0ns); }},
+        {"End", Key::end, "The latest frame",
+         [](Actions& on) { on.workspace.playback().seek(on.workspace.session().past().to); }},
+        {"R", Key{'r'}, "Restart", [](Actions& on) { on.workspace.run_again(); }},
+        {"H", Key{'h'}, "Hitch now", [](Actions& on) { on.workspace.hitch_now(); }},
+        {"Page Down", Key::page_down, "The tour's next stop", [](Actions& on) { walk_tour(on.workspace, 1); }},
+        {"Page Up", Key::page_up, "The stop before", [](Actions& on) { walk_tour(on.workspace, -1); }},
+        {"P", Key{'p'}, "Present", [](Actions& on) { on.chrome.presenter = !on.chrome.presenter; }},
+        {"F11", Key::f11, "Full screen", [](Actions& on) { on.chrome.full_screen = !on.chrome.full_screen; }},
+        {"V", Key{'v'}, "Back to the original view", [](Actions& on) { on.reset_view(); }},
+        {"C", Key{'c'}, "Open or close Compare", [](Actions& on) { toggle_compare(on.workspace); }},
         {"F, held", Key::none, "Flip A and B in Compare", nullptr},
         {"O", Key::none, "Open a file", nullptr},
-        {"F12", Key::f12, "Save a screenshot", [](Workspace& open, Chrome&) { open.save_screenshot(); }},
+        {"F12", Key::f12, "Save a screenshot", [](Actions& on) { on.exporter.save_screenshot(); }},
+        {"Ctrl+C", Key::none, is_in_browser ? "Copy a link to this moment" : "Copy this moment's command", nullptr},
+        {"Ctrl+Z", Key::none, "Undo; with Shift, redo", nullptr},
+        {"Ctrl+S", Key::none, "Save your code", nullptr},
         {"Tab", Key::tab, "Hide or show the panel",
-         [](Workspace&, Chrome& chrome) { chrome.panel_toggled = !chrome.panel_toggled; }},
+         [](Actions& on) { on.chrome.panel_toggled = !on.chrome.panel_toggled; }},
         {"?", Key::none, "This list", nullptr},
         {"Esc", Key::escape, "Close a list, a loop, presenting",
-         [](Workspace& open, Chrome& chrome) {
-             open.messages().clear();
-             if (chrome.keys_shown) {
-                 chrome.keys_shown = false;
-             } else if (open.looped()) {
-                 open.loop(std::nullopt);
+         [](Actions& on) {
+             on.workspace.messages.clear();
+             if (on.chrome.keys_shown) {
+                 on.chrome.keys_shown = false;
+             } else if (on.workspace.playback().looped()) {
+                 on.workspace.playback().loop(std::nullopt);
              } else {
-                 chrome.presenter = chrome.full_screen = false;
+                 on.chrome.presenter = on.chrome.full_screen = false;
              }
          }},
         {"Ctrl+Q", Key::none, "Quit", nullptr},
@@ -41,41 +49,70 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
 
 void Keys::take(const Event& event) {
     using Type = Event::Type;
+    Workspace& workspace = actions_.workspace;
     if (event.type == Type::key_up) {
         held_.erase(event.place_of_key);
     }
     if (event.type == Type::quit || (event.type == Type::key_down && event.ctrl && event.key == Key{'q'})) {
-        workspace_.close();
-    } else if (!workspace_.is_open() || (Gui::has_keyboard() && event.type != Type::file && event.key != Key::f12)) {
-        // Nobody to take it, or a control has.
-    } else if (event.type == Type::file) {
-        workspace_.open_file(event.text);
+        actions_.chrome.closed = true;
+    }
+    if (!workspace.is_open() || (!Gui::has_keyboard() && editor_.take(event))) {
+        return;
+    }
+    // A drag, a spell of scrolling and a spell of typing are each one step to undo.
+    const bool scrolls = event.type == Type::wheel;
+    if (event.type == Type::pointer_down || event.type == Type::secondary_click || event.type == Type::file ||
+        (event.type == Type::key_down && !event.repeats) || (scrolls && !was_scrolling_)) {
+        workspace.begin_step();
+    }
+    was_scrolling_ = scrolls;
+
+    if (event.type == Type::file) {
+        open_file(workspace, event.text);
+    } else if (Gui::has_keyboard() && event.key != Key::f12) {
+        // A control has it.
     } else if (event.type == Type::text && event.text == "?") {
-        chrome_.keys_shown = !chrome_.keys_shown;
+        actions_.chrome.keys_shown = !actions_.chrome.keys_shown;
     } else if (event.type == Type::text && (event.text == "o" || event.text == "O")) {
         // On the letter, not on its key, or the letter would follow into the dialog.
-        actions_.ask_to_open(workspace_);
+        actions_.ask_to_open();
         gui_.await_dialog();
-    } else if (event.key == Key{'f'}) {
-        workspace_.change_panes([&](CompareView& panes) { panes.swapped = event.type == Type::key_down; });
-    } else if (event.type == Type::key_down && !event.ctrl && !event.alt) {
+    } else if (event.key == Key{'f'} && workspace.session().is_comparison()) {
+        actions_.stage.panes().swapped = event.type == Type::key_down;
+        actions_.stage.invalidate();
+    } else if (event.type == Type::key_down && event.ctrl) {
+        press_with_ctrl(event);
+    } else if (event.type == Type::key_down && !event.alt) {
         held_.insert(event.place_of_key);
         press(event);
+    }
+}
+
+void Keys::press_with_ctrl(const Event& event) {
+    if (const Key letter = event.letter(); letter == Key{'z'} || letter == Key{'y'}) {
+        actions_.workspace.travel(letter == Key{'y'} || event.shift ? History::Direction::redo
+                                                                    : History::Direction::undo);
+    } else if (letter == Key{'c'} && !event.repeats) {
+        actions_.exporter.copy_moment();
+    } else if (letter == Key{'s'} && !event.repeats) {
+        actions_.save_code(editor_.last_pane());
+        gui_.await_dialog();
     }
 }
 
 void Keys::press(const Event& event) {
     for (const Shortcut& shortcut : shortcuts()) {
         if (shortcut.press != nullptr && shortcut.key == event.key && (shortcut.repeats || !event.repeats)) {
-            shortcut.press(workspace_, chrome_);
+            shortcut.press(actions_);
             return;
         }
     }
-    for (const SceneKey& key : workspace_.track().scene().keys) {
-        if (static_cast<Key>(key.letter) == event.key && !event.repeats && workspace_.player().edited() != nullptr) {
-            Settings settings = workspace_.track().settings();
+    Workspace& workspace = actions_.workspace;
+    for (const SceneKey& key : workspace.scene().keys) {
+        if (static_cast<Key>(key.letter) == event.key && !event.repeats && !workspace.session().edited().picture) {
+            Settings settings = workspace.settings();
             key.press(settings);
-            workspace_.edit(settings);
+            workspace.change(settings);
         }
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "window/actions.hpp"
+#include "window/editor/code_editor.hpp"
 #include "window/gui/gui.hpp"
-#include "window/layout.hpp"
 
 #include <set>
 
@@ -16,12 +16,11 @@ public:
         std::string_view name;
         Key key;
         std::string_view help;
-        void (*press)(Workspace&, Chrome&); ///< none for a key that is more than a press
+        void (*press)(Actions&); ///< none for a key that is more than a press
         bool repeats = false;
     };
 
-    Keys(Workspace& workspace, Chrome& chrome, Actions& actions, Gui& gui)
-        : workspace_(workspace), chrome_(chrome), actions_(actions), gui_(gui) {}
+    Keys(Actions& actions, Gui& gui, CodeEditor& editor) : actions_(actions), gui_(gui), editor_(editor) {}
 
     [[nodiscard]] static const std::vector<Shortcut>& shortcuts();
     void take(const Event& event);
@@ -30,11 +29,12 @@ public:
 
 private:
     void press(const Event& event);
+    void press_with_ctrl(const Event& event);
 
-    Workspace& workspace_;
-    Chrome& chrome_;
     Actions& actions_;
     Gui& gui_;
+    CodeEditor& editor_;
+    bool was_scrolling_ = false;
     std::set<Key> held_; ///< by their places
 };
 

@@ -11,6 +11,7 @@ struct Chrome {
     bool full_screen = false;
     bool panel_toggled = false; ///< away from what suits the window's size
     bool keys_shown = false;
+    bool closed = false;
 };
 
 /// Where the parts of the window lie, in pixels. A part that is not shown has no area.

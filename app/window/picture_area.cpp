@@ -25,7 +25,7 @@ void draw_keys(const Scene& scene) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
     // Two to a line where the window is low.
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const int columns = screen.y < ui(440) && screen.x > ui(600) ? 2 : 1;
+    const int columns = screen.y < ui(500) && screen.x > ui(600) ? 2 : 1;
     int count = 0;
     const auto line = [&](std::string_view name, std::string_view help) {
         const float left = count++ % columns == 0 ? 0 : ui(280);
@@ -59,9 +59,12 @@ Rect place_in(Rect area, Size picture) {
             shown.height};
 }
 
-void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size) {
+void take_pointer(Actions& actions, CodeEditor& editor, Rect area, Size size) {
     const Rect place = place_in(area, size);
     begin_part("picture", area, {0, 0});
+    // Of two buttons in one place, the first takes the mouse.
+    editor.draw(place);
+    ImGui::SetCursorPos({0, 0});
     ImGui::InvisibleButton("pointer", ImGui::GetWindowSize());
     name_control("Picture");
 
@@ -71,7 +74,7 @@ void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size) 
     Input input{.place = glm::vec2(io.MousePos.x - origin.x, io.MousePos.y - origin.y) * to_picture};
     const auto send = [&](Input::Type type) {
         input.type = type;
-        actions.later([&workspace, input] { workspace.handle(input); });
+        actions.later([&actions, input] { actions.handle(input); });
     };
     const bool dragged =
         io.MouseDragMaxDistanceSqr[0] > ui(4) * ui(4) ||
@@ -99,12 +102,12 @@ void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size) 
     ImGui::End();
 }
 
-void draw_caption(Workspace& workspace, Rect place) {
+void draw_caption(const Workspace& workspace, Rect place) {
     if (place.height == 0) {
         return;
     }
-    const std::vector<Tour::Stop>& stops = workspace.tour().stops();
-    const std::size_t index = workspace.tour().stop_at(workspace.track().scene(), workspace.track().settings());
+    const std::vector<Tour::Stop>& stops = workspace.tour.stops();
+    const std::size_t index = workspace.tour.stop_at(workspace.scene(), workspace.settings());
     const std::string count = fmt::format("{} of {}", index + 1, stops.size());
     begin_part("caption", place, {14, 7});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
@@ -122,7 +125,8 @@ void draw_caption(Workspace& workspace, Rect place) {
     ImGui::End();
 }
 
-void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area) {
+void draw_notices(const Actions& actions, Rect area) {
+    const Workspace& workspace = actions.workspace;
     const float room = point_in(area, 1, 0).x - point_in(area, 0, 0).x;
     const auto notice = [&](const char* id, ImVec2 place, float pivot, const std::function<void()>& content) {
         ImGui::SetNextWindowPos(place, ImGuiCond_Always, {0.5, pivot});
@@ -135,11 +139,12 @@ void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area) {
         ImGui::End();
         ImGui::PopStyleVar(2);
     };
-    const std::optional<Progress::Stage> loading = workspace.loading();
-    if (loading || !workspace.messages().shown().empty()) {
+    const std::optional<Progress::Stage> loading =
+        workspace.loading() ? workspace.loading() : actions.exporter.filming();
+    if (loading || !workspace.messages.shown().empty()) {
         const ImVec2 foot = point_in(area, 0.5, 1);
         notice("messages", {foot.x, foot.y - ui(44)}, 1, [&] {
-            for (const Messages::Message& message : workspace.messages().shown()) {
+            for (const Messages::Message& message : workspace.messages.shown()) {
                 label(message.text, message.is_error ? palette::notice : palette::text);
             }
             if (loading) {
@@ -148,9 +153,9 @@ void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area) {
             }
         });
     }
-    if (chrome.keys_shown) {
+    if (actions.chrome.keys_shown && workspace.is_open()) {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        notice("keys", {screen.x / 2, screen.y / 2}, 0.5, [&] { draw_keys(workspace.track().scene()); });
+        notice("keys", {screen.x / 2, screen.y / 2}, 0.5, [&] { draw_keys(workspace.scene()); });
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/actions.hpp"
-#include "window/layout.hpp"
+#include "window/editor/code_editor.hpp"
 
 // What lies over the picture. Rectangles are in pixels of the window.
 
@@ -9,11 +9,11 @@ namespace framelab {
 
 /// Where a picture is shown: in the middle of the area, shrunk if it must be.
 [[nodiscard]] Rect place_in(Rect area, Size picture);
-/// Hands the mouse over `area`, where a picture of `size` is shown, to the workspace.
-void take_pointer(Workspace& workspace, Actions& actions, Rect area, Size size);
+/// Hands the mouse over `area`, where a picture of `size` is shown, to the editor or the scene.
+void take_pointer(Actions& actions, CodeEditor& editor, Rect area, Size size);
 /// Messages, the progress of loading, and the list of keys.
-void draw_notices(Workspace& workspace, const Chrome& chrome, Rect area);
+void draw_notices(const Actions& actions, Rect area);
 /// The title and the sentence of the tour's present stop.
-void draw_caption(Workspace& workspace, Rect place);
+void draw_caption(const Workspace& workspace, Rect place);
 
 } // namespace framelab

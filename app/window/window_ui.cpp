@@ -1,6 +1,7 @@
 #include "window/window_ui.hpp"
 
 #include "window/gui/widgets.hpp"
+#include "window/model/typing.hpp"
 #include "window/picture_area.hpp"
 #include "window/timeline/transport.hpp"
 
@@ -13,10 +14,10 @@ constexpr int paints_after_input = 3;
 
 } // namespace
 
-WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, bool presenter)
-    : host_(host), clock_(host.clock()), workspace_(workspace), pacer_(pacer), chrome_{.presenter = presenter},
+WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const WindowRequest& request)
+    : host_(host), clock_(host.clock()), workspace_(workspace), pacer_(pacer),
       gui_(host, Layout::fitting_scale(host.size(), host.scale()), Theme::dark),
-      keys_(workspace, chrome_, actions_, gui_), panel_(workspace, chrome_, actions_) {}
+      actions_(host, workspace, renderer_, request) {}
 
 void WindowUi::take_events(Duration patience) {
     if (gui_.has_unseen_change() && !host_.is_hidden()) {
@@ -26,16 +27,31 @@ void WindowUi::take_events(Duration patience) {
     for (std::optional<Event> event = host_.next_event(patience); event;
          event = gui_.has_unseen_change() ? std::nullopt : host_.next_event({})) {
         gui_.take(*event);
-        workspace_.messages().attempt([&] { keys_.take(*event); });
+        workspace_.messages.attempt([&] { keys_.take(*event); });
         paints_owed_ = paints_after_input;
     }
 }
 
 void WindowUi::take_input() {
     take_events();
-    if (!pacer_.simulated()) {
-        return; // On the real clock, a repaint would make the frame late.
+    // On the real clock, a repaint would make the frame late.
+    if (pacer_.simulated()) {
+        answer_clicks();
     }
+    workspace_.poll();
+    if (workspace_.is_open()) {
+        workspace_.messages.attempt([&] { follow_code_file(workspace_); });
+        workspace_.messages.attempt([&] { actions_.exporter.poll(); });
+    }
+}
+
+bool WindowUi::take_interruption(bool is_playing) {
+    const std::uint64_t played = is_playing ? workspace_.session().id() : 0;
+    const bool has_changed = std::exchange(session_played_, played) != played;
+    return actions_.exporter.take_interruption() || has_changed;
+}
+
+void WindowUi::answer_clicks() {
     // The controls see a whole click now, where it would take several pictures to get through.
     constexpr int most_paints = 8; // so that a stream of keys cannot stop the picture
     for (int paint = 0; paint < most_paints && gui_.has_unseen_change() && !host_.is_hidden(); ++paint) {
@@ -54,9 +70,8 @@ void WindowUi::draw_frame() {
         note_cost(gpu);
     }
     InFlight frame;
-    for (const Journal* journal : workspace_.player().journals()) {
-        // On the simulated clock a picture's work spans several frames, and says nothing of any one.
-        frame.frames.push_back(pacer_.simulated() ? -1 : journal->present());
+    if (!pacer_.simulated()) {
+        frame.frame = workspace_.single_run().frame().index;
     }
     walk();
     queue_.begin_frame();
@@ -80,16 +95,15 @@ void WindowUi::note_cost(Duration gpu) {
     // A software renderer does part of its work while the CPU's clock runs.
     gpu = on_software_ ? std::min(gpu, frame.blocked) : gpu;
     const Duration rest = std::max(frame.blocked - gpu, 0ns);
-    const std::vector<Journal*> journals = workspace_.player().journals();
-    for (std::size_t i = 0; i < journals.size() && journals.size() == frame.frames.size(); ++i) {
-        journals[i]->note_cost(frame.frames[i],
-                               {.cpu = frame.cpu + (vsync_ ? 0ns : rest), .gpu = gpu, .vsync = vsync_ ? rest : 0ns});
+    if (frame.frame && !workspace_.session().is_comparison()) {
+        const FrameCost cost{.cpu = frame.cpu + (vsync_ ? 0ns : rest), .gpu = gpu, .vsync = vsync_ ? rest : 0ns};
+        workspace_.playback().change([&](Session& session) { session.note_cost(*frame.frame, cost); });
     }
 }
 
 void WindowUi::catch_up() {
     recent_frames_.clear();
-    if (!host_.is_hidden() && workspace_.needs_paint(layout().picture.size())) {
+    if (!host_.is_hidden() && is_stale()) {
         draw_picture();
         draw_controls();
         show();
@@ -97,11 +111,11 @@ void WindowUi::catch_up() {
 }
 
 void WindowUi::idle_until(Duration deadline) {
-    if (workspace_.messages().expire() || workspace_.loading()) {
+    if (workspace_.messages.expire() || workspace_.loading() || is_filming()) {
         paints_owed_ = paints_after_input;
     }
     const Duration now = clock_.now();
-    const bool stale = workspace_.needs_paint(layout().picture.size());
+    const bool stale = is_stale();
     const bool wanted = !host_.is_hidden() && (paints_owed_ > 0 || stale || keys_.walking() != glm::vec3(0));
     if (!wanted || now + paint_cost_ >= deadline) {
         take_events(std::min<Duration>(deadline - now, 100ms));
@@ -121,35 +135,41 @@ void WindowUi::walk() {
     const Duration now = clock_.now();
     const auto seconds =
         static_cast<float>(in_seconds(std::min<Duration>(now - std::exchange(last_walk_, now), 200ms)));
-    if (keys_.walking() != glm::vec3(0)) {
-        workspace_.messages().attempt(
-            [&] { workspace_.handle({.type = Input::Type::walk, .walked = keys_.walking() * seconds}); });
+    if (workspace_.is_open() && keys_.walking() != glm::vec3(0)) {
+        workspace_.messages.attempt(
+            [&] { actions_.handle({.type = Input::Type::walk, .walked = keys_.walking() * seconds}); });
     }
 }
 
 void WindowUi::follow_settings() {
-    const Settings& settings = workspace_.track().settings();
+    const Settings& settings = workspace_.settings();
     const auto picture = settings.as<PictureOptions>();
-    chrome_.shows_log = workspace_.track().run().plays_log();
+    actions_.chrome.shows_log = workspace_.session().edited().run().plays_log();
     // An audience sits further away.
     const float presenting =
-        chrome_.presenter ? std::max(static_cast<float>(host_.size().height) / 640 / host_.scale(), 1.0F) : 1;
+        actions_.chrome.presenter ? std::max(static_cast<float>(host_.size().height) / 640 / host_.scale(), 1.0F) : 1;
     if (!gui_.restyle(Layout::fitting_scale(host_.size(), host_.scale() * picture.text_scale * presenting),
                       picture.theme)) {
         paints_owed_ = paints_after_input;
     }
     if (const bool vsync = settings.as<PlayOptions>().vsync;
         vsync != std::exchange(vsync_, vsync) && !host_.set_vsync(vsync) && vsync) {
-        workspace_.messages().say("This display has no vsync", true);
+        workspace_.messages.say("This display has no vsync", true);
     }
-    if (const bool full = chrome_.presenter || chrome_.full_screen; full != std::exchange(full_screen_, full)) {
+    if (const bool full = actions_.chrome.presenter || actions_.chrome.full_screen;
+        full != std::exchange(full_screen_, full)) {
         host_.set_full_screen(full);
     }
 }
 
 void WindowUi::draw_picture() {
     follow_settings();
-    picture_cost_ = time_taken([&] { workspace_.paint(layout().picture.size()); });
+    picture_cost_ = time_taken([&] {
+        workspace_.messages.attempt([&] {
+            Playback& playback = workspace_.playback();
+            actions_.stage.paint(playback, layout().picture.size(), {.live = true, .moving = !playback.is_paused()});
+        });
+    });
 }
 
 void WindowUi::draw_controls() {
@@ -159,13 +179,7 @@ void WindowUi::draw_controls() {
         follow_settings();
     }
     const Layout parts = layout();
-    const gl::Target* picture = is_open && parts.transport.height > 0 ? workspace_.player().picture() : nullptr;
-    const Size size = picture != nullptr ? picture->size() : Size{};
     gl::clear_window(host_.size(), glm::unpackUnorm4x8(ink(palette::card)));
-    if (picture != nullptr) {
-        picture->present(place_in(parts.picture, size), host_.size());
-    }
-
     gui_.begin();
     if (is_open) {
         const auto drawn = static_cast<double>(recent_frames_.size()) - 1;
@@ -173,21 +187,25 @@ void WindowUi::draw_controls() {
                     {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
         draw_caption(workspace_, parts.caption);
         if (parts.transport.height > 0) {
-            take_pointer(workspace_, actions_, parts.picture, size);
-            editor_.draw(workspace_, actions_, place_in(parts.picture, size));
-            draw_transport(workspace_, chrome_, actions_, parts);
-            timeline_.draw(workspace_, actions_, parts.timeline);
+            const gl::Target* picture = actions_.stage.picture();
+            const Size size = picture != nullptr ? picture->size() : Size{};
+            take_pointer(actions_, editor_, parts.picture, size);
+            if (picture != nullptr) {
+                picture->present(place_in(parts.picture, picture->size()), host_.size());
+            }
+            draw_transport(actions_, parts);
+            timeline_.draw(parts.timeline);
         }
         actions_.browser.draw();
     }
-    draw_notices(workspace_, chrome_, is_open && parts.transport.height > 0 ? parts.picture : whole(host_.size()));
+    draw_notices(actions_, is_open && parts.transport.height > 0 ? parts.picture : whole(host_.size()));
     gl::bind_window(host_.size());
     gui_.render();
 }
 
 void WindowUi::show() {
     host_.swap();
-    if (!first_shown_ && workspace_.is_open() && workspace_.player().picture() != nullptr) {
+    if (!first_shown_ && workspace_.is_open() && actions_.stage.picture() != nullptr) {
         first_shown_ = clock_.now();
     }
     const bool unsettled = tooltip_pending() || ImGui::IsAnyItemActive() || gui_.has_unseen_change();
@@ -195,7 +213,7 @@ void WindowUi::show() {
     // The worst of late, so that a repaint does not run across a deadline.
     paint_cost_ =
         std::max(std::min<Duration>(clock_.now() - last_paint_, 2 * paint_cost_ + 1ms), paint_cost_ - paint_cost_ / 8);
-    actions_.run(workspace_.messages());
+    actions_.run();
 }
 
 } // namespace framelab

@@ -11,9 +11,9 @@ namespace framelab {
 /// What the user sees and touches: the workspace's picture, with the panel and the timeline around it.
 class WindowUi {
 public:
-    WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, bool presenter);
+    WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const WindowRequest& request);
 
-    /// Takes the events that are waiting.
+    /// Takes the events that are waiting, and what has been loaded or saved in the background.
     void take_input();
     /// Draws the picture of a frame, and shows it.
     void draw_frame();
@@ -22,13 +22,21 @@ public:
     /// Between frames: one repaint for input if there is time for it before `deadline`, or one wait.
     void idle_until(Duration deadline);
 
+    /// Whether time has passed that must not count as a frame, since this was last asked: a pause, a load or a save.
+    [[nodiscard]] bool take_interruption(bool is_playing);
+    [[nodiscard]] bool is_filming() const { return actions_.exporter.filming().has_value(); }
+    [[nodiscard]] Chrome& chrome() { return actions_.chrome; }
     [[nodiscard]] std::int64_t frames_drawn() const { return frames_drawn_; }
     [[nodiscard]] std::optional<Duration> first_shown() const { return first_shown_; }
 
 private:
-    [[nodiscard]] Layout layout() const { return {host_.size(), gui_.scale(), chrome_}; }
+    [[nodiscard]] Layout layout() const { return {host_.size(), gui_.scale(), actions_.chrome}; }
+    [[nodiscard]] bool is_stale() const {
+        return workspace_.is_open() && actions_.stage.is_stale(workspace_.playback(), layout().picture.size());
+    }
     /// Up to the first that the controls must see, waiting up to `patience` for some.
     void take_events(Duration patience = {});
+    void answer_clicks();
     void follow_settings();
     void draw_picture();
     void draw_controls();
@@ -38,7 +46,7 @@ private:
 
     /// The frame that the GPU may still be working on.
     struct InFlight {
-        std::vector<std::int64_t> frames; ///< in each journal, where it was new
+        std::optional<std::int64_t> frame; ///< none on the simulated clock, where a picture spans several frames
         Duration cpu{};
         Duration blocked{};
     };
@@ -47,13 +55,13 @@ private:
     Clock& clock_;
     Workspace& workspace_;
     const Pacer& pacer_;
-    Chrome chrome_;
+    Renderer renderer_;
     Gui gui_;
-    Actions actions_{host_};
-    Keys keys_;
-    Panel panel_;
-    Timeline timeline_;
-    CodeEditor editor_;
+    Actions actions_;
+    CodeEditor editor_{actions_};
+    Keys keys_{actions_, gui_, editor_};
+    Panel panel_{actions_};
+    Timeline timeline_{actions_};
     gl::FrameQueue queue_;
     std::optional<InFlight> in_flight_;
     std::deque<Duration> recent_frames_; ///< when those of the last second were drawn
@@ -65,6 +73,7 @@ private:
     Duration paint_cost_ = 5ms;
     Duration picture_cost_{};
     int paints_owed_ = 1;
+    std::uint64_t session_played_ = 0; ///< its id, or 0 while nothing plays
     bool vsync_ = false;
     bool full_screen_ = false;
     bool on_software_ = gl::is_software_renderer();

@@ -28,6 +28,9 @@ constexpr std::size_t max_code_bytes = 65'536;
 constexpr std::size_t max_code_memory = std::size_t{16} << 20;
 constexpr std::size_t max_watched = 200;
 constexpr double max_check_seconds = 60;
+/// Of a run's state in a link or a command: as JSON, and as the word, which must fit into one argument.
+constexpr std::size_t max_state_bytes = std::size_t{4} << 20;
+constexpr std::size_t max_state_word = 100'000;
 constexpr std::size_t max_triangles = 50'000'000;
 /// Of a mesh, an octree or a picture.
 constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30;

@@ -12,6 +12,10 @@
 namespace framelab {
 namespace {
 
+bool continues_character(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -72,6 +76,26 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return result;
 }
 
+std::size_t next_character(std::string_view text, std::size_t at) {
+    while (++at < text.size() && continues_character(text[at])) {
+    }
+    return std::min(at, text.size());
+}
+
+std::size_t previous_character(std::string_view text, std::size_t at) {
+    while (at > 0 && continues_character(text[--at])) {
+    }
+    return at;
+}
+
+int columns_in(std::string_view text) {
+    int columns = 0;
+    for (const char c : text) {
+        columns += c == '\t' ? 4 : continues_character(c) ? 0 : 1;
+    }
+    return columns;
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {
@@ -91,21 +115,6 @@ std::string print_number(double number) {
 
 std::string with_commas(unsigned long long count) {
     return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
-}
-
-double round_step(double range, double most) {
-    const double power = std::pow(10, std::floor(std::log10(range / most)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power * most >= range) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
-}
-
-std::pair<double, double> rounded_outward(double least, double most, double step) {
-    const double low = step * std::floor(least / step + 1e-6);
-    return {low, std::max(step * std::ceil(most / step - 1e-6), low + step)};
 }
 
 std::string counted(unsigned long long count, std::string_view noun) {

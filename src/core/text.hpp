@@ -19,17 +19,18 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 [[nodiscard]] std::vector<std::string> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+/// Where the UTF-8 character at `at` ends, and where the one before `at` begins.
+[[nodiscard]] std::size_t next_character(std::string_view text, std::size_t at);
+[[nodiscard]] std::size_t previous_character(std::string_view text, std::size_t at);
+/// The width of text in a monospaced font, where a tab counts as four.
+[[nodiscard]] int columns_in(std::string_view text);
+
 /// The whole text as a finite number, in any locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 /// The shortest text that parses back to `number`.
 [[nodiscard]] std::string print_number(double number);
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_commas(unsigned long long count);
-
-/// 1, 2 or 5 times a power of ten, so that `range` has at most `most` of them: the step of an axis's labels.
-[[nodiscard]] double round_step(double range, double most);
-/// The multiples of `step`, at least one apart, that hold these two: the ends of that axis.
-[[nodiscard]] std::pair<double, double> rounded_outward(double least, double most, double step);
 
 /// "1 node", "1,200 nodes".
 [[nodiscard]] std::string counted(unsigned long long count, std::string_view noun);

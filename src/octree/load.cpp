@@ -187,14 +187,6 @@ Octree add_levels(LoadedOctree loaded, Progress& progress) {
     return loaded.tree;
 }
 
-Path default_cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') {
-        return Path(cache) / "framelab";
-    }
-    const char* home = std::getenv("HOME");
-    return home == nullptr ? Path() : Path(home) / ".cache/framelab";
-}
-
 void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spared) {
     std::error_code ignored; // Another copy may be trimming too.
     std::vector<std::pair<fs::file_time_type, Path>> entries;

@@ -42,8 +42,6 @@ load_octree_cached(const Path& source, const BuildOptions& options, const Path& 
 /// The tree with its levels of detail, which its entry in the cache gains too.
 [[nodiscard]] Octree add_levels(LoadedOctree loaded, Progress& progress);
 
-/// framelab's folder in the user's cache; empty where there is no home.
-[[nodiscard]] Path default_cache_folder();
 /// Deletes the least recently used entries, but never `spared`, until the rest fit, and temporary files that a kill
 /// left behind.
 void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spared);

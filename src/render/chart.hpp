@@ -1,34 +1,37 @@
 #pragma once
 
+#include "render/axis.hpp"
 #include "render/canvas.hpp"
-
-#include <functional>
 
 namespace framelab {
 
+/// A rectangle with a scale across and one up, for the charts in pictures and the lanes of the timeline.
+struct PlotArea {
+    Canvas& canvas;
+    Box box;
+    Axis across;
+    Axis up;
+
+    /// A value outside the scales lands on the edge.
+    [[nodiscard]] Point place(double x, double y) const;
+    /// How much of the scale across one pixel covers.
+    [[nodiscard]] double pixel() const { return (across.most - across.least) / (box.width * canvas.scale()); }
+    /// Covers at least one pixel across, and leaves one free between wide bars.
+    void bar(double from, double to, double bottom, double top, Colour colour) const;
+    /// A triangle whose tip points down at `tip`, or with a negative size, up.
+    void pointer(Point tip, float size, Colour colour) const;
+};
+
 /// A card with a title and two labelled axes, to plot on.
-class Chart {
+class Chart : public PlotArea {
 public:
-    struct Axis {
-        double least = 0;
-        double most = 1;
-        std::string unit{};
-    };
+    /// Widens the scale up to round numbers.
+    Chart(Canvas& on, Box card, std::string_view title, const Axis& x, const Axis& y);
 
-    /// Widens `up` to round numbers.
-    Chart(Canvas& canvas, Box card, std::string_view title, Axis across, Axis up);
-
-    [[nodiscard]] Point place(double across, double up) const;
-    /// Fills each column of pixels up to `height(from, to)`, of the stretch across that it covers.
-    void fill_columns(Colour colour, const std::function<double(double, double)>& height) const;
     /// Adds to the words at the top right, from the right.
     void add_key(std::string_view text, Colour colour);
 
 private:
-    Canvas& canvas_;
-    Box area_;
-    Axis across_;
-    Axis up_;
     Point key_end_;
     float title_end_;
 };

@@ -44,14 +44,7 @@ void Journal::step(std::optional<Duration> measured) {
 void Journal::seek(std::int64_t frame) {
     frame = std::clamp(frame, first(), latest());
     if (const Run& start = chapters_[chapter_of(frame)].start; frame < present() || start.frame().index > present()) {
-        Settings settings = start.settings();
-        for (const Setting* row : run_.settings().differences(settings)) {
-            if (belongs_to_window(*row)) {
-                settings.set_words(*row, run_.settings().words(*row));
-            }
-        }
         run_ = start;
-        run_.apply(settings);
         replay_edits();
     }
     while (present() < frame) {
@@ -60,15 +53,20 @@ void Journal::seek(std::int64_t frame) {
     run_.wait_until({});
 }
 
-void Journal::apply(const Settings& settings) {
-    Edit edit{present()};
-    for (const Setting* row : settings.differences(run_.settings())) {
-        if (!belongs_to_window(*row)) {
-            edit.values.emplace_back(row, settings.words(*row));
-        }
+void Journal::apply(const Settings& settings, Looks looks) {
+    if (settings == run_.settings()) {
+        return;
     }
-    if (settings != run_.settings()) {
-        run_.apply(settings);
+    const bool only_looks = settings.effect_since(run_.settings()) < Effect::motion;
+    const bool is_timeless = only_looks && (looks == Looks::at_all_times || is_replaying());
+    Edit edit{present()};
+    Values timeless;
+    for (const Setting* row : settings.differences(run_.settings())) {
+        (is_timeless || belongs_to_window(*row) ? timeless : edit.values).emplace_back(row, settings.words(*row));
+    }
+    run_.apply(settings);
+    if (!timeless.empty()) {
+        rewrite_past(timeless);
     }
     if (!edit.values.empty()) {
         write_edit(std::move(edit));
@@ -76,9 +74,29 @@ void Journal::apply(const Settings& settings) {
     }
 }
 
+void Journal::assign(Run& run, const Values& values) {
+    Settings settings = run.settings();
+    for (const auto& [row, words] : values) {
+        settings.set_words(*row, words);
+    }
+    run.apply(settings);
+}
+
+void Journal::rewrite_past(const Values& values) {
+    const auto is_rewritten = [&](const Values::value_type& old) {
+        return std::any_of(values.begin(), values.end(), [&](const auto& each) { return each.first == old.first; });
+    };
+    for (Chapter& chapter : chapters_) {
+        assign(chapter.start, values);
+        for (Edit& edit : chapter.edits) {
+            std::erase_if(edit.values, is_rewritten);
+        }
+    }
+}
+
 void Journal::hitch_now() {
     run_.hitch_now();
-    write_edit({present()});
+    write_edit({.frame = present(), .hitch = true});
 }
 
 void Journal::note_cost(std::int64_t frame, FrameCost cost) {
@@ -140,15 +158,11 @@ void Journal::replay_edits() {
     for (auto edit =
              std::partition_point(edits.begin(), edits.end(), [&](const Edit& each) { return each.frame < present(); });
          edit != edits.end() && edit->frame == present(); ++edit) {
-        if (edit->values.empty()) {
+        if (edit->hitch) {
             run_.hitch_now();
-            continue;
+        } else if (!edit->values.empty()) {
+            assign(run_, edit->values);
         }
-        Settings settings = run_.settings();
-        for (const auto& [row, words] : edit->values) {
-            settings.set_words(*row, words);
-        }
-        run_.apply(settings);
     }
 }
 

@@ -16,7 +16,8 @@ struct FrameCost {
 };
 
 /// A run and its past. It notes each frame's length and each edit, and keeps a copy of the run now and then, so that it
-/// can make any frame again. Behind the latest frame, a step replays what was noted, and an edit starts a new future.
+/// can make any frame again. Behind the latest frame, a step replays what was noted, and a change of motion starts a
+/// new future.
 class Journal {
 public:
     /// What the timeline shows of a frame.
@@ -52,18 +53,22 @@ public:
     void seek(std::int64_t frame);
     /// See Run::wait_until.
     void wait_until(Duration time) { run_.wait_until(time); }
-    /// Takes settings that differ only in what applies live. Those that belong to the window and not to the run, such
-    /// as its size or slow motion, hold for the past too, and start no new future.
-    void apply(const Settings& settings);
+    /// Whether a change to the picture alone, such as an orbit, is an event of this frame or holds for all frames.
+    enum class Looks { from_now_on, at_all_times };
+    /// Takes settings that differ only in what applies live. Only a change of motion starts a new future. Settings of
+    /// the window, such as slow motion, always hold for all frames, and so do looks while the past is replayed.
+    void apply(const Settings& settings, Looks looks = Looks::from_now_on);
     void hitch_now();
     void note_cost(std::int64_t frame, FrameCost cost);
     void note_screenshot() { entries_[present() - first()].saved = true; }
 
 private:
-    /// Made at a frame, before it is drawn: new values for some settings, or with none, a hitch.
+    using Values = std::vector<std::pair<const Setting*, std::vector<std::string>>>;
+    /// Made at a frame, before it is drawn.
     struct Edit {
         std::int64_t frame;
-        std::vector<std::pair<const Setting*, std::vector<std::string>>> values{};
+        Values values{};
+        bool hitch = false;
     };
     /// A copy of the run as it came to a frame, and the edits from there to the next copy.
     struct Chapter {
@@ -72,6 +77,8 @@ private:
         std::size_t bytes = 0; ///< of the edits
     };
 
+    static void assign(Run& run, const Values& values);
+    void rewrite_past(const Values& values);
     void write_entry();
     void write_edit(Edit edit);
     void forget_future();

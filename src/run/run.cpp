@@ -181,12 +181,16 @@ Finish stated_finish(const Settings& settings) {
     return options.frames ? Finish{.frames = options.frames} : Finish{.time = options.time};
 }
 
+bool jitter_fits(const Settings& settings) {
+    const auto options = settings.as<FrameOptions>();
+    return !options.trace.empty() || settings.as<Machine>().is_on() || !options.cap ||
+           in_seconds(options.jitter) * options.cap->value < 1;
+}
+
 void check_jitter(const Settings& settings) {
-    if (const auto options = settings.as<FrameOptions>(); options.trace.empty() && !settings.as<Machine>().is_on() &&
-                                                          options.cap &&
-                                                          in_seconds(options.jitter) * options.cap->value >= 1) {
+    if (const auto options = settings.as<FrameOptions>(); !jitter_fits(settings)) {
         fail("--jitter {}: must be less than one period, which is {:.4g} ms at {} fps", in_milliseconds(options.jitter),
-             1000 / options.cap->value, options.cap->value);
+             1000 / options.cap.value().value, options.cap.value().value);
     }
 }
 

@@ -91,7 +91,8 @@ private:
 [[nodiscard]] Finish stated_finish(const Settings& settings);
 /// The same for a run with no window, which must end. Refuses what a virtual clock cannot do.
 [[nodiscard]] Finish offscreen_finish(const Settings& settings);
-/// Refuses jitter of a period or more.
+/// Whether the jitter is under one period, as a virtual clock needs. The second refuses what is not.
+[[nodiscard]] bool jitter_fits(const Settings& settings);
 void check_jitter(const Settings& settings);
 
 } // namespace framelab

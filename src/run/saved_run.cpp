@@ -1,6 +1,8 @@
 #include "run/saved_run.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/packing.hpp"
 #include "core/text.hpp"
 #include "run/archive.hpp"
 
@@ -12,33 +14,17 @@
 namespace framelab {
 namespace {
 
-constexpr int deepest_json = 16;
-
-// JSON holds only UTF-8, and a file's name may be any bytes, so stored text has its other bytes as %XX.
-std::string escaped(const std::string& text) {
-    const bool valid = Json::parse(to_text(text)) == text;
-    std::string result;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        result += c == '%' || (!valid && byte >= 0x80) ? fmt::format("%{:02X}", byte) : std::string(1, c);
-    }
-    return result;
-}
+constexpr std::string_view state_word_prefix = "1."; ///< its format's version
 
 Json json_of(const SavedRun& saved) {
-    Json settings = Json::object();
-    for (const Setting& row : saved.settings.table()) {
-        std::vector<std::string> words = saved.settings.words(row);
-        std::transform(words.begin(), words.end(), words.begin(), escaped);
-        if (row.stored) {
-            settings[row.name] = row.kind == Kind::list ? Json(words) : Json(words.front());
-        }
-    }
     Json files = Json::array();
     for (const auto& [name, hash] : saved.hashes) {
-        files.push_back({{"name", escaped(name)}, {"xxh3", hash}});
+        files.push_back({{"name", escaped_for_json(name)}, {"xxh3", hash}});
     }
-    Json json{{"scene", saved.scene->name}, {"time_ns", saved.time.count()}, {"settings", settings}, {"files", files}};
+    Json json{{"scene", saved.scene->name},
+              {"time_ns", saved.time.count()},
+              {"settings", json_of_settings(saved.settings)},
+              {"files", files}};
     if (!saved.state.empty()) {
         json["state"] = Json::parse(saved.state);
     }
@@ -59,23 +45,8 @@ auto reading_json(std::string_view part, const Work& work) {
 SavedRun saved_run_from(Json json, SceneFinder find_scene) {
     const Scene& scene =
         find_scene(reading_json("the scene's name", [&] { return json.at("scene").get<std::string>(); }));
-    SavedRun saved{.scene = &scene, .settings = scene.defaults()};
+    SavedRun saved{&scene, settings_from_json(scene, json.at("settings"))};
     reading_json("time_ns", [&] { Archive(json, Archive::Direction::read)["time_ns"].value(saved.time); });
-    for (const Setting& row : *scene.table) {
-        if (!row.if_not_stored.empty()) {
-            saved.settings.set(row, row.if_not_stored);
-        }
-    }
-    for (const auto& item : json.at("settings").items()) {
-        auto words = reading_json("--" + item.key(), [&] {
-            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
-                                           : std::vector{item.value().get<std::string>()};
-        });
-        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
-        if (const Setting& row = saved.settings.row(item.key()); row.stored) {
-            saved.settings.set_words(row, words);
-        }
-    }
     for (const Json& file : json.at("files")) {
         saved.hashes[percent_decoded(file.at("name").get<std::string>())] = file.at("xxh3").get<std::string>();
     }
@@ -91,6 +62,34 @@ SavedRun saved_run_from(Json json, SceneFinder find_scene) {
 }
 
 } // namespace
+
+Json json_of_settings(const Settings& settings) {
+    Json json = Json::object();
+    for (const Setting& row : settings.table()) {
+        std::vector<std::string> words = settings.words(row);
+        std::transform(words.begin(), words.end(), words.begin(), escaped_for_json);
+        if (row.stored) {
+            json[row.name] = row.kind == Kind::list ? Json(words) : Json(words.front());
+        }
+    }
+    return json;
+}
+
+Settings settings_from_json(const Scene& scene, const Json& json) {
+    Settings settings = scene.defaults();
+    settings.assign(scene.older_defaults);
+    for (const auto& item : json.items()) {
+        auto words = reading_json("--" + item.key(), [&] {
+            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
+                                           : std::vector{item.value().get<std::string>()};
+        });
+        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
+        if (const Setting& row = settings.row(item.key()); row.stored) {
+            settings.set_words(row, words);
+        }
+    }
+    return settings;
+}
 
 void SavedRun::change_settings(const Settings& changed) {
     for (const Setting* row : changed.differences(settings)) {
@@ -111,6 +110,9 @@ SavedRun saved_run_of(const Run& run, bool with_state) {
         saved.settings.rename_file(name, full_name);
         saved.hashes[full_name] = *hash;
     }
+    for (std::size_t pane = 0; const ShownCode& code : run.simulation().code()) {
+        saved.settings.assign({{run.scene().code.value().panes.at(pane++).fallback, code.error ? code.running : ""}});
+    }
     return saved;
 }
 
@@ -128,12 +130,7 @@ std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find
              "them");
     }
     return reading_json("their JSON", [&] {
-        const Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-            if (depth > deepest_json) {
-                fail("its settings are damaged: they nest too deeply");
-            }
-            return true;
-        });
+        const Json json = parse_shallow(text);
         if (const auto version = json.at("version").get<double>(); version > saved_run_version) {
             fail("its settings are in a newer format, version {}, and this framelab reads up to {}; update it", version,
                  saved_run_version);
@@ -173,17 +170,32 @@ void locate_files(SavedRun& saved, const Path& picture) {
 }
 
 void restore_state(Run& run, const std::string& state) {
-    reading_json("the stored state", [&] { run.restore(Json::parse(state)); });
+    reading_json("the stored state", [&] { run.restore(parse_shallow(state)); });
 }
 
-std::string command_words(const Scene& scene, const Settings& settings) {
-    std::string text = scene.name;
-    for (const Setting* row : settings.differences(scene.defaults())) {
-        for (const std::string& word : row->load == nullptr ? settings.words(*row) : std::vector<std::string>()) {
-            text += fmt::format(" --{} {}", row->name, shell_quoted(word));
+std::string command_words(const SavedRun& saved) {
+    std::string text = saved.scene->name;
+    for (const Setting* row : saved.settings.differences(saved.scene->defaults())) {
+        for (const std::string& word : row->stored ? saved.settings.words(*row) : std::vector<std::string>()) {
+            // After a space, a value that starts with dashes, as a Lua comment does, would be taken for a flag.
+            text += fmt::format(" --{}{}{}", row->name, word.starts_with("--") ? '=' : ' ', shell_quoted(word));
         }
     }
-    return text;
+    if (saved.state.empty()) {
+        return text;
+    }
+    const std::string word = packed(saved.state);
+    if (word.size() > limits::max_state_word || saved.state.size() > limits::max_state_bytes) {
+        fail("This moment is too large for a link or a command; a screenshot can hold it");
+    }
+    return fmt::format("{} --state {}{}", text, state_word_prefix, word);
+}
+
+std::string state_in_word(std::string_view word) {
+    if (!word.starts_with(state_word_prefix)) {
+        fail("is damaged, or from a newer framelab");
+    }
+    return unpacked(word.substr(state_word_prefix.size()), limits::max_state_bytes);
 }
 
 } // namespace framelab

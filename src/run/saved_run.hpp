@@ -36,7 +36,13 @@ using SceneFinder = const Scene& (*)(std::string_view name);
 void locate_files(SavedRun& saved, const Path& picture);
 /// Puts a new run into the saved run's state. Errors give the cause alone.
 void restore_state(Run& run, const std::string& state);
-/// The words after `framelab COMMAND` that give these settings.
-[[nodiscard]] std::string command_words(const Scene& scene, const Settings& settings);
+/// The settings that are stored, by name.
+[[nodiscard]] Json json_of_settings(const Settings& settings);
+[[nodiscard]] Settings settings_from_json(const Scene& scene, const Json& json);
+
+/// The words after `framelab COMMAND` that give this run: its scene, its settings and, as `--state`, any state.
+[[nodiscard]] std::string command_words(const SavedRun& saved);
+/// The JSON in a value of `--state`. Errors give the cause alone.
+[[nodiscard]] std::string state_in_word(std::string_view word);
 
 } // namespace framelab

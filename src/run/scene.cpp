@@ -30,20 +30,9 @@ const Setting* Scene::opens(std::string_view extension) const {
     return nullptr;
 }
 
-void give_file(Settings& settings, const Setting& row, const Path& file) {
-    if (row.kind == Kind::list) {
-        // A new layer goes in front of the others, where it can be seen and has a depth of its own.
-        double position = parse_number(row.parts.at(1).initial).value();
-        for (const Value& item : settings.value(row).items) {
-            position = std::min(position, std::floor(50 * item.items[1].number) / 100);
-        }
-        settings.append(row, file.string() + row.separator + print_number(position));
-    } else {
-        settings.set(row, file.string());
-    }
-    settings.assign(row.with_drop);
-    if (row.field.is(&FrameOptions::trace)) {
-        settings.set(&LogChoice::process, "");
+void read_code_file(const Scene& scene, Settings& settings) {
+    if (const std::string file = scene.code ? settings.text(scene.code->file) : ""; !file.empty()) {
+        settings.assign({{scene.code->panes.front().text, read_code(file).text}});
     }
 }
 

@@ -36,6 +36,18 @@ struct SceneKey {
     std::function<void(Settings&)> press;
 };
 
+/// The names of the settings that hold a scene's code, where that can be edited.
+struct CodeSettings {
+    struct Pane {
+        std::string text;     ///< empty for the lesson's own code
+        std::string fallback; ///< what runs while that text has an error
+    };
+    std::string lesson; ///< each of its values has code of its own
+    std::string file;   ///< whose content is the first pane's text
+    std::vector<Pane> panes;
+    Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
+};
+
 /// All there is to know about a scene.
 struct Scene {
     std::string name{};
@@ -46,7 +58,9 @@ struct Scene {
     std::shared_ptr<const Table> table{};
     std::vector<Preset> lessons{}; ///< stops on the tour in place of the defaults; a setting chooses among them
     std::vector<Preset> presets{};
-    Assignments demonstration{}; ///< for a window that is given no frames of its own to show
+    Assignments demonstration{};  ///< for a window that is given no frames of its own to show
+    Assignments older_defaults{}; ///< for a screenshot that was stored before these settings existed
+    std::optional<CodeSettings> code{};
     /// What side B of Compare changes: the first of these that differs from side A.
     std::vector<Assignments> contrasts{{{"fps", "20"}}, {{"fps", "60"}}};
     Plot plot{};
@@ -60,7 +74,7 @@ struct Scene {
     [[nodiscard]] const Setting* opens(std::string_view extension) const;
 };
 
-/// Sets a path, or adds the file to a list with its other parts at their defaults.
-void give_file(Settings& settings, const Setting& row, const Path& file);
+/// Puts the text of the code file that the settings name into its pane, if they name one.
+void read_code_file(const Scene& scene, Settings& settings);
 
 } // namespace framelab

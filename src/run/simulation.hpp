@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/json.hpp"
+#include "script/code.hpp"
 #include "settings/settings.hpp"
 
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace framelab {
 
@@ -27,6 +29,8 @@ public:
     /// Writes all that steps have changed, for a screenshot to keep, or reads it back at `frame`.
     virtual void archive(const Archive& state, const Frame& frame) = 0;
 
+    /// One for each pane of its scene's CodeSettings.
+    [[nodiscard]] virtual std::span<const ShownCode> code() const { return {}; }
     /// What the user should know about the files that were loaded.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
     /// The number that a setting left to the simulation has now, for its slider to follow.

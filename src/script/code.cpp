@@ -7,6 +7,14 @@
 
 namespace framelab {
 
+std::string with_plain_line_ends(std::string text) {
+    if (text.find('\n') != std::string::npos) {
+        std::erase(text, '\r');
+    }
+    std::replace(text.begin(), text.end(), '\r', '\n');
+    return text;
+}
+
 Code read_code(const Path& path) {
     return about(path.string(), [&] {
         std::string text(limits::max_code_bytes + 1, '\0');
@@ -17,11 +25,7 @@ Code read_code(const Path& path) {
         if (text.find('\0') != std::string::npos) {
             fail("is UTF-16, compiled or no text at all; save the source as UTF-8");
         }
-        text = std::string(without_byte_order_mark(text));
-        if (text.find('\n') != std::string::npos) {
-            std::erase(text, '\r');
-        }
-        std::replace(text.begin(), text.end(), '\r', '\n');
+        text = with_plain_line_ends(std::string(without_byte_order_mark(text)));
         return Code{path.filename().string(), text.empty() ? "\n" : text};
     });
 }

@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "platform/input_file.hpp"
 
+#include <optional>
+
 namespace framelab {
 
 /// Lua source, and what to call it in a message.
@@ -22,6 +24,15 @@ public:
     std::string cause;
 };
 
+/// The code in a pane of a picture.
+struct ShownCode {
+    std::string text;
+    std::string running = text; ///< other code, while the text has an error
+    std::optional<CodeError> error{};
+};
+
+/// Turns CRLF, or CR alone, into LF.
+[[nodiscard]] std::string with_plain_line_ends(std::string text);
 /// Without a byte-order mark, and with plain line ends.
 [[nodiscard]] Code read_code(const Path& path);
 

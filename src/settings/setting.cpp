@@ -16,17 +16,14 @@ Value parse_numeric(const Setting& setting, std::string_view text) {
     if (!parsed) {
         fail("expected a number from {}{}{}", range_text(setting), others, suggestion(text, setting.choices));
     }
-    const double number = setting.clamps ? std::clamp(*parsed, setting.min, setting.max) : *parsed;
+    const double number = *parsed;
     if (number < setting.min || number > setting.max) {
         fail("out of range: give {}{}", range_text(setting), others);
     }
     if (setting.whole && number != std::floor(number)) {
         fail("expected a whole number from {}", range_text(setting));
     }
-    return {.text = print_number(number),
-            .number = number,
-            .unit_of_time = setting.unit == "ms" ? 1ms : 1000ms,
-            .unclamped = number == *parsed ? std::nullopt : parsed};
+    return {.text = print_number(number), .number = number, .unit_of_time = setting.unit == "ms" ? 1ms : 1000ms};
 }
 
 Value parse_choice(const std::vector<std::string>& choices, std::string_view text) {
@@ -62,7 +59,7 @@ Value parse_item(const Setting& setting, std::string_view text) {
     Value item{.items = std::vector<Value>(setting.parts.size())};
     std::vector<std::string> texts(setting.parts.size());
     for (std::size_t i = setting.parts.size(); i-- > 0;) {
-        const std::size_t cut = i == 0 ? std::string_view::npos : text.rfind(setting.separator);
+        const std::size_t cut = i == 0 ? std::string_view::npos : text.rfind(separator_of(setting));
         const std::string_view field = text.substr(cut + 1);
         if (field.empty() || (i > 0 && cut == std::string_view::npos)) {
             fail("expected {}", placeholder(setting));
@@ -71,20 +68,21 @@ Value parse_item(const Setting& setting, std::string_view text) {
         texts[i] = item.items[i].text;
         text = text.substr(0, cut);
     }
-    item.text = join(texts, std::string(1, setting.separator));
+    item.text = join(texts, std::string(1, separator_of(setting)));
     return item;
 }
 
 } // namespace
 
 Value parse_value(const Setting& setting, std::string_view text) {
+    return (setting.parse != nullptr ? setting.parse : parse_by_kind)(setting, text);
+}
+
+Value parse_by_kind(const Setting& setting, std::string_view text) {
     switch (setting.kind) {
     case Kind::toggle:
         return parse_choice({"off", "on"}, text);
     case Kind::choice:
-        if (setting.explain_refusal != nullptr) {
-            setting.explain_refusal(text);
-        }
         return parse_choice(setting.choices, text);
     case Kind::number_or_choice:
         if (std::find(setting.choices.begin(), setting.choices.end(), lower(text)) != setting.choices.end()) {
@@ -128,7 +126,7 @@ std::string placeholder(const Setting& setting) {
         for (const Setting& field : setting.parts) {
             names.push_back(field.name);
         }
-        return takes_commas(setting) ? names[0] + ",..." : join(names, std::string(1, setting.separator));
+        return takes_commas(setting) ? names[0] + ",..." : join(names, std::string(1, separator_of(setting)));
     }
     case Kind::number:
         break;

@@ -64,9 +64,6 @@ void Settings::set_words(const Setting& setting, const std::vector<std::string>&
     };
     if (setting.kind != Kind::list) {
         values_[index_of(name)] = parse(words.empty() ? "" : words.back());
-        if (const std::string file = values_[index_of(name)].text; setting.load != nullptr && !file.empty()) {
-            setting.load(*this, file);
-        }
         return;
     }
     Value list;
@@ -112,6 +109,14 @@ void Settings::assign(const Assignments& assignments) {
     }
 }
 
+void Settings::take_from(const Settings& other, const std::function<bool(const Setting&)>& is_taken) {
+    for (const Setting* changed : differences(other)) {
+        if (is_taken(*changed)) {
+            set_words(*changed, other.words(other.row(changed->name)));
+        }
+    }
+}
+
 bool Settings::matches(const Assignments& assignments) const {
     return std::all_of(assignments.begin(), assignments.end(),
                        [&](const auto& assignment) { return text(row(assignment.first)) == assignment.second; });
@@ -152,7 +157,7 @@ void Settings::rename_file(const std::string& from, const std::string& to) {
         std::vector<std::string> renamed = words(setting);
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (names[i] == from) {
-                renamed[i].replace(0, from.size(), to);
+                renamed[i].replace(0, to.empty() ? std::string::npos : from.size(), to);
                 set_words(setting, renamed);
             }
         }

@@ -58,6 +58,7 @@ public:
     [[nodiscard]] const Setting& row(std::string_view name) const { return (*table_)[index_of(name)]; }
     [[nodiscard]] const Value& value(const Setting& row) const { return values_[index_of(row.name)]; }
     [[nodiscard]] const std::string& text(const Setting& row) const { return value(row).text; }
+    [[nodiscard]] const std::string& text(std::string_view name) const { return text(row(name)); }
     /// What to give the flag, once for each element.
     [[nodiscard]] std::vector<std::string> words(const Setting& row) const;
 
@@ -70,6 +71,8 @@ public:
     void append(const Setting& row, std::string_view item);
     void reset(const Setting& row) { set(row, row.initial); }
     void assign(const Assignments& assignments);
+    /// Takes another's value for each row that it has too, and that `is_taken` picks.
+    void take_from(const Settings& other, const std::function<bool(const Setting&)>& is_taken);
     [[nodiscard]] bool matches(const Assignments& assignments) const;
 
     /// The rows whose values differ from `other`'s.
@@ -78,6 +81,7 @@ public:
     [[nodiscard]] Effect effect_since(const Settings& before) const;
     /// Every file that these settings read.
     [[nodiscard]] std::vector<std::string> files() const;
+    /// With no new name, the file is taken out.
     void rename_file(const std::string& from, const std::string& to);
 
     bool operator==(const Settings& other) const { return values_ == other.values_; }

@@ -31,6 +31,7 @@ View& Painter::view_of(const Scene& scene) {
 
 const gl::Target& Painter::paint(const Run& run, Occasion occasion) {
     View& view = view_of(run.scene());
+    painted_ = &run.scene();
     const auto options = run.settings().as<PictureOptions>();
     const gl::Target& picture = gl::sized(picture_, options.size, gl::Format::rgba8);
     std::vector<Strip> strips;

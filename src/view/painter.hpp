@@ -14,6 +14,7 @@ public:
     const gl::Target& paint(const Run& run, Occasion occasion = {});
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
+    [[nodiscard]] bool has_painted(const Scene& scene) const { return painted_ == &scene; }
     [[nodiscard]] bool is_preview() const { return view_ && view_->is_preview(); }
 
 private:
@@ -22,7 +23,8 @@ private:
 
     Renderer* renderer_;
     std::optional<gl::Target> strip_;
-    const Scene* scene_ = nullptr;
+    const Scene* scene_ = nullptr; ///< of the view
+    const Scene* painted_ = nullptr;
     std::unique_ptr<View> view_;
     std::optional<gl::Target> picture_;
 };

@@ -49,7 +49,7 @@ public:
     /// The smallest canvas on which its layout still holds. Text grows no further than that allows.
     [[nodiscard]] virtual Point least_canvas(const Run& /*run*/) const { return {320, 200}; }
 
-    /// On a canvas with these bounds.
+    /// On a canvas with these bounds: one for each of Simulation::code.
     [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& /*run*/, Box /*bounds*/) const { return {}; }
 
     /// Turns input into edits of the settings.

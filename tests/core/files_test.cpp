@@ -1,3 +1,4 @@
+#include "core/packing.hpp"
 #include "core/text.hpp"
 #include "support.hpp"
 
@@ -75,6 +76,18 @@ TEST(Text, AnyWordsComeBackFromTheirQuotes) {
         RC_ASSERT(shell_words(shell_quoted(first) + "  " + shell_quoted(second)) == (std::vector{first, second}));
     }));
     EXPECT_THAT(refusal([] { return shell_words("a 'b"); }), HasSubstr("not closed"));
+}
+
+TEST(Text, AnyTextComesBackFromItsPackedWord) {
+    EXPECT_TRUE(rc::check([](const std::string& text) {
+        const std::string word = packed(text);
+        RC_ASSERT(shell_quoted(word) == word);
+        RC_ASSERT(unpacked(word, 1000) == text);
+    }));
+    EXPECT_EQ(packed(""), "eJwDAAAAAAE");
+    const std::string word = packed(std::string(2000, 'x'));
+    EXPECT_THAT(refusal([&] { return unpacked(word, 1999); }), HasSubstr("damaged"));
+    EXPECT_THAT(refusal([&] { return unpacked(word.substr(0, word.size() - 2), 2000); }), HasSubstr("cut off"));
 }
 
 TEST(Text, QuotesForAShell) {

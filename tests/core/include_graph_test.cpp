@@ -27,6 +27,7 @@ TEST(IncludeGraph, PointsOneWay) {
         {"run", "core platform timing logs script focus settings"},
         {"view", "core platform timing logs script settings render run"},
         {"scenes", libraries},
+        {"model", "core platform timing logs script image settings run scenes"},
         {"window", libraries + "scenes imgui"},
         {"desktop", libraries + "window SDL"},
         {"web", libraries + "scenes window emscripten arguments command window_command"}};
@@ -38,15 +39,17 @@ TEST(IncludeGraph, PointsOneWay) {
     for (const Path& root : {Path(SOURCE_FOLDER) / "src", Path(SOURCE_FOLDER) / "app"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
             const Path file = entry.path().lexically_relative(root);
-            const std::string folder = *file.begin();
+            const std::string folder = file.string().starts_with("window/model/") ? "model" : file.begin()->string();
             if (file.extension() != ".cpp" && file.extension() != ".hpp") {
                 continue;
             }
             const bool is_command = root.filename() == "app" && !allowed.contains(folder);
             const std::vector<std::string> may_use = split(is_command ? "" : folder + ' ' + allowed.at(folder), ' ');
             for (const std::string& line : split(read_file(entry), '\n')) {
-                const std::string used =
-                    line.starts_with("#include ") ? line.substr(10, line.find_first_of("/._>", 10) - 10) : "";
+                const std::string used = !line.starts_with("#include ") ? ""
+                                         : folder == "model" && line.find("window/model/") == 10
+                                             ? "model"
+                                             : line.substr(10, line.find_first_of("/._>", 10) - 10);
                 if (!used.empty() && (line[9] == '"' ? !is_command : guarded.contains(used))) {
                     EXPECT_THAT(may_use, testing::Contains(line[9] == '"' ? used : guarded.at(used)))
                         << file << ": " << line;

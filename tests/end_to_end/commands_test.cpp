@@ -191,6 +191,20 @@ TEST_F(Commands, AScreenshotOfVersionOneStillOpensOnItsState) {
     EXPECT_NEAR(report["blue"]["distance"], 300 * report["time"].get<double>(), 1e-6);
 }
 
+TEST_F(Commands, ASheetAndAClipStartFromAScreenshotsState) {
+    const std::string from = SOURCE_FOLDER "/tests/data/version-1.png";
+    const Json stored = framelab_does("sim --json --from", {from}).json();
+    const std::string row = fmt::format("\n{},{},", stored["frames"].dump(), stored["time"].dump());
+    framelab_does("sheet --vary overlay=on,off --size 32x32 -o s.png --csv s.csv --from", {from});
+    EXPECT_THAT(read_file("s.csv"), HasSubstr(row));
+    EXPECT_EQ(split(trim(read_file("s.csv")), '\n').size(), 3);
+    framelab_does("shot --size 32x32 -o a.png --from", {from});
+    EXPECT_EQ(framelab_does("record --size 32x32 --video-fps 5 -o clip --json --from", {from}).json()["video_frames"],
+              10);
+    EXPECT_TRUE(alike(read_image("clip/frame-000000.png"), read_image("a.png")));
+    EXPECT_THAT(refused("sim --state 1.eJwD"), HasSubstr("--state: is cut off"));
+}
+
 TEST_F(Commands, AMissingOrChangedFileIsReported) {
     write_file("log.txt", "10\n20\n");
     framelab_does("shot --trace log.txt --size 64x48 -o a.png");

@@ -10,7 +10,7 @@ protected:
     RealWindow() {
         EXPECT_TRUE(eventually([&] { return screen_.output().ends_with('\n'); }));
         setenv("DISPLAY", fmt::format(":{}", trim(screen_.output())).c_str(), 1);
-        setenv("XDG_CACHE_HOME", std::filesystem::absolute("cache").c_str(), 1);
+
         setenv("SDL_VIDEODRIVER", "x11", 1);
     }
     ~RealWindow() override {
@@ -20,13 +20,15 @@ protected:
         unsetenv("SDL_VIDEODRIVER");
     }
 
-    void open(const std::string& words) {
-        program.emplace(command_line(PROGRAM, words, {"--controls", controls_.path() / "controls.json"}));
+    void open(const std::string& words, std::vector<std::string> more = {}) {
+        more.insert(more.end(), {"--controls", controls_.path() / "controls.json"});
+        const std::size_t files_before = files_in();
+        program.emplace(command_line(PROGRAM, words, more));
         window =
             trim(execute(command_line("timeout", "60 xdotool search --sync --onlyvisible --name ^framelab$")).output);
         xdo("windowfocus --sync " + window);
         // The window takes no input until its first run is there.
-        for (int attempt = 0; attempt < 60 && files_in() == 0; ++attempt) {
+        for (int attempt = 0; attempt < 60 && files_in() == files_before; ++attempt) {
             xdo("sleep 1 key F12 sleep 0.5");
         }
         screenshot();
@@ -84,11 +86,6 @@ protected:
         xdo("key ctrl+q");
         EXPECT_EQ(program->process->wait(), 0) << program->error();
         return Json::parse(program->output());
-    }
-
-    [[nodiscard]] double resident_megabytes() const {
-        return std::stod(split(read_file(fmt::format("/proc/{}/statm", program->process->id())), ' ').at(1)) * 4096 /
-               1e6;
     }
 
     std::optional<Running> program;
@@ -162,56 +159,51 @@ TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     EXPECT_TRUE(sides.at(0).settings.matches({{"fps", "60"}}) && sides.at(1).settings.matches({{"fps", "20"}}));
 }
 
-TEST_F(RealWindow, SurvivesAMonkeyWithoutGrowing) {
-    const auto lap = [&] {
-        Random random(7);
-        const auto any = [&](int low, int high) {
-            return static_cast<int>(random(static_cast<float>(low), static_cast<float>(high)));
-        };
-        for (std::size_t turn = 0; turn < all_scenes().size(); ++turn) {
-            switch_to(turn);
-            for (int i = 0; i < 4; ++i) {
-                const glm::ivec2 from{any(130, 280), any(140, 300)};
-                drag(from, {any(0, 2) * 600, from.y});
-                xdo("key Escape");
-                drag({any(340, 630), any(0, 470)}, {any(340, 630), any(0, 470)});
-                xdo(fmt::format(
-                    "click {} key {}", any(4, 6),
-                    std::array{"c", "space", "period", "comma", "Home", "r", "h", "v", "w", "f"}.at(any(0, 10))));
-            }
-            xdo(fmt::format("key o sleep 0.3 type {}",
-                            std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn % 5)));
-            xdo("key Return sleep 0.5");
-            xdo(fmt::format("windowsize --sync {0} {1} sleep 0.3 windowsize --sync {0} 640 480", window,
-                            turn == 0 ? "2300 1300" : "20 20"));
-        }
-        // Each lap ends on the scene that holds the least, so that what is left over shows.
-        switch_to(2);
+TEST_F(RealWindow, ACopiedComparisonOpensWhole) {
+    open("show --size 900x640 --dof off --json");
+    xdo("key c sleep 0.5 key h sleep 0.5 key space");
+    const std::vector<SavedRun> sides = parse_saved_runs(read_image(screenshot()).saved_runs, find_scene);
+    close();
+    const auto words_of = [](SavedRun side) {
+        side.settings.reset(side.settings[&PictureOptions::size]);
+        return command_words(side);
     };
-    // So that memory which was freed goes back to the system, and what stays resident is in use.
-    setenv("MALLOC_MMAP_THRESHOLD_", "65536", 1);
-    const auto objects_after = [&](int laps) {
-        open("show --size 640x480 --json");
-        for (const char* name : {"bad.obj", "bad.png", "bad.csv", "bad.wav"}) {
-            write_file(name, "not what it says");
-        }
-        std::vector<double> megabytes;
-        for (int i = 0; i < laps; ++i) {
-            lap();
-            megabytes.push_back(resident_megabytes());
-        }
-        // The first laps compile shaders and stretch the heap, so growth is judged after them.
-        if (laps > 3) {
-            EXPECT_LT(*std::min_element(megabytes.begin() + 3, megabytes.end()),
-                      *std::max_element(megabytes.begin(), megabytes.begin() + 3) + 10)
-                << testing::PrintToString(megabytes);
-        }
-        EXPECT_THAT(program->error(), testing::AllOf(HasSubstr("bad.obj"), testing::Not(HasSubstr("OpenGL error"))));
-        return close()["window"]["gl_objects"].get<int>();
+    open("show --json " + words_of(sides.at(0)), {"--beside", words_of(sides.at(1))});
+    const std::vector<SavedRun> again = parse_saved_runs(read_image(screenshot()).saved_runs, find_scene);
+    EXPECT_EQ(words_of(again.at(0)), words_of(sides[0]));
+    EXPECT_EQ(words_of(again.at(1)), words_of(sides[1]));
+}
+
+// The model's own tests do this far more thoroughly. This one is for the controls, the dialog and resizing.
+TEST_F(RealWindow, SurvivesAMonkey) {
+    open("show --size 640x480 --json");
+    Random random(7);
+    const auto any = [&](int low, int high) {
+        return static_cast<int>(random(static_cast<float>(low), static_cast<float>(high)));
     };
-    // Timing decides how many of the six sizes of font are held at the end.
-    const int after_one = objects_after(1);
-    EXPECT_LE(objects_after(6), after_one + 6);
+    for (const char* name : {"bad.obj", "bad.png", "bad.csv", "bad.wav"}) {
+        write_file(name, "not what it says");
+    }
+    for (std::size_t turn = 0; turn < all_scenes().size(); ++turn) {
+        switch_to(turn);
+        for (int i = 0; i < 4; ++i) {
+            const glm::ivec2 from{any(130, 280), any(140, 300)};
+            drag(from, {any(0, 2) * 600, from.y});
+            xdo("key Escape");
+            drag({any(340, 630), any(0, 470)}, {any(340, 630), any(0, 470)});
+            xdo(fmt::format(
+                "click {} key {}", any(3, 6),
+                std::array{"c", "space", "period", "comma", "Home", "r", "h", "v", "w", "ctrl+z"}.at(any(0, 10))));
+        }
+        xdo(fmt::format("key Escape o sleep 0.3 type {}",
+                        std::array{"bad.obj", "bad.png", "bad.csv", "bad.wav", "gone.oct"}.at(turn % 5)));
+        xdo("key Return sleep 0.5");
+        xdo(fmt::format("windowsize --sync {0} {1} sleep 0.3 windowsize --sync {0} 640 480", window,
+                        turn == 0 ? "2300 1300" : "20 20"));
+    }
+    switch_to(2);
+    EXPECT_THAT(program->error(), testing::AllOf(HasSubstr("bad.obj"), testing::Not(HasSubstr("OpenGL error"))));
+    close();
 }
 
 } // namespace framelab

@@ -1,192 +1,143 @@
 #include "window/fake_host.hpp"
-
-#include <thread>
+#include "window/model/in_workspace.hpp"
 
 namespace framelab {
 
-/// What a drop or a key does, with no window around it.
-class Working : public Drawing {
+/// A workspace with its picture, but no controls around it.
+class Working : public Drawing, public InWorkspace {
 protected:
-    Working() { settle(); }
+    Working() {
+        start(request_for("spheres"));
+        actions.emplace(host, *workspace, renderer, request_for("spheres"));
+    }
 
     Image painted(Size area = {400, 300}) {
-        workspace.paint(area);
-        return read_picture(*workspace.player().picture());
-    }
-    void settle() {
-        do {
-            workspace.poll();
-        } while (workspace.loading());
-    }
-    void drop(const Path& path) {
-        workspace.messages().attempt([&] { workspace.open_file(path); });
-        settle();
-    }
-    void edit(const Assignments& changes) {
-        workspace.edit(changed(workspace.track().settings(), changes));
-        settle();
-    }
-    void play(int steps) {
-        for (int step = 0; step < steps; ++step) {
-            workspace.step(workspace.planned_length().value());
-        }
-    }
-    std::vector<std::string> differing() {
-        std::vector<std::string> names;
-        for (const Setting* row : workspace.comparison()->differences()) {
-            names.push_back(row->name);
-        }
-        return names;
+        actions->stage.paint(workspace->playback(), area, {.live = true, .moving = !workspace->playback().is_paused()});
+        return read_picture(*actions->stage.picture());
     }
 
     FakeHost host;
-    Workspace workspace{host, renderer, {.scene = &find_scene("spheres"), .settings = settings_of("spheres", {})}};
+    std::optional<Actions> actions;
 };
 
-TEST_F(Working, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
-    write_file("hill.r16", std::string("\0\0\0\0\0\0\xff\xff", 8));
-    drop("hill.r16");
-    const Scene& terrain = workspace.track().scene();
-    workspace.choose_preset(&terrain.preset("levels"));
-    settle();
-    EXPECT_THAT(workspace.track().settings().files(), testing::ElementsAre(HasSubstr("hill.r16")));
-    workspace.toggle_compare();
-    EXPECT_THAT(differing(), testing::ElementsAre("lod"));
-    workspace.toggle_compare();
-    const Preset generated{.name = "", .title = "", .help = "", .settings = {{"mesh", ""}, {"detail", "8"}}};
-    workspace.choose_preset(&generated);
-    settle();
-    EXPECT_THAT(workspace.track().settings().files(), testing::IsEmpty());
-}
-
 TEST_F(Working, AScreenshotOfAScrubbedFrameOpensPausedOnThatVeryPicture) {
-    workspace.step(33ms);
-    workspace.handle({.type = Input::Type::drag, .moved = {90, 30}});
+    workspace->step(33ms);
+    actions->handle({.type = Input::Type::drag, .moved = {90, 30}});
     const Image before = painted();
     play(20);
     edit({{"speed", "80"}, {"yaw", "0"}});
-    workspace.seek(33ms);
+    workspace->playback().seek(33ms);
     EXPECT_TRUE(alike(painted(), before));
-    workspace.save_screenshot();
-    workspace.choose_scene(find_scene("ships"));
-    settle();
+    actions->exporter.save_screenshot();
+    go_to("ships");
     drop("framelab-spheres-0001.png");
-    EXPECT_TRUE(workspace.is_paused());
+    EXPECT_TRUE(workspace->playback().is_paused());
     EXPECT_TRUE(alike(painted({900, 500}), before));
-}
-
-TEST_F(Working, EachKindOfFileGoesWhereItBelongs) {
-    write_file("log.CSV", "10\n20\n");
-    drop("log.CSV");
-    EXPECT_NE(workspace.solo_run().log(), nullptr);
-    write_png("a.png", Image({64, 48}));
-    workspace.choose_scene(find_scene("layers"));
-    drop("a.png");
-    drop("a.png");
-    EXPECT_EQ(workspace.solo_run().report()["layers"].size(), 2);
-    EXPECT_EQ(workspace.solo_run().report()["layers"][1]["position"], 0.25);
-    drop(SOURCE_FOLDER "/tests/data/version-1.oct");
-    EXPECT_EQ(workspace.solo_run().report()["triangles"], 32);
-}
-
-TEST_F(Working, ABadFileLeavesTheSceneAsItWas) {
-    write_file("bad.oct", "no tree");
-    drop("bad.oct");
-    EXPECT_THAT(workspace.messages().shown().at(0).text, HasSubstr("bad.oct"));
-    EXPECT_EQ(workspace.track().scene().name, "spheres");
-}
-
-TEST_F(Working, ASceneIsFoundAsItWasLeft) {
-    edit({{"fps", "7"}, {"max-blur", "3"}});
-    for (const char* scene : {"ships", "spheres"}) {
-        workspace.choose_scene(find_scene(scene));
-        settle();
-    }
-    EXPECT_TRUE(workspace.track().settings().matches({{"fps", "7"}, {"max-blur", "3"}}));
 }
 
 TEST_F(Working, CompareKeepsTheUsersSettingsAndAChangeOfMotionRunsBothSidesAgain) {
     edit({{"fps", "30"}});
-    workspace.toggle_compare();
-    while (workspace.player().time() < 1s) {
+    act(toggle_compare);
+    while (workspace->session().time() < 1s) {
         play(1);
     }
-    EXPECT_EQ(workspace.track().run().frame().index, 20);
-    EXPECT_THAT(workspace.player().command(), HasSubstr("framelab shot spheres --fps 30 --time 1 -o a.png"));
+    const auto frame_of_b = [&] { return workspace->session().edited().run().frame().index; };
+    EXPECT_EQ(frame_of_b(), 20);
+    actions->exporter.copy_moment();
+    EXPECT_EQ(
+        host.copied,
+        "framelab show spheres --fps 30 --time 1 --compare-view side-by-side --beside 'spheres --fps 20 --time 1'");
     const Image at_the_end = painted();
-    workspace.seek(500ms);
-    EXPECT_EQ(workspace.track().run().frame().index, 10);
-    workspace.seek(1s);
-    workspace.toggle_pause();
+    workspace->playback().seek(500ms);
+    EXPECT_EQ(frame_of_b(), 10);
+    workspace->playback().seek(1s);
+    workspace->playback().set_paused(false);
     EXPECT_TRUE(alike(painted(), at_the_end));
-
-    workspace.toggle_pause();
+    workspace->playback().set_paused(true);
     edit({{"fps", "30"}});
-    EXPECT_EQ(workspace.track().run().frame().index, 30);
-    workspace.change_panes([](CompareView& panes) { panes.mode = CompareView::Mode::difference; });
+    EXPECT_EQ(frame_of_b(), 30);
+    workspace->arrange({.edited_side = 1, .mode = CompareMode::difference});
     EXPECT_TRUE(alike(painted().cropped({0, 50, 400, 200}), Image({400, 200})));
 }
 
-TEST_F(Working, TwoLogsAreComparedUnderOnePolicy) {
-    write_file("a.csv", "10\n20\n");
-    write_file("b.csv", "10\n30\n");
-    drop("a.csv");
-    workspace.toggle_compare();
-    EXPECT_THAT(differing(), testing::ElementsAre("policy"));
-    drop("b.csv");
-    EXPECT_THAT(differing(), testing::ElementsAre("trace"));
-}
-
-TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettings) {
+TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettingsEvenAfterAResize) {
     painted();
-    workspace.save_screenshot();
+    actions->exporter.save_screenshot();
     edit({{"max-blur", "5"}});
-    workspace.save_screenshot();
-    workspace.compare_last_screenshots();
-    EXPECT_THAT(differing(), testing::ElementsAre("max-blur"));
-    EXPECT_FALSE(workspace.planned_length());
-}
-
-TEST_F(Working, TheTourVisitsEveryLessonAndPresetInOrderAndBack) {
-    const std::vector<Tour::Stop>& stops = workspace.tour().stops();
-    const auto walk_to = [&](std::size_t stop, int way) {
-        workspace.walk_tour(way);
-        EXPECT_EQ(&workspace.track().scene(), stops[stop].scene);
-        EXPECT_TRUE(workspace.track().settings().matches(stops[stop].preset.settings)) << stops[stop].preset.name;
-        EXPECT_FALSE(stops[stop].preset.title.empty() || stops[stop].preset.help.empty());
-    };
-    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
-        walk_to(stop, 1);
-    }
-    for (std::size_t stop = stops.size() - 1; stop-- > 0;) {
-        walk_to(stop, -1);
+    for (const Size size : {Size{400, 300}, {320, 240}}) {
+        painted(size);
+        actions->exporter.save_screenshot();
+        act([&](Workspace& /*on*/) { actions->exporter.compare_last_screenshots(); });
+        EXPECT_FALSE(workspace->playback().planned_length());
+        const std::vector<Side>& sides = workspace->session().sides();
+        EXPECT_EQ(differing(), size.width == 400 ? std::vector<std::string>{"max-blur"} : std::vector<std::string>());
+        EXPECT_EQ(difference(sides.at(0).picture->image, sides.at(1).picture->image).identical(), size.width != 400);
+        act(toggle_compare);
     }
 }
 
 TEST_F(Working, ARangeLoopsAndIsFilmedInTheBackground) {
     play(60);
     painted({160, 120});
-    workspace.loop(TimeRange{200ms, 400ms});
+    loop_range(*workspace, {200ms, 400ms});
     play(13);
-    EXPECT_EQ(workspace.player().time(), 200ms);
-    workspace.film(".gif");
+    EXPECT_EQ(workspace->session().time(), 200ms);
+    actions->exporter.film(".gif");
     play(3);
-    settle();
-    EXPECT_THAT(workspace.messages().shown().at(0).text, HasSubstr("framelab-spheres-0001.gif"));
+    while (actions->exporter.filming()) {
+        actions->exporter.poll();
+    }
+    EXPECT_THAT(last_message(), HasSubstr("framelab-spheres-0001.gif"));
     EXPECT_TRUE(read_file("framelab-spheres-0001.gif").starts_with("GIF89a"));
-    EXPECT_EQ(workspace.player().time(), 250ms);
+    EXPECT_EQ(workspace->session().time(), 250ms);
 }
 
 TEST_F(Working, AClickFocusesOnTheLayerUnderThePointer) {
-    workspace.choose_scene(find_scene("layers"));
-    settle();
+    go_to("layers");
     painted({640, 480});
     for (const auto& [place, focus] :
          {std::pair(glm::vec2(30, 150), "0.8"), {{600, 150}, "0.8"}, {{320, 352}, "0.6"}}) {
-        workspace.handle({.type = Input::Type::press, .place = place});
-        workspace.handle({.type = Input::Type::click, .place = place});
-        EXPECT_TRUE(workspace.track().settings().matches({{"focus", focus}})) << place.y;
+        actions->handle({.type = Input::Type::press, .place = place});
+        actions->handle({.type = Input::Type::click, .place = place});
+        EXPECT_TRUE(has({{"focus", focus}})) << place.y;
     }
+}
+
+TEST_F(Working, ACopiedCommandGivesTheVeryPictureInEveryScene) {
+    for (const char* scene : {"spheres", "layers", "ships", "timecode", "display", "terrain"}) {
+        start(request_for(scene));
+        actions.emplace(host, *workspace, renderer, request_for(scene));
+        edit(workspace->scene().code ? Assignments{{"code-text", "-- it's\nx = 1 function update() end"}}
+                                     : Assignments{{"fps", "45"}});
+        play(10);
+        workspace->hitch_now();
+        play(3);
+        workspace->step(47ms);
+        workspace->playback().set_paused(true);
+        painted();
+        actions->exporter.save_screenshot();
+        actions->exporter.copy_moment();
+        ASSERT_EQ(std::system((PROGRAM + host.copied.substr(std::strlen("framelab")) + " >/dev/null").c_str()), 0)
+            << host.copied;
+        EXPECT_TRUE(alike(read_image("shot.png"), read_image(actions->exporter.gallery().thumbnails().front().path)))
+            << scene;
+    }
+}
+
+TEST_F(Working, GoingRoundTheScenesLeavesNoGlObjectsBehind) {
+    const auto objects_after_a_lap = [&] {
+        for (const char* scene : {"layers", "timecode", "display", "spheres", "ships"}) {
+            go_to(scene);
+            painted();
+            act(toggle_compare);
+            painted();
+            act(toggle_compare);
+        }
+        painted();
+        return gl::live_objects();
+    };
+    const auto first = objects_after_a_lap();
+    EXPECT_EQ(objects_after_a_lap(), first);
 }
 
 } // namespace framelab

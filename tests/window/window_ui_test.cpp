@@ -1,22 +1,62 @@
+#include "core/text.hpp"
 #include "window/fake_host.hpp"
+#include "window/model/in_workspace.hpp"
 
 namespace framelab {
 namespace {
 
 void turn(FrameLoop& loop, FakeHost& host, Duration length) {
-    for (const Duration end = host.time + length; host.time < end || !host.events.empty() || host.controls.empty();) {
+    for (const Duration end = host.time + length;
+         host.time < end || !host.events.empty() || host.controls.empty() || loop.workspace().loading();) {
         ASSERT_TRUE(loop.turn());
     }
 }
 
+Point point_in(Rect place, float across, float down) {
+    return Point(place.x, place.y) + Point(across, down) * Point(place.width, place.height);
+}
+
 } // namespace
+
+TEST_F(Drawing, AClickPutsTheCaretOnTheLineThatThePictureShowsAndOnePasteIsOne) {
+    FakeHost host;
+    host.pixels = {1280, 720};
+    FrameLoop loop(host, request_for("ships", {{"fps", "10"}, {"lesson", "wall"}}), host.time);
+    turn(loop, host, 300ms);
+    // A pane of this height has a pitch of 19.
+    const Point third_line = point_in(host.controls.at("code-text"), 0, 0) + Point(5, 2.5 * 19);
+    host.copied = "--[[here]]\r\n";
+    host.events = {{.type = Event::Type::pointer_down, .place = third_line},
+                   {.type = Event::Type::pointer_up, .place = third_line},
+                   {.type = Event::Type::key_down, .key = Key{'v'}, .ctrl = true}};
+    for (int stall = 0; stall < 10; ++stall) {
+        turn(loop, host, 50ms);
+        host.time += 900ms;
+    }
+    std::vector<std::string> lines = split(read_file(SOURCE_FOLDER "/lessons/wall_naive.lua"), '\n');
+    lines.insert(lines.begin() + 2, "--[[here]]");
+    EXPECT_EQ(pane_text(loop.workspace(), 0), join(lines, "\n"));
+}
+
+TEST_F(Drawing, ARightClickResetsASettingAndCtrlZBringsItBack) {
+    FakeHost host;
+    FrameLoop loop(host, request_for("spheres", {{"fps", "10"}, {"max-blur", "3"}}), host.time);
+    turn(loop, host, 300ms);
+    host.events = {{.type = Event::Type::secondary_click, .place = point_in(host.controls.at("Blur"), 0.5, 0.5)}};
+    turn(loop, host, 300ms);
+    const Settings defaults = find_scene("spheres").defaults();
+    EXPECT_TRUE(loop.workspace().settings().matches({{"fps", "10"}, {"max-blur", defaults.text("max-blur")}}));
+    host.events = {{.type = Event::Type::key_down, .key = Key{'z'}, .ctrl = true}};
+    turn(loop, host, 100ms);
+    EXPECT_TRUE(loop.workspace().settings().matches({{"max-blur", "3"}}));
+}
 
 TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {
     for (const std::size_t lines : {0, 4, 9}) {
         Scene scene = find_scene("layers");
         scene.plot.lines.assign(lines, "line");
         FakeHost host;
-        FrameLoop loop(host, {.scene = &scene, .settings = changed(scene.defaults(), {{"fps", "10"}})}, host.time);
+        FrameLoop loop(host, {Opening::of(scene, changed(scene.defaults(), {{"fps", "10"}}))}, host.time);
         turn(loop, host, 1ms);
         turn(loop, host, 500ms);
         EXPECT_GT(loop.report()["frames"], 2);
@@ -25,8 +65,7 @@ TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {
 
 TEST_F(Drawing, AClickDoesNotWaitForSlowPictures) {
     FakeHost host;
-    FrameLoop loop(host, {.scene = &find_scene("layers"), .settings = settings_of("layers", {{"clock", "simulated"}})},
-                   host.time);
+    FrameLoop loop(host, request_for("layers", {{"clock", "simulated"}}), host.time);
     turn(loop, host, 1ms);
     turn(loop, host, 100ms);
     const Rect pause = host.controls.at("Pause");
@@ -48,8 +87,7 @@ TEST_F(Drawing, AtAnySizeAndScaleThePictureShowsAndNoControlsOverlap) {
                 FakeHost host;
                 host.pixels = size;
                 FrameLoop loop(host,
-                               {.scene = &find_scene("ships"),
-                                .settings = settings_of("ships", {{"text-scale", scale}, {"fps", "10"}}),
+                               {.opening = request_for("ships", {{"text-scale", scale}, {"fps", "10"}}).opening,
                                 .presenter = presenter},
                                host.time);
                 turn(loop, host, 1ms);
@@ -57,13 +95,16 @@ TEST_F(Drawing, AtAnySizeAndScaleThePictureShowsAndNoControlsOverlap) {
                 EXPECT_EQ(host.full_screen, presenter);
                 EXPECT_GT(host.controls.at("Picture").size().area(), size.area() / 4);
                 EXPECT_TRUE(host.controls.contains("FPS cap") && host.controls.contains("Pause") &&
-                            host.controls.contains("Timeline"));
+                            host.controls.contains("Timeline") && host.controls.contains("code-text") &&
+                            host.controls.contains("cure-text"));
                 for (const auto& [name, a] : host.controls) {
                     EXPECT_LE(a.x + a.width, size.width) << name;
                     for (const auto& [other, b] : host.controls) {
                         const bool apart = a.x + a.width <= b.x || b.x + b.width <= a.x || a.y + a.height <= b.y ||
                                            b.y + b.height <= a.y;
-                        EXPECT_TRUE(name == other || apart || a == b)
+                        const bool is_code_in_picture = (name == "Picture" || other == "Picture") &&
+                                                        (name.ends_with("-text") || other.ends_with("-text"));
+                        EXPECT_TRUE(name == other || apart || a == b || is_code_in_picture)
                             << name << " and " << other << " at " << size.width << ' ' << scale;
                     }
                 }

@@ -1,138 +1,149 @@
 #include "window/editor/code_editor.hpp"
 
-#include "core/limits.hpp"
 #include "window/gui/widgets.hpp"
+#include "window/model/typing.hpp"
 
 namespace framelab {
-namespace {
 
-ImVec2 size_of(std::string_view text) {
-    return ImGui::CalcTextSize(text.data(), text.data() + text.size());
+CodeEditor::Page& CodeEditor::page_of(std::size_t pane) {
+    const Workspace& workspace = actions_.workspace;
+    const std::string text = pane_text(workspace, pane);
+    const std::string name =
+        fmt::format("{} {}", workspace.settings().text(workspace.scene().code.value().lesson), pane);
+    Page& page = pages_.try_emplace(name, Page{TextEditor(text)}).first->second;
+    // The workspace keeps an emptied pane as one line break.
+    if (page.editor.text() != text && !(page.editor.text().empty() && text == "\n")) {
+        page.editor.replace_text(text);
+        page.scroll = {};
+    }
+    return page;
 }
 
-int note_cursor(ImGuiInputTextCallbackData* data) {
-    *static_cast<int*>(data->UserData) = data->CursorPos;
-    return 0;
+void CodeEditor::leave() {
+    if (std::exchange(has_caret_, false)) {
+        actions_.stage.invalidate();
+    }
 }
 
-void draw_error(const CodeError& error, ImVec2 low, ImVec2 high) {
-    const std::string text =
-        error.line > 0 ? fmt::format("Line {}: {}", error.line, error.cause) : "The code " + error.cause;
-    const float width = high.x - low.x - ui(16);
-    const float top = high.y - ImGui::CalcTextSize(text.c_str(), nullptr, false, width).y - ui(8);
-    ImDrawList& list = *ImGui::GetForegroundDrawList();
-    list.AddRectFilled({low.x, top}, high, ink(palette::notice), ui(4));
-    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {low.x + ui(8), top + ui(4)}, ink(palette::backdrop),
-                 text.c_str(), nullptr, width);
+bool CodeEditor::take(const Event& event) {
+    if (!has_caret_ || pane_ >= editable_panes(actions_.workspace) ||
+        (event.type != Event::Type::key_down && event.type != Event::Type::text)) {
+        return false;
+    }
+    Page& page = page_of(pane_);
+    const std::string before = page.editor.text();
+    if (event.type == Event::Type::text) {
+        page.editor.type(event.text);
+    } else if (event.key == Key::escape) {
+        leave();
+    } else if (!press(page.editor, event)) {
+        // A key that types something comes again as text. Others, such as Page Down or Ctrl+S, are the window's.
+        return !event.ctrl && event.key < Key::tab;
+    }
+    page.follows_caret = true;
+    if (page.editor.text() != before) {
+        type_code(actions_.workspace, pane_, page.editor.text());
+    }
+    return true;
 }
 
-} // namespace
-
-/// ImGui's field has one colour, so it is made invisible, and as large as the text, which is drawn here.
-bool CodeEditor::draw_text(Draft& draft, const CodePane& pane, int faulty_line) {
-    const float pitch = ImGui::GetFontSize();
-    const std::vector<CodeLine> lines = colour_code(draft.text, pane.other);
-    const ImVec2 origin = ImGui::GetCursorScreenPos();
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    const ImVec2 size(std::max(size_of(draft.text).x + ui(14), room.x),
-                      std::max(pitch * static_cast<float>(lines.size()) + 1, room.y));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    for (int i = 0; const CodeLine& line : lines) {
-        ImVec2 pen(origin.x + ui(10), origin.y + pitch * static_cast<float>(i++));
-        if (const Colour mark = i == faulty_line ? palette::notice : pane.colour; line.differs || i == faulty_line) {
-            list.AddRectFilled({origin.x, pen.y}, {origin.x + size.x, pen.y + pitch},
-                               ink(mark.faded(i == faulty_line ? 0.3F : 0.16F)));
-            list.AddRectFilled({origin.x, pen.y}, {origin.x + ui(3), pen.y + pitch}, ink(mark));
-        }
-        for (const Token& token : line.tokens) {
-            list.AddText(pen, ink(colour_of(token.kind)), token.text.c_str());
-            pen.x += ImGui::GetFont()->CalcTextSizeA(pitch, FLT_MAX, 0, token.text.c_str()).x;
-        }
+bool CodeEditor::press(TextEditor& editor, const Event& key) const {
+    const Key letter = key.ctrl ? key.letter() : Key::none;
+    if (letter != Key{'c'} && letter != Key{'x'} && letter != Key{'v'}) {
+        return editor.press(key);
     }
-
-    std::string buffer = draft.text;
-    buffer.resize(limits::max_code_bytes + 1);
-    const int cursor_before = draft.cursor;
-    for (const ImGuiCol part : {ImGuiCol_Text, ImGuiCol_FrameBg, ImGuiCol_ScrollbarBg, ImGuiCol_ScrollbarGrab}) {
-        ImGui::PushStyleColor(part, 0U);
-    }
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui(10), 0});
-    // Escape only leaves the field, where ImGui would also undo all that was typed.
-    const bool changed =
-        ImGui::InputTextMultiline("##code", buffer.data(), buffer.size(), size,
-                                  ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways |
-                                      ImGuiInputTextFlags_NoHorizontalScroll,
-                                  note_cursor, &draft.cursor) &&
-        ImGui::IsItemActive();
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor(4);
-    name_control(pane.setting);
-    if (changed) {
-        draft.text = buffer.substr(0, buffer.find('\0'));
-    }
-    if (ImGui::IsItemActive()) {
-        const std::string_view before = std::string_view(draft.text).substr(0, static_cast<std::size_t>(draft.cursor));
-        const ImVec2 caret(origin.x + ui(10) + size_of(before.substr(before.rfind('\n') + 1)).x,
-                           origin.y + pitch * static_cast<float>(std::count(before.begin(), before.end(), '\n')));
-        list.AddRectFilled({caret.x - ui(1), caret.y}, {caret.x + ui(0.5F), caret.y + pitch}, ink(palette::text));
-        if (draft.cursor != cursor_before && !ImGui::IsRectVisible(caret, {caret.x + 1, caret.y + 1})) {
-            ImGui::SetScrollFromPosY(caret.y - ImGui::GetWindowPos().y);
-            ImGui::SetScrollFromPosX(caret.x - ImGui::GetWindowPos().x);
+    if (letter == Key{'v'} && !key.repeats) {
+        editor.insert(with_plain_line_ends(actions_.host.clipboard()));
+    } else if (letter != Key{'v'} && !editor.selection().empty()) {
+        actions_.host.set_clipboard(editor.selection());
+        if (letter == Key{'x'}) {
+            editor.insert("");
         }
     }
-    return changed;
+    return true;
 }
 
-void CodeEditor::draw(Workspace& workspace, Actions& actions, Rect place) {
-    const Run& run = workspace.track().run();
+void CodeEditor::take_pointer(std::size_t pane, const CodeGrid& grid, Point pointer) {
+    constexpr float lines_per_notch = 3;
+    Page& page = page_of(pane);
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        const std::size_t offset = page.editor.offset_at(page.scroll + grid.cell_near(pointer));
+        if (ImGui::IsMouseDoubleClicked(0)) {
+            page.editor.select_word(offset);
+        } else if (ImGui::IsItemActivated() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0) {
+            page.editor.move_caret(offset, !ImGui::IsItemActivated() || io.KeyShift);
+        }
+        if (std::exchange(pane_, pane) != pane) {
+            actions_.stage.invalidate();
+        }
+        has_caret_ = page.follows_caret = true;
+    } else if (pane == pane_ && ImGui::IsMouseClicked(0)) {
+        leave();
+    }
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+        page.scroll.y -= static_cast<int>(std::round(lines_per_notch * io.MouseWheel));
+        actions_.stage.invalidate();
+    }
+    if (const glm::ivec2 caret = page.editor.place_of(page.editor.caret()); std::exchange(page.follows_caret, false)) {
+        page.scroll = glm::clamp(page.scroll, caret - grid.cells + glm::ivec2(0, 1), caret);
+        page.scroll.x = caret.x <= grid.cells.x ? 0 : page.scroll.x;
+    }
+    const int lines = page.editor.place_of(page.editor.text().size()).y + 1;
+    page.scroll = glm::max(glm::ivec2(page.scroll.x, std::min(page.scroll.y, lines - grid.cells.y)), 0);
+}
+
+void CodeEditor::draw(Rect place) {
+    const Workspace& workspace = actions_.workspace;
+    const gl::Target* picture = actions_.stage.picture();
+    const Run& run = workspace.single_run();
     const auto options = run.settings().as<PictureOptions>();
-    if (workspace.comparison() != nullptr || !options.overlay || run.pipeline() != nullptr) {
+    if (editable_panes(workspace) == 0 || !options.overlay || picture == nullptr ||
+        !actions_.stage.shows(workspace.session())) {
+        // It keeps the caret while it waits for its next picture.
+        has_caret_ = has_caret_ && workspace.scene().code && options.overlay && !workspace.session().is_comparison();
         return;
     }
-    const View& view = workspace.player().view();
-    const float canvas_scale = view.canvas_scale(run);
-    const float scale = canvas_scale * static_cast<float>(place.width) / static_cast<float>(options.size.width);
-    const std::optional<CodeError>& error = workspace.track().code_error();
-    for (const CodePane& pane : view.code_panes(run, {0, 0, static_cast<float>(options.size.width) / canvas_scale,
-                                                      static_cast<float>(options.size.height) / canvas_scale})) {
-        const ImVec2 low(std::round(static_cast<float>(place.x) + pane.place.x * scale),
-                         std::round(static_cast<float>(place.y) + pane.place.y * scale));
-        const ImVec2 high(low.x + std::floor(pane.place.width * scale), low.y + std::floor(pane.place.height * scale));
-        ImGui::SetNextWindowPos(low);
-        ImGui::SetNextWindowSize({high.x - low.x, high.y - low.y});
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-        ImGui::Begin(pane.setting.c_str(), nullptr,
-                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
-                         ImGuiWindowFlags_HorizontalScrollbar);
-        ImGui::PopStyleVar();
-        const bool is_faulty = error && last_edited_ == pane.setting;
-        const bool is_typed_in = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && ImGui::GetIO().WantTextInput;
-        Draft& draft = drafts_[pane.setting];
-        // Until the mouse comes, the picture's own, larger text shows.
-        const bool is_open =
-            is_typed_in || is_faulty ||
-            ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-        if (!is_typed_in && !is_faulty && !workspace.loading()) {
-            draft.text = pane.text;
-        }
-        if (is_open) {
-            ImGui::GetWindowDrawList()->AddRectFilled(low, high, ink(palette::card));
-            imgui::push_font(gui_font(Font::code));
-            if (draw_text(draft, pane, is_faulty ? error->line : 0)) {
-                last_edited_ = pane.setting;
-                actions.later([&workspace, setting = pane.setting, text = draft.text] {
-                    workspace.type_code(setting, text.empty() ? "\n" : text);
-                });
-            }
-            ImGui::PopFont();
-        }
-        if (is_faulty) {
-            // Under the pane, so that it hides no line.
-            draw_error(*error, low, {high.x, high.y + ui(28)});
-        }
-        ImGui::End();
+    const View& view = actions_.stage.view(workspace.session());
+    Canvas canvas = view.canvas_for(run, actions_.stage.renderer(), *picture);
+    const float to_window =
+        canvas.scale() * static_cast<float>(place.width) / static_cast<float>(picture->size().width);
+    const Point origin(place.x, place.y);
+    std::vector<CodePane> panes = view.code_panes(run, canvas.bounds());
+    if (pane_ >= panes.size()) {
+        leave();
+        pane_ = 0;
     }
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        CodePane& pane = panes[i];
+        const Point low = glm::round(origin + pane.place.at(0, 0) * to_window);
+        const Point size = glm::max(glm::floor(Point(pane.place.width, pane.place.height) * to_window), 1.0F);
+        ImGui::SetCursorScreenPos({low.x, low.y});
+        const std::string& name = run.scene().code.value().panes[i].text;
+        ImGui::InvisibleButton(name.c_str(), {size.x, size.y});
+        name_control(name);
+        const ImVec2 mouse = ImGui::GetIO().MousePos;
+        take_pointer(i, CodeGrid(canvas, pane), (Point(mouse.x, mouse.y) - origin) / to_window);
+
+        const auto& [editor, scroll, follows_caret] = page_of(i);
+        if (const bool has_caret = has_caret_ && pane_ == i; has_caret || scroll != glm::ivec2(0)) {
+            pane.code.text = editor.text();
+            canvas.rect(pane.place, palette::card);
+            draw_code(canvas, pane,
+                      CodeEditing{scroll, has_caret ? std::optional(editor.place_of(editor.caret())) : std::nullopt,
+                                  editor.place_of(editor.selection_start()), editor.place_of(editor.selection_end())});
+        }
+        if (const char* mark = "• not saved (Ctrl+S)"; has_unsaved_changes(workspace, i)) {
+            // Beside the picture's own title of the pane, but no part of a screenshot.
+            ImFont* font = gui_font(Font::small);
+            const ImVec2 extent = font->CalcTextSizeA(ui(line_height(Font::small)), FLT_MAX, 0, mark);
+            ImGui::GetWindowDrawList()->AddText(font, ui(line_height(Font::small)),
+                                                {std::round(low.x + size.x - extent.x - 8 * to_window),
+                                                 std::round(low.y - 11 * to_window - extent.y / 2)},
+                                                ink(palette::notice), mark);
+        }
+    }
+    canvas.flush();
 }
 
 } // namespace framelab

@@ -8,9 +8,8 @@
 
 namespace framelab {
 
-void FileBrowser::ask(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then) {
-    title_ = std::move(title);
-    extensions_ = std::move(extensions);
+void FileBrowser::ask(Question question, std::function<void(const Path&)> then) {
+    question_ = std::move(question);
     then_ = std::move(then);
     opening_ = true;
     std::error_code ignored;
@@ -21,12 +20,14 @@ void FileBrowser::enter(const Path& folder) {
     std::error_code ignored;
     folder_ = weakly_canonical(folder, ignored);
     typed_.clear();
+    to_replace_.clear();
     entries_.assign(1, "../");
     for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
         const std::string name = entry.path().filename();
         const bool is_folder = entry.is_directory(ignored);
-        if (!name.starts_with('.') && (is_folder || extensions_.empty() ||
-                                       std::count(extensions_.begin(), extensions_.end(), extension_of(name)) > 0)) {
+        if (!name.starts_with('.') &&
+            (is_folder || question_.extensions.empty() ||
+             std::count(question_.extensions.begin(), question_.extensions.end(), extension_of(name)) > 0)) {
             entries_.push_back(is_folder ? name + '/' : name);
         }
     }
@@ -35,10 +36,16 @@ void FileBrowser::enter(const Path& folder) {
     });
 }
 
-void FileBrowser::choose(const Path& path) {
-    if (std::error_code ignored; is_directory(path, ignored)) {
+void FileBrowser::choose(Path path) {
+    std::error_code ignored;
+    if (is_directory(path, ignored)) {
         enter(path);
-    } else {
+        return;
+    }
+    if (question_.saves && !path.has_extension()) {
+        path += question_.extensions.front();
+    }
+    if (!question_.saves || !exists(path, ignored) || std::exchange(to_replace_, path) == path) {
         ImGui::CloseCurrentPopup();
         then_(path);
     }
@@ -55,14 +62,18 @@ void FileBrowser::draw() {
         return;
     }
     std::optional<Path> chosen;
-    wrapped_label(title_);
+    wrapped_label(question_.title);
     wrapped_label(folder_.string(), palette::muted);
-    if (ImGui::IsWindowAppearing()) {
+    if (!to_replace_.empty()) {
+        wrapped_label(to_replace_.filename().string() + " exists. Choose it again to replace it.", palette::notice);
+    }
+    if (ImGui::IsWindowAppearing() || std::exchange(was_entered_, false)) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_field("##path", typed_, "Type a name or a path, and press Enter")) {
         chosen = folder_ / typed_;
+        was_entered_ = true;
     }
     ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing()});
     for (int i = 0; const std::string& entry : entries_) {

@@ -19,6 +19,7 @@ struct {
     std::map<Font, ImFont*> fonts;
     std::string clipboard;
     ControlPlaces controls;
+    bool secondary_click = false;
 } current_gui;
 
 void apply_style() {
@@ -127,6 +128,10 @@ void Gui::take(const Event& event) {
         } else {
             button_down_ = event.type == Type::pointer_down;
         }
+    } else if (event.type == Type::secondary_click) {
+        mouse_ = {event.place.x, event.place.y};
+        secondary_click_ = true;
+        paints_awaited_ = 1;
     } else if (event.type == Type::pointer_leave && !button_down_) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
     } else if (event.type == Type::wheel) {
@@ -150,7 +155,10 @@ void Gui::begin() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     const Duration now = host_.clock().now();
-    io.DeltaTime = static_cast<float>(in_seconds(std::clamp<Duration>(now - std::exchange(last_begun_, now), 1us, 1s)));
+    // ImGui repeats a key that it believes has been held, so a stalled frame must not count for long.
+    io.DeltaTime =
+        static_cast<float>(in_seconds(std::clamp<Duration>(now - std::exchange(last_begun_, now), 1us, 50ms)));
+    current_gui.secondary_click = std::exchange(secondary_click_, false);
     io.DisplaySize = {static_cast<float>(host_.size().width), static_cast<float>(host_.size().height)};
     imgui::set_mouse(mouse_, button_down_, std::exchange(notches_, 0));
     paints_awaited_ = std::max(paints_awaited_ - 1, 0);
@@ -187,6 +195,10 @@ ImU32 ink(Colour colour) {
 
 ImFont* gui_font(Font font) {
     return current_gui.fonts.at(font);
+}
+
+bool is_right_clicked(ImVec2 low, ImVec2 high) {
+    return current_gui.secondary_click && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high);
 }
 
 void name_control(const std::string& name) {

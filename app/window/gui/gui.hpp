@@ -41,6 +41,7 @@ private:
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     float notches_ = 0;
     bool button_down_ = false;
+    bool secondary_click_ = false;
     bool moved_unseen_ = false;
     std::optional<Event> delayed_;
     bool escaped_ = false;
@@ -53,6 +54,8 @@ private:
 /// A colour in the window's theme, as ImGui takes it.
 [[nodiscard]] ImU32 ink(Colour colour);
 [[nodiscard]] ImFont* gui_font(Font font);
+/// Whether the right button has just been pressed over a part of the present window.
+[[nodiscard]] bool is_right_clicked(ImVec2 low, ImVec2 high);
 /// Gives the last item a name by which a script can find it, if it is in view.
 void name_control(const std::string& name);
 

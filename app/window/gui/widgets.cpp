@@ -1,5 +1,7 @@
 #include "window/gui/widgets.hpp"
 
+#include "core/text.hpp"
+
 #include <imgui_internal.h>
 
 #include <array>
@@ -134,11 +136,7 @@ bool text_field(const char* id, std::string& text, const char* hint) {
 std::string shortened(std::string text, float width) {
     const std::string whole_text = text;
     while (!text.empty() && ImGui::CalcTextSize((text == whole_text ? text : text + "...").c_str()).x > width) {
-        // A whole UTF-8 character at a time.
-        while (text.size() > 1 && (text.back() & 0xc0) == 0x80) {
-            text.pop_back();
-        }
-        text.pop_back();
+        text.resize(previous_character(text, text.size()));
     }
     return text == whole_text ? text : text + "...";
 }

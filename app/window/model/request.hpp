@@ -1,22 +1,20 @@
 #pragma once
 
 #include "run/readings.hpp"
-#include "run/saved_run.hpp"
+#include "window/model/opening.hpp"
 
 namespace framelab {
 
-/// What the window opens on.
+/// What the window is started with.
 struct WindowRequest {
-    const Scene* scene = nullptr;
-    Settings settings;
-    std::optional<Settings> beside{};   ///< side B, to open in Compare
-    std::vector<SavedRun> remembered{}; ///< to open paused on, in place of a new run
-    std::vector<Path> pictures{};       ///< two files to open Compare on
-    Finish finish{};                    ///< where the window closes
-    std::optional<Finish> moment{};     ///< to open paused at
-    std::string complaint{};            ///< about what was asked for, where this is shown in its place
+    Opening opening;
+    bool resumes = false;          ///< the stored run takes the opening's place, if there is one
+    bool shows_typed_code = false; ///< in the other lessons, where it would otherwise only be offered
+    Finish finish{};               ///< where the window closes
+    std::string complaint{};       ///< about what was asked for, where this is shown in its place
     bool presenter = false;
     Path shots_folder{};
+    Path state_file{}; ///< with none, nothing is kept
     CsvWriter* csv = nullptr;
 };
 

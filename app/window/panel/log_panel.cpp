@@ -8,11 +8,11 @@ namespace {
 
 constexpr std::size_t most_offered = 100;
 
-void play(Workspace& workspace, Actions& actions, const LogTimeline& trace, Duration time) {
-    actions.later([&workspace, from = run_up_to(trace, time)] { workspace.run_again(from); });
+void play(Actions& actions, const LogTimeline& trace, Duration time) {
+    actions.later([&actions, from = run_up_to(trace, time)] { actions.workspace.run_again(from); });
 }
 
-void draw_findings(Workspace& workspace, Actions& actions, const LogTimeline& trace) {
+void draw_findings(Actions& actions, const LogTimeline& trace) {
     if (trace.findings.empty()) {
         wrapped_label(trace.verdict);
     }
@@ -20,7 +20,7 @@ void draw_findings(Workspace& workspace, Actions& actions, const LogTimeline& tr
         wrapped_label(finding.text, palette::notice);
         if (button_row(finding.kind.c_str(),
                        {{fmt::format("Play it, at {:.2f} s", in_seconds(finding.time)), finding.advice}}) == 0) {
-            play(workspace, actions, trace, finding.time);
+            play(actions, trace, finding.time);
         }
     }
     if (!trace.findings.empty()) {
@@ -34,18 +34,18 @@ void draw_findings(Workspace& workspace, Actions& actions, const LogTimeline& tr
                          cause_names.at(static_cast<std::size_t>(trace.causes.of(trace.log, stutter))))});
     }
     if (const int pressed = stutters.size() > 1 ? drop_down("Play a stutter", stutters) : -1; pressed >= 0) {
-        play(workspace, actions, trace, trace.statistics.stutters[pressed].time);
+        play(actions, trace, trace.statistics.stutters[pressed].time);
     }
 }
 
 } // namespace
 
-void draw_log_panel(Workspace& workspace, Actions& actions, Settings& settings) {
-    const LogTimeline& trace = *workspace.track().run().log();
+void draw_log_panel(Actions& actions, Settings& settings) {
+    const LogTimeline& trace = *actions.workspace.session().edited().run().log();
     title("Frame log");
     right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(trace.statistics.total), trace.statistics.mean.value));
     label(shortened(Path(settings.as<FrameOptions>().trace).filename(), ImGui::GetContentRegionAvail().x));
-    draw_findings(workspace, actions, trace);
+    draw_findings(actions, trace);
 
     std::vector<Button> cures;
     const std::vector<Trial> trials = cures_for(trace.workload, settings.as<Machine>().refresh);

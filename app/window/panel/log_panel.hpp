@@ -5,6 +5,6 @@
 namespace framelab {
 
 /// What the panel shows in place of the cap, while a frame log sets the frames.
-void draw_log_panel(Workspace& workspace, Actions& actions, Settings& settings);
+void draw_log_panel(Actions& actions, Settings& settings);
 
 } // namespace framelab

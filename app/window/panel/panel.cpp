@@ -4,6 +4,8 @@
 #include "platform/system.hpp"
 #include "scenes/catalog.hpp"
 #include "window/gui/widgets.hpp"
+#include "window/model/navigation.hpp"
+#include "window/model/typing.hpp"
 #include "window/panel/log_panel.hpp"
 
 namespace framelab {
@@ -31,22 +33,22 @@ void Panel::draw(Rect place, const Pace& pace) {
     ImGui::SetCursorPosX(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(14), ui(2)});
     imgui::begin_padded_child(
-        workspace_.track().scene().name.c_str(),
+        workspace_.scene().name.c_str(),
         {static_cast<float>(place.width), static_cast<float>(place.height) - ImGui::GetCursorPosY()});
     ImGui::PopStyleVar();
-    if (Comparison* comparison = workspace_.comparison()) {
-        draw_compare(*comparison);
+    if (workspace_.session().is_comparison()) {
+        draw_compare();
     } else {
         // At a fixed width, so that nothing moves when a scroll bar appears.
         const float top = ImGui::GetCursorPosY();
         ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
-        label(workspace_.present_stop().preset.help, palette::muted);
+        label(present_stop().help, palette::muted);
         ImGui::PopTextWrapPos();
         // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
         sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
         ImGui::SetCursorPosY(top + sentence_height_);
     }
-    if (workspace_.player().edited() != nullptr) {
+    if (!workspace_.session().edited().picture) {
         draw_run(pace);
     } else {
         draw_tools();
@@ -61,10 +63,14 @@ void Panel::draw(Rect place, const Pace& pace) {
     ImGui::End();
 }
 
+const Preset& Panel::present_stop() const {
+    return workspace_.tour.stops()[workspace_.tour.stop_at(workspace_.scene(), workspace_.settings())].preset;
+}
+
 void Panel::draw_scenes(bool can_close) {
     std::vector<Button> buttons;
     for (const Scene* scene : all_scenes()) {
-        buttons.push_back({scene->name, "", scene == &workspace_.track().scene()});
+        buttons.push_back({scene->name, "", scene == &workspace_.scene()});
     }
     if (can_close) {
         buttons.push_back({"Close"});
@@ -72,47 +78,54 @@ void Panel::draw_scenes(bool can_close) {
     if (const int pressed = button_row("scenes", buttons); pressed == std::ssize(all_scenes())) {
         chrome_.panel_toggled = false;
     } else if (pressed >= 0) {
-        actions_.later([this, pressed] { workspace_.choose_scene(*all_scenes()[pressed]); });
+        actions_.later([this, pressed] { choose_scene(workspace_, *all_scenes()[pressed]); });
     }
 }
 
-void Panel::draw_compare(Comparison& comparison) {
-    const CompareView& panes = comparison.panes();
+void Panel::draw_compare() {
+    const Session& session = workspace_.session();
+    Arrangement arranged = session.arrangement;
+    CompareView& panes = actions_.stage.panes();
     std::vector<Button> modes{{"Side by side", "Scroll to zoom, and drag to pan"},
                               {"Wipe", "Drag the divider"},
                               {"Flip", "Hold F to see B"},
                               {"Difference", "A heat map of each pixel's error"}};
-    modes[static_cast<std::size_t>(panes.mode)].lit = true;
+    modes[static_cast<std::size_t>(arranged.mode)].lit = true;
     if (const int pressed = button_row("modes", modes); pressed >= 0) {
-        workspace_.change_panes([&](CompareView& changed) { changed.mode = static_cast<CompareView::Mode>(pressed); });
+        arranged.mode = static_cast<CompareMode>(pressed);
     }
-    if (panes.mode == CompareView::Mode::difference) {
+    if (arranged.mode == CompareMode::difference) {
         ImGui::SetNextItemWidth(-FLT_MIN);
         if (double gain = panes.gain; slider("##gain", gain, 1, 255, "gain %.0f", true)) {
-            workspace_.change_panes([&](CompareView& changed) { changed.gain = static_cast<float>(gain); });
+            panes.gain = static_cast<float>(gain);
+            actions_.stage.invalidate();
         }
         name_control("Gain");
         tooltip("Multiplies each pixel's error\nframelab diff --gain N");
     } else {
         ImGui::AlignTextToFramePadding();
-        label(modes[static_cast<std::size_t>(panes.mode)].help, palette::muted);
+        label(modes[static_cast<std::size_t>(arranged.mode)].help, palette::muted);
     }
-    const std::size_t side = comparison.edited_side();
-    const bool is_file = comparison.edited() == nullptr;
+    const std::size_t side = arranged.edited_side;
+    const bool is_file = session.edited().picture != nullptr;
     const int pressed = button_row("sides", {{"Edit A", "", side == 0},
                                              {"Edit B", "", side == 1},
                                              {is_file ? "Use a run" : "Use a file...",
                                               "Whether the side being edited shows a run or a picture file"}});
     if (pressed == 2 && is_file) {
-        actions_.later([&comparison, side] { comparison.show_run(side); });
+        actions_.later([this, side] { compare_picture(workspace_, side, nullptr); });
     } else if (pressed == 2) {
-        actions_.ask_for_file("A picture for this side", {".png", ".jpg", ".jpeg"},
-                              [this, side](const Path& path) { workspace_.compare_file(side, path); });
+        actions_.ask_for_file("A picture for this side", {".png", ".jpg", ".jpeg"}, [this, side](const Path& path) {
+            compare_picture(workspace_, side, read_picture_file(path));
+        });
     } else if (pressed >= 0) {
-        actions_.later([&comparison, pressed] { comparison.edit_side(pressed); });
+        arranged.edited_side = pressed;
+    }
+    if (arranged.mode != session.arrangement.mode || arranged.edited_side != side) {
+        actions_.later([this, arranged] { workspace_.arrange(arranged); });
     }
     std::vector<std::string> names;
-    for (const Setting* row : comparison.differences()) {
+    for (const Setting* row : session.differences()) {
         names.push_back(row->name);
     }
     if (const std::string line = "• differ: " + join(names, ", "); is_file && !names.empty()) {
@@ -124,44 +137,59 @@ void Panel::draw_compare(Comparison& comparison) {
 }
 
 void Panel::draw_run(const Pace& pace) {
-    const Track& track = workspace_.track();
-    Settings settings = track.settings();
-    const Comparison* comparison = workspace_.comparison();
+    const Session& session = workspace_.session();
+    const Run& run = session.edited().run();
+    Settings settings = workspace_.settings();
     const auto browse = [this](const Setting& row) {
-        actions_.ask_for_file(row.help, row.extensions, [this, &row](const Path& path) {
-            if (Settings given = workspace_.track().settings();
-                workspace_.player().edited() != nullptr && given.has(row.name)) {
-                give_file(given, row, path);
-                workspace_.edit(given);
-            }
+        actions_.ask_for_file(row.help, row.extensions, [this, &row, &scene = workspace_.scene()](const Path& path) {
+            give_file(workspace_, scene, row, path);
         });
     };
-    const SettingEditor editor{settings, track.run().simulation(),
-                               comparison == nullptr ? std::vector<const Setting*>() : comparison->differences(),
-                               browse,
-                               [this](const std::function<void()>& edit) { workspace_.messages().attempt(edit); }};
+    const SettingEditor editor{settings, run.simulation(), session.differences(), browse,
+                               [this](const std::function<void()>& edit) { workspace_.messages.attempt(edit); }};
     draw_presets();
     ImGui::Dummy({0, ui(1)});
-    if (track.run().log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
-        draw_log_panel(workspace_, actions_, settings);
+    if (run.log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
+        draw_log_panel(actions_, settings);
     }
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
         draw_rate(editor, pace);
     }
     ImGui::Separator();
     editor.draw_all(Place::main);
-    if (PanelControls controls; &track.scene() == &track.run().scene()) {
-        workspace_.player().view().add_controls(track.run(), controls, settings);
+    if (PanelControls controls; &workspace_.scene() == &run.scene()) {
+        actions_.stage.view(session).add_controls(run, controls, settings);
     }
+    draw_code_buttons();
     ImGui::Separator();
     draw_tools();
     draw_sections(editor);
-    actions_.edit(workspace_, settings);
+    actions_.edit(settings);
+}
+
+void Panel::draw_code_buttons() {
+    if (editable_panes(workspace_) == 0) {
+        return;
+    }
+    if (const std::size_t offers = workspace_.notebook.offers(workspace_.scene(), workspace_.settings());
+        offers > 0 &&
+        button_row("offer", {{"Bring back my code",
+                              offers == 1 ? "Shows the code that you typed for this lesson"
+                                          : "Shows each version that you typed for this lesson in turn"}}) == 0) {
+        actions_.later([this] { take_offered_code(workspace_); });
+    }
+    for (std::size_t pane = 0; pane < editable_panes(workspace_); ++pane) {
+        if (has_unsaved_changes(workspace_, pane) &&
+            button_row("save", {{pane == 0 ? "Save the code" : "Save the cure",
+                                 "To its file, or under a new name (Ctrl+S)"}}) == 0) {
+            actions_.later([this, pane] { actions_.save_code(pane); });
+        }
+    }
 }
 
 void Panel::draw_presets() {
-    const std::vector<Preset>& presets = workspace_.track().scene().presets;
-    const Preset& present = workspace_.present_stop().preset;
+    const std::vector<Preset>& presets = workspace_.scene().presets;
+    const Preset& present = present_stop();
     std::vector<Button> buttons{{"default", "Every setting as it starts"}};
     for (const Preset& preset : presets) {
         buttons.push_back({presets.size() < 4 ? preset.name : preset.title,
@@ -170,20 +198,20 @@ void Panel::draw_presets() {
     if (const int pressed = buttons.size() <= 4 ? button_row("presets", buttons) : drop_down("Presets", buttons);
         pressed >= 0) {
         actions_.later(
-            [this, preset = pressed == 0 ? nullptr : &presets[pressed - 1]] { workspace_.choose_preset(preset); });
+            [this, preset = pressed == 0 ? nullptr : &presets[pressed - 1]] { choose_preset(workspace_, preset); });
     }
 }
 
 void Panel::draw_rate(const SettingEditor& editor, const Pace& pace) {
     Settings& settings = editor.settings;
     const Setting& row = settings[&FrameOptions::cap];
-    const bool comparing = workspace_.comparison() != nullptr;
+    const bool comparing = workspace_.session().is_comparison();
     title(editor.is_marked(row) ? "• FPS cap" : "FPS cap", editor.is_marked(row) ? palette::notice : palette::text);
-    if (workspace_.is_paused()) {
+    if (workspace_.playback().is_paused()) {
         right_label("paused", palette::notice);
-    } else if (workspace_.track().journal().is_replaying() || workspace_.looped()) {
+    } else if (workspace_.session().is_replaying() || workspace_.playback().looped()) {
         right_label("replaying", palette::notice);
-    } else if (!comparing && pace.drawn > 0 && workspace_.track().run().pipeline() == nullptr) {
+    } else if (!comparing && pace.drawn > 0 && workspace_.session().edited().run().pipeline() == nullptr) {
         right_label(fmt::format("{}{:.{}f} fps {}", pace.pacer.simulated() ? "simulated, " : "", pace.drawn,
                                 pace.pacer.simulated() ? 0 : 1, pace.pacer.simulated() ? "drawn" : "reached"),
                     pace.pacer.simulated() ? palette::notice : palette::muted);
@@ -201,10 +229,10 @@ void Panel::draw_rate(const SettingEditor& editor, const Pace& pace) {
 
 void Panel::draw_tools() {
     const std::array<std::function<void()>, 4> tools{
-        [this] { workspace_.toggle_compare(); }, [this] { workspace_.save_screenshot(); },
-        [this] { actions_.ask_to_open(workspace_); }, [this] { chrome_.presenter = true; }};
+        [this] { toggle_compare(workspace_); }, [this] { actions_.exporter.save_screenshot(); },
+        [this] { actions_.ask_to_open(); }, [this] { chrome_.presenter = true; }};
     if (const int pressed = button_row(
-            "tools", {{"Compare", "Two runs side by side (C)\nframelab sheet", workspace_.comparison() != nullptr},
+            "tools", {{"Compare", "Two runs side by side (C)\nframelab sheet", workspace_.session().is_comparison()},
                       {"Screenshot", "Saves the picture with its settings (F12)\nframelab shot"},
                       {"Open...", "Anything that can be dropped on the window (O)"},
                       {"Present", "Full screen, with a tour on Page Down (P)\n--presenter on"}});
@@ -215,7 +243,7 @@ void Panel::draw_tools() {
 }
 
 void Panel::draw_screenshots() {
-    const std::deque<Gallery::Thumbnail>& thumbnails = workspace_.gallery().thumbnails();
+    const std::deque<Gallery::Thumbnail>& thumbnails = actions_.exporter.gallery().thumbnails();
     const float side = std::floor((ImGui::GetContentRegionAvail().x - ui(18)) / 4);
     for (const Gallery::Thumbnail& thumbnail : thumbnails) {
         if (&thumbnail != &thumbnails.front()) {
@@ -225,14 +253,14 @@ void Panel::draw_screenshots() {
         ImGui::Image(imgui::texture_id(thumbnail.texture.name()),
                      {side, side * static_cast<float>(size.height) / static_cast<float>(size.width)});
         if (ImGui::IsItemClicked()) {
-            actions_.later([this, path = thumbnail.path] { workspace_.open_file(path); });
+            actions_.later([this, path = thumbnail.path] { open_file(workspace_, path); });
         }
-        tooltip(thumbnail.path.filename().string() + (workspace_.comparison() != nullptr
+        tooltip(thumbnail.path.filename().string() + (workspace_.session().is_comparison()
                                                           ? "\nClick to show it on the side being edited"
                                                           : "\nClick to go back to it"));
     }
     if (thumbnails.size() >= 2 && button_row("last", {{"Compare the last two", "framelab diff A B --show"}}) == 0) {
-        actions_.later([this] { workspace_.compare_last_screenshots(); });
+        actions_.later([this] { actions_.exporter.compare_last_screenshots(); });
     }
 }
 
@@ -258,12 +286,12 @@ void Panel::draw_sections(const SettingEditor& editor) {
         if (place != Place::window) {
             continue;
         }
-        const int pressed =
-            button_row("window", {is_in_browser ? Button{"Copy link", "A link to these settings and this moment"}
-                                                : Button{"Copy as command", "The command line for what is on screen"},
-                                  {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
+        const int pressed = button_row(
+            "window", {is_in_browser ? Button{"Copy link", "A link to this very frame (Ctrl+C)"}
+                                     : Button{"Copy as command", "The command that gives this very frame (Ctrl+C)"},
+                       {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
         if (pressed == 0) {
-            actions_.later([this] { workspace_.copy_command(); });
+            actions_.later([this] { actions_.exporter.copy_moment(); });
         }
         chrome_.keys_shown = chrome_.keys_shown != (pressed == 1);
     }

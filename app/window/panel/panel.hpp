@@ -1,7 +1,6 @@
 #pragma once
 
 #include "window/actions.hpp"
-#include "window/layout.hpp"
 #include "window/panel/setting_editor.hpp"
 
 #include <set>
@@ -17,16 +16,17 @@ public:
         double drawn = 0; ///< pictures a second
     };
 
-    Panel(Workspace& workspace, Chrome& chrome, Actions& actions)
-        : workspace_(workspace), chrome_(chrome), actions_(actions) {}
+    explicit Panel(Actions& actions) : workspace_(actions.workspace), chrome_(actions.chrome), actions_(actions) {}
 
     void draw(Rect place, const Pace& pace);
 
 private:
+    [[nodiscard]] const Preset& present_stop() const;
     void draw_scenes(bool can_close);
-    void draw_compare(Comparison& comparison);
+    void draw_compare();
     void draw_run(const Pace& pace);
     void draw_presets();
+    void draw_code_buttons();
     void draw_rate(const SettingEditor& editor, const Pace& pace);
     void draw_tools();
     void draw_screenshots();

@@ -43,7 +43,7 @@ std::string draw_item(const Setting& row, const Value& item, float width) {
         ImGui::PopID();
         ImGui::SameLine(start + (share + ui(6)) * static_cast<float>(i + 1));
     }
-    return join(texts, std::string(1, row.separator));
+    return join(texts, std::string(1, separator_of(row)));
 }
 
 } // namespace
@@ -71,7 +71,14 @@ void cap_slider(Settings& settings, float width) {
     }
     ImGui::PopID();
     name_control(row.label);
-    tooltip("Drag it, or Ctrl-click to type a rate\n--fps N");
+    tooltip("Drag it, or Ctrl-click to type a rate. A right click resets it\n--fps N");
+    reset_on_right_click(settings, row, ImGui::GetItemRectMin());
+}
+
+void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner) {
+    if (is_right_clicked(corner, ImGui::GetItemRectMax())) {
+        settings.reset(row);
+    }
 }
 
 std::string help_of(const Setting& row) {
@@ -98,6 +105,7 @@ void SettingEditor::draw_all(Place place) const {
 void SettingEditor::draw(const Setting& row) const {
     const std::string help = help_of(row);
     const bool differs = is_marked(row);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushID(row.name.c_str());
     ImGui::BeginDisabled(row.applies != nullptr && !row.applies(settings));
     ImGui::AlignTextToFramePadding();
@@ -128,6 +136,7 @@ void SettingEditor::draw(const Setting& row) const {
     }
     name_control(row.label);
     tooltip(help);
+    reset_on_right_click(settings, row, corner);
     ImGui::EndDisabled();
     ImGui::PopID();
 }
@@ -213,7 +222,7 @@ void SettingEditor::draw_list(const Setting& row) const {
     if (adding && !row.extensions.empty()) {
         browse(row);
     } else if (adding) {
-        texts.push_back(row.parts[0].initial + (takes_commas(row) ? "" : row.separator + row.parts[1].initial));
+        texts.push_back(row.parts[0].initial + (takes_commas(row) ? "" : separator_of(row) + row.parts[1].initial));
     }
     attempt([&] { settings.set_words(row, texts); });
 }

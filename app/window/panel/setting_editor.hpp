@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/simulation.hpp"
+#include "window/gui/gui.hpp"
 
 #include <functional>
 
@@ -32,6 +33,8 @@ private:
 [[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
 /// The slider of the FPS cap, `width` wide.
 void cap_slider(Settings& settings, float width);
+/// For a row's widgets, which reach from `corner` to the end of the last item.
+void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner);
 /// A row's help, and its flag.
 [[nodiscard]] std::string help_of(const Setting& row);
 

@@ -27,10 +27,12 @@ Duration length_of(const Journal& journal, std::int64_t frame) {
 /// pixel.
 template <typename Visit>
 void for_each_column(const Lane& lane, const Journal& journal, const Visit& visit) {
-    const std::int64_t last = std::min(journal.frame_at(lane.shown().to) + 1, journal.latest());
-    for (std::int64_t first = journal.frame_at(lane.shown().from), end = 0; first <= last; first = end) {
-        const float column = std::floor(lane.x_of(journal.entry(first).time));
-        for (end = first + 1; end <= last && lane.x_of(journal.entry(end).time) < column + 1;) {
+    const auto column_of = [&](std::int64_t frame) {
+        return std::floor(in_seconds(journal.entry(frame).time) / lane.pixel());
+    };
+    const std::int64_t last = journal.frame_at(from_seconds(lane.across.most));
+    for (std::int64_t first = journal.frame_at(from_seconds(lane.across.least)), end = 0; first <= last; first = end) {
+        for (end = first + 1; end <= last && column_of(end) == column_of(first);) {
             ++end;
         }
         visit(first, end);
@@ -38,87 +40,69 @@ void for_each_column(const Lane& lane, const Journal& journal, const Visit& visi
 }
 
 void draw_marks(const Lane& lane, const Journal::Entry& marks) {
-    const float x = lane.x_of(marks.time);
-    const float y = lane.floor();
+    const Point foot = lane.place(in_seconds(marks.time), lane.up.least);
+    if (in_seconds(marks.time) < lane.across.least) {
+        return;
+    }
     if (marks.edited) {
-        lane.list.AddRectFilled({x - ui(1), y - ui(6)}, {x + ui(1), y}, ink(palette::text));
+        lane.canvas.rect({foot.x - 1, foot.y - 6, 2, 6}, palette::text);
     }
     if (marks.hitch) {
         lane.point_at(marks.time, palette::notice);
     }
     if (marks.saved) {
-        lane.list.AddCircleFilled({x, y - ui(4)}, ui(3.5), ink(palette::naive));
+        lane.canvas.disc(foot - Point(0, 4), 3.5, palette::naive);
     }
 }
 
 } // namespace
 
-Lane::Lane(ImVec2 low, ImVec2 high, const TimeAxis& axis) : low_(low), high_(high), axis_(axis) {
-    list.AddRectFilled(low, high, ink(palette::backdrop));
-    list.PushClipRect(low, high, true);
+Lane::Lane(Canvas& on, Box place, const Axis& seconds) : PlotArea{on, place, seconds, {}}, whole_(place) {
+    canvas.rect(whole_, palette::backdrop);
+    const float caption_height = whole_.height < 36 ? 0 : 15;
+    box = {whole_.x, whole_.y + caption_height, whole_.width, whole_.height - caption_height};
 }
 
-void Lane::scale(double least, double most, std::string_view unit) {
-    const double step = round_step(std::max(most - least, 1e-3), 4);
-    std::tie(least_, most_) = rounded_outward(least, most, step);
-    list.PopClipRect();
-    for (const double value : {least_, most_}) {
-        const std::string text = short_figure(value) + (value == most_ ? std::string(unit) : "");
-        const ImVec2 size = ImGui::CalcTextSize(text.c_str());
-        if (high_.y - low_.y > (value == most_ ? 0.8F : 2) * size.y) {
-            const float y = value == least_
-                                ? high_.y - size.y
-                                : std::max(low_.y, std::min(y_of(value) - size.y / 2, high_.y - 2 * size.y));
-            list.AddText({low_.x - size.x - ui(4), std::round(y)}, ink(palette::muted), text.c_str());
-        }
+void Lane::scale(double least, double most, std::string unit) {
+    up = Axis{least, std::max(most, least + 1e-3), std::move(unit)}.rounded(4);
+    const float height = line_height(Font::small);
+    const TextStyle style{.font = Font::small, .colour = palette::muted, .align = Align::right};
+    if (whole_.height > 0.8F * height) {
+        const float top = std::max(whole_.y, std::min(box.y - height / 2, box.bottom() - 2 * height));
+        canvas.text({box.x - 4, top}, short_figure(up.most) + up.unit, style);
     }
-    list.PushClipRect(low_, high_, true);
-    list.AddRectFilled({low_.x, std::round(y_of(most_))}, {high_.x, std::round(y_of(most_)) + 1},
-                       ink(palette::line.faded(0.6F)));
+    if (whole_.height > 2 * height) {
+        canvas.text({box.x - 4, box.bottom() - height}, short_figure(up.least), style);
+    }
+    canvas.rect({box.x, box.y, box.width, 1 / canvas.scale()}, palette::line.faded(0.6F));
 }
 
 void Lane::caption(const std::string& title, const Legend& legend) const {
-    if (high_.y - low_.y < ui(20)) {
-        return;
-    }
-    float left = low_.x + ui(8);
     Legend parts = legend;
     parts.insert(parts.begin(), {title, palette::muted});
-    for (const auto& [text, colour] : parts) {
-        const float width = ImGui::CalcTextSize(text.c_str()).x;
-        if (left + width < high_.x) {
-            if (is_low() && !text.empty()) {
-                list.AddRectFilled({left - ui(5), low_.y}, {left + width + ui(5), low_.y + std::floor(ui(14))},
-                                   ink(palette::backdrop));
-            }
-            list.AddText({left, low_.y}, ink(colour), text.c_str());
+    for (float left = box.x + 8; const auto& [text, colour] : parts) {
+        const float width = canvas.text_width(text, Font::small);
+        if (whole_.height >= 20 && !text.empty() && left + width < box.right()) {
+            // In a low lane it stands on the bars.
+            canvas.rect({left - 5, whole_.y, width + 10, 14}, palette::backdrop);
+            canvas.text({left, whole_.y}, text, {.font = Font::small, .colour = colour});
         }
-        left += width + ui(10);
+        left += width + 10;
     }
-}
-
-float Lane::x_of(Duration time) const {
-    return low_.x + static_cast<float>(std::clamp(axis_.share_of(time), -10.0, 10.0)) * (high_.x - low_.x);
-}
-
-float Lane::y_of(double value) const {
-    const float top = low_.y + (is_low() ? 0 : ui(15));
-    return high_.y - 1 -
-           static_cast<float>(std::clamp((value - least_) / (most_ - least_), 0.0, 1.0)) * (high_.y - 1 - top);
 }
 
 void Lane::point_at(Duration time, Colour colour) const {
-    const float x = x_of(time);
-    for (const auto& [size, fill] : {std::pair(ui(6.5), palette::backdrop), {ui(5), colour}}) {
-        list.AddTriangleFilled({x, high_.y - 1.7F * size}, {x + size, high_.y}, {x - size, high_.y}, ink(fill));
+    if (const double share = across.share_of(in_seconds(time)); share >= 0 && share <= 1) {
+        for (const auto& [size, fill] : {std::pair(11.0F, palette::backdrop), {8.5F, colour}}) {
+            pointer(box.at(static_cast<float>(share), 1) - Point(0, size), -size, fill);
+        }
     }
 }
 
-void Lane::bar(Duration from, Duration to, double bottom, double top, Colour colour) const {
-    const float left = std::floor(x_of(from));
-    const float width = std::floor(x_of(to)) - left;
-    list.AddRectFilled({left, std::round(y_of(top))},
-                       {left + std::max(width > 3 ? width - 1 : width, 1.0F), std::round(y_of(bottom))}, ink(colour));
+Box row_of(Box all, std::size_t index, std::size_t count) {
+    constexpr float gap = 2;
+    const float pitch = (all.height + gap) / static_cast<float>(count);
+    return {all.x, all.y + pitch * static_cast<float>(index), all.width, pitch - gap};
 }
 
 void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
@@ -147,13 +131,14 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
 
     bool any_cost = false;
     for (const auto& [marks, end, length] : columns) {
-        lane.bar(marks.time, end, 0, in_milliseconds(length), marks.hitch ? palette::notice : asleep);
+        lane.bar(in_seconds(marks.time), in_seconds(end), 0, in_milliseconds(length),
+                 marks.hitch ? palette::notice : asleep);
         double below = 0;
         for (const auto& [part, colour] :
              {std::pair(marks.cost.cpu, on_cpu), {marks.cost.gpu, on_gpu}, {marks.cost.vsync, for_vsync}}) {
             const double above = std::min(below + part.count(), in_milliseconds(length));
             if (above > below) {
-                lane.bar(marks.time, end, std::exchange(below, above), above, colour);
+                lane.bar(in_seconds(marks.time), in_seconds(end), std::exchange(below, above), above, colour);
                 any_cost = true;
             }
         }
@@ -190,10 +175,11 @@ void draw_plot(Lane& lane, const Journal& journal) {
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const Colour colour = lines.size() == 1 ? palette::notice : palette::series(line);
         legend.emplace_back(lines.size() == 1 ? "" : plot.lines[line], colour);
+        std::vector<Point> points;
         for (const auto& [time, value] : lines[line]) {
-            lane.list.PathLineTo({lane.x_of(time), lane.y_of(value) - 0.5F});
+            points.push_back(lane.place(in_seconds(time), value));
         }
-        imgui::stroke_path(lane.list, ink(colour), ui(1.5), false);
+        lane.canvas.polyline(points, colour, 1.5);
     }
     lane.caption(plot.title, legend);
 }

@@ -1,6 +1,7 @@
 #include "window/timeline/log_lanes.hpp"
 
 #include "core/text.hpp"
+#include "view/log_plot.hpp"
 
 #include <fmt/format.h>
 
@@ -18,25 +19,20 @@ void draw_series(Lane& lane, const std::string& title, const std::vector<Series>
     float most = 1;
     Lane::Legend legend;
     for (const Series& each : all) {
-        most = std::max(most, each.trace->peak(*each.values, lane.shown().from, lane.shown().to));
+        most = std::max(
+            most, each.trace->peak(*each.values, from_seconds(lane.across.least), from_seconds(lane.across.most)));
         legend.emplace_back(each.name, each.colour);
     }
     lane.scale(0, most, " ms");
     for (const auto& [trace, values, name, colour] : all) {
-        // A bar for each frame, or where frames are narrower than a pixel, for the highest of each pixel.
-        const Duration pixel = std::max(lane.time_of_column(1) - lane.time_of_column(0), 1ns);
-        for (Duration from = lane.shown().from; from < std::min(lane.shown().to, trace->length());) {
-            const Duration to = std::max(trace->starts[trace->frame_at(from) + 1], from + pixel);
-            lane.bar(from, to, 0, trace->peak(*values, from, to), colour);
-            from = to;
-        }
+        draw_log_series(lane, *trace, *values, colour);
     }
     lane.caption(title, legend);
 }
 
 } // namespace
 
-void draw_log_lanes(const std::vector<const LogTimeline*>& traces, const TimeAxis& axis, ImVec2 low, ImVec2 high) {
+void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces) {
     const LogTimeline* first = traces.front();
     const LogTimeline* last = traces.back();
     const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
@@ -56,14 +52,10 @@ void draw_log_lanes(const std::vector<const LogTimeline*>& traces, const TimeAxi
              {{first, &first->cpu, "CPU", palette::correct}, {first, &first->gpu, "GPU", palette::third.faded(0.8F)}}});
     }
     lanes.emplace_back("Animation error", of_each(&LogTimeline::error_sizes));
-    lanes.resize(std::clamp<std::size_t>(static_cast<std::size_t>((high.y - low.y) / ui(40)), 1, lanes.size()));
+    lanes.resize(std::clamp<std::size_t>(static_cast<std::size_t>(box.height / 40), 1, lanes.size()));
 
-    const auto edge = [&](std::size_t index) {
-        return std::round(
-            std::lerp(low.y, high.y + ui(2), static_cast<float>(index) / static_cast<float>(lanes.size())));
-    };
     for (std::size_t i = 0; i < lanes.size(); ++i) {
-        Lane lane({low.x, edge(i)}, {high.x, edge(i + 1) - std::round(ui(2))}, axis);
+        Lane lane(canvas, row_of(box, i, lanes.size()), seconds);
         draw_series(lane, lanes[i].first, lanes[i].second);
         for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
             lane.point_at(finding.time - last->log.start, palette::notice);

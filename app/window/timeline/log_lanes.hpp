@@ -5,7 +5,7 @@
 namespace framelab {
 
 /// The whole of the log that a run plays, past and future; with two, one over the other.
-void draw_log_lanes(const std::vector<const LogTimeline*>& traces, const TimeAxis& axis, ImVec2 low, ImVec2 high);
+void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces);
 /// What hovering says of a logged frame.
 [[nodiscard]] std::string describe_frame(const LogTimeline& trace, Duration time);
 /// Where to start playing, so as to see a moment of a log coming.

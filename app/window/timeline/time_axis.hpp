@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/filming.hpp"
+#include "window/model/session.hpp"
 
 namespace framelab {
 

@@ -1,22 +1,15 @@
 #include "window/timeline/timeline.hpp"
 
 #include "core/text.hpp"
+#include "platform/system.hpp"
 #include "window/gui/widgets.hpp"
+#include "window/model/navigation.hpp"
 #include "window/timeline/log_lanes.hpp"
 
 namespace framelab {
 namespace {
 
-TimeRange whole_of(const std::vector<Journal*>& journals) {
-    TimeRange whole;
-    for (const Journal* journal : journals) {
-        whole = {std::max(whole.from, journal->entry(journal->first()).time),
-                 std::max(whole.to, journal->entry(journal->latest()).time)};
-    }
-    return whole;
-}
-
-std::vector<const LogTimeline*> logs_of(const std::vector<Journal*>& journals) {
+std::vector<const LogTimeline*> logs_of(const std::vector<const Journal*>& journals) {
     std::vector<const LogTimeline*> logs;
     for (const Journal* journal : journals) {
         if (!journal->run().plays_log()) {
@@ -29,115 +22,106 @@ std::vector<const LogTimeline*> logs_of(const std::vector<Journal*>& journals) {
 
 } // namespace
 
-void Timeline::draw(Workspace& workspace, Actions& actions, Rect place) {
-    const std::vector<Journal*> journals = workspace.player().journals();
-    if (journals.empty()) {
+void Timeline::draw(Rect place) {
+    const Session& session = workspace_.session();
+    if (session.journals().empty()) {
         return;
     }
-    if (const std::vector<const LogTimeline*> before = std::exchange(logs_, logs_of(journals)); before != logs_) {
+    if (const std::vector<const LogTimeline*> before = std::exchange(logs_, logs_of(session.journals()));
+        before != logs_) {
         axis_ = {};
         if (!logs_.empty()) {
             axis_.show_all();
         }
     }
     const TimeRange whole =
-        logs_.empty() ? whole_of(journals) : TimeRange{0ns, std::max(logs_.front()->length(), logs_.back()->length())};
-    const Duration present = logs_.empty() ? workspace.player().time() : workspace.player().time() % whole.to;
+        logs_.empty() ? session.past() : TimeRange{0ns, std::max(logs_.front()->length(), logs_.back()->length())};
+    const Duration present = logs_.empty() || session.time() == whole.to ? session.time() : session.time() % whole.to;
     axis_.follow(whole, present, !dragging_, logs_.empty());
 
-    begin_part("timeline", place, {0, 0});
-    imgui::push_font(gui_font(Font::small));
-    const ImVec2 low(static_cast<float>(place.x) + std::round(ui(56)), static_cast<float>(place.y));
-    const ImVec2 high(static_cast<float>(place.x + place.width) - std::round(ui(8)),
-                      static_cast<float>(place.y + place.height) - std::round(ui(4)));
-    const float lanes_top = low.y + std::round(ui(18));
-    draw_ruler(low, {high.x, lanes_top}, !workspace.looped());
-    draw_lanes(workspace, {low.x, lanes_top}, high);
+    const gl::Target& picture = gl::sized(picture_, place.size(), gl::Format::rgba8);
+    Canvas canvas(actions_.stage.renderer(), picture, ui(1), workspace_.settings().as<PictureOptions>().theme);
+    canvas.clear(palette::card);
+    const Axis seconds{in_seconds(axis_.shown().from), in_seconds(axis_.shown().to), " s"};
+    const PlotArea ruler{canvas, {56, 0, std::max(canvas.bounds().width - 64, 1.0F), 18}, seconds, {}};
+    const Box lanes{ruler.box.x, ruler.box.bottom(), ruler.box.width, std::max(canvas.bounds().height - 22, 1.0F)};
+    draw_ruler(ruler);
+    draw_lanes(canvas, lanes, seconds);
 
+    begin_part("timeline", place, {0, 0});
     dragging_ = false;
     for (const bool on_ruler : {true, false}) {
-        ImGui::SetCursorScreenPos({low.x, on_ruler ? low.y : lanes_top});
-        ImGui::InvisibleButton(
-            on_ruler ? "ruler" : "lanes",
-            {std::max(high.x - low.x, 1.0F), std::max(on_ruler ? lanes_top - low.y : high.y - lanes_top, 1.0F)});
+        const Box box = on_ruler ? ruler.box : lanes;
+        ImGui::SetCursorPos({std::round(ui(box.x)), std::round(ui(box.y))});
+        ImGui::InvisibleButton(on_ruler ? "ruler" : "lanes", {std::ceil(ui(box.width)), std::round(ui(box.height))});
         name_control(on_ruler ? "Ruler" : "Timeline");
-        take_pointer(workspace, actions, whole, on_ruler);
+        take_pointer(whole, on_ruler);
     }
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto x_of = [&](Duration time) {
-        return std::round(std::lerp(low.x, high.x, static_cast<float>(axis_.share_of(time))));
-    };
-    list.PushClipRect({low.x - ui(5), low.y}, {high.x + ui(5), high.y}, true);
-    std::optional<TimeRange> range = workspace.looped();
-    if (const Duration under = axis_.time_at((ImGui::GetIO().MousePos.x - low.x) / (high.x - low.x)); anchor_) {
+    std::optional<TimeRange> range = workspace_.playback().looped();
+    if (anchor_ && ImGui::IsMousePosValid()) {
+        const Duration under =
+            axis_.time_at((ImGui::GetIO().MousePos.x - ImGui::GetItemRectMin().x) / ImGui::GetItemRectSize().x);
         range = {std::min(*anchor_, under), std::max(*anchor_, under)};
     }
-    if (range) {
-        const float left = std::clamp(x_of(range->from), low.x, high.x);
-        const float right = std::clamp(x_of(range->to), low.x, high.x);
-        list.AddRectFilled({left, low.y}, {right, high.y}, ink(palette::notice.faded(0.14F)));
-        list.AddRectFilled({left, lanes_top - ui(3)}, {right, lanes_top}, ink(palette::notice));
-    }
-    const float x = x_of(present);
-    list.AddRectFilled({x, lanes_top}, {x + std::round(ui(1)), high.y}, ink(palette::text));
-    list.AddTriangleFilled({x - ui(4), lanes_top - ui(5)}, {x + ui(5), lanes_top - ui(5)},
-                           {x + ui(0.5), lanes_top + ui(1)}, ink(palette::text));
-    list.PopClipRect();
-    ImGui::PopFont();
     ImGui::End();
+
+    const auto x_of = [&](Duration time) { return ruler.place(in_seconds(time), 0).x; };
+    if (range) {
+        const float width = x_of(range->to) - x_of(range->from);
+        canvas.rect({x_of(range->from), 0, width, lanes.bottom()}, palette::notice.faded(0.14F));
+        canvas.rect({x_of(range->from), lanes.y - 3, width, 3}, palette::notice);
+    }
+    if (present >= axis_.shown().from && present <= axis_.shown().to) {
+        canvas.rect({x_of(present), lanes.y, 1, lanes.height}, palette::text);
+        ruler.pointer({x_of(present) + 0.5F, lanes.y + 1}, 7, palette::text);
+    }
+    canvas.flush();
+    picture.present(place, actions_.host.size());
 }
 
-void Timeline::draw_ruler(ImVec2 low, ImVec2 high, bool has_hint) const {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const TimeRange shown = axis_.shown();
-    const double step = round_step(in_seconds(shown.to - shown.from), std::max((high.x - low.x) / ui(72), 2.0F));
-    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-6)));
-    for (auto tick = static_cast<std::int64_t>(std::ceil(in_seconds(shown.from) / step));
-         static_cast<double>(tick) * step <= in_seconds(shown.to); ++tick) {
-        const double seconds = static_cast<double>(tick) * step;
-        const float x = std::round(std::lerp(low.x, high.x, static_cast<float>(axis_.share_of(from_seconds(seconds)))));
-        const std::string text = fmt::format("{:.{}f} s", seconds, decimals);
-        list.AddRectFilled({x, low.y + ui(3)}, {x + 1, high.y}, ink(palette::line));
-        if (x + ui(4) + ImGui::CalcTextSize(text.c_str()).x < high.x) {
-            list.AddText({x + ui(4), low.y}, ink(palette::muted), text.c_str());
+void Timeline::draw_ruler(const PlotArea& ruler) const {
+    Canvas& canvas = ruler.canvas;
+    const Axis axis = ruler.across.divided(std::max(ruler.box.width / 72, 2.0F));
+    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(axis.step) - 1e-6)));
+    for (const double tick : axis.ticks()) {
+        const float x = ruler.place(tick, 0).x;
+        const std::string text = fmt::format("{:.{}f} s", tick, decimals);
+        canvas.rect({x, 3, 1 / canvas.scale(), ruler.box.height - 3}, palette::line);
+        if (x + 4 + canvas.text_width(text, Font::small) < ruler.box.right()) {
+            canvas.text({x + 4, 0}, text, {.font = Font::small, .colour = palette::muted});
         }
     }
-    const char* hint = has_hint ? "time" : "loop";
-    list.AddText({low.x - ImGui::CalcTextSize(hint).x - ui(4), low.y}, ink(has_hint ? palette::muted : palette::notice),
-                 hint);
+    const bool loops = workspace_.playback().looped().has_value();
+    canvas.text({ruler.box.x - 4, 0}, loops ? "loop" : "time",
+                {.font = Font::small, .colour = loops ? palette::notice : palette::muted, .align = Align::right});
 }
 
-void Timeline::draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const {
+void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     if (!logs_.empty()) {
-        draw_log_lanes(logs_, axis_, low, high);
+        draw_log_lanes(canvas, box, seconds, logs_);
         return;
     }
-    const std::vector<Journal*> journals = workspace.player().journals();
-    const Journal& edited = workspace.player().edited() != nullptr ? workspace.track().journal() : *journals.front();
-    const bool has_plot = !edited.run().scene().plot.lines.empty() && high.y - low.y > ui(80);
-    const float gap = std::round(ui(2));
-    const float frames_bottom =
-        has_plot ? std::round(std::lerp(low.y, high.y, journals.size() > 1 ? 0.58F : 0.5F)) : high.y + gap;
+    const Session& session = workspace_.session();
+    const std::vector<const Journal*> journals = session.journals();
+    const Journal& edited = session.edited().picture ? *journals.front() : session.edited().journal;
+    const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 80;
+    Box frames = box;
+    if (has_plot) {
+        frames.height = std::round(box.height * (journals.size() > 1 ? 0.58F : 0.5F)) - 2;
+        Lane lane(canvas, {box.x, frames.bottom() + 2, box.width, box.height - frames.height - 2}, seconds);
+        draw_plot(lane, edited);
+    }
     for (std::size_t i = 0; i < journals.size(); ++i) {
-        const auto edge = [&](std::size_t index) {
-            return std::round(
-                std::lerp(low.y, frames_bottom, static_cast<float>(index) / static_cast<float>(journals.size())));
-        };
-        Lane lane({low.x, edge(i)}, {high.x, edge(i + 1) - gap}, axis_);
+        Lane lane(canvas, row_of(frames, i, journals.size()), seconds);
         draw_frames(lane, *journals[i],
                     journals.size() == 1 ? "Frame time"
                     : i == 0             ? "A's frame time"
                                          : "B's frame time");
     }
-    if (has_plot) {
-        Lane lane({low.x, frames_bottom}, high, axis_);
-        draw_plot(lane, edited);
-    }
 }
 
 /// A click on a finding's mark starts a little before it.
-void Timeline::play_log_from(Workspace& workspace, Actions& actions, Duration time) const {
+void Timeline::play_log_from(Duration time) const {
     const LogTimeline& log = *logs_.back();
     Duration from = std::max(time, 1ns);
     for (const Finding& finding : log.findings) {
@@ -146,10 +130,10 @@ void Timeline::play_log_from(Workspace& workspace, Actions& actions, Duration ti
             from = run_up_to(log, finding.time);
         }
     }
-    actions.later([&workspace, from] { workspace.run_again(from); });
+    actions_.later([this, from] { workspace_.run_again(from); });
 }
 
-void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange whole, bool on_ruler) {
+void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
     const ImGuiIO& io = ImGui::GetIO();
     const double share = (io.MousePos.x - ImGui::GetItemRectMin().x) / ImGui::GetItemRectSize().x;
     if (!ImGui::IsMousePosValid() || !(ImGui::IsItemHovered() || ImGui::IsItemActive() || ImGui::IsItemDeactivated())) {
@@ -159,25 +143,25 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
     dragging_ = ImGui::IsItemActive() && share >= 0 && share <= 1;
     if (ImGui::IsItemActivated() && (on_ruler || io.KeyShift)) {
         anchor_ = under;
-        actions.later([&workspace] { workspace.seek(workspace.player().time()); });
+        actions_.later([this] { workspace_.playback().seek(workspace_.session().time()); });
     }
     if (anchor_ && ImGui::IsItemDeactivated()) {
         const Duration anchor = std::exchange(anchor_, {}).value();
         if (std::abs(axis_.share_of(under) - axis_.share_of(anchor)) * ImGui::GetItemRectSize().x > ui(4)) {
-            actions.later([&workspace, range = TimeRange{std::min(anchor, under), std::max(anchor, under)}] {
-                workspace.loop(range);
+            actions_.later([this, range = TimeRange{std::min(anchor, under), std::max(anchor, under)}] {
+                loop_range(workspace_, range);
             });
         } else {
-            actions.later([&workspace, under] {
-                workspace.loop(std::nullopt);
-                workspace.seek(under);
+            actions_.later([this, under] {
+                workspace_.playback().loop(std::nullopt);
+                workspace_.playback().seek(under);
             });
         }
     } else if (!anchor_ && !logs_.empty() && ImGui::IsItemActivated()) {
-        play_log_from(workspace, actions, under);
+        play_log_from(under);
     } else if (!anchor_ &&
                (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || !dragging_)))) {
-        actions.later([&workspace, under] { workspace.seek(under); });
+        actions_.later([this, under] { workspace_.playback().seek(under); });
     }
     if (io.MouseWheel != 0) {
         axis_.zoom(std::pow(0.7, io.MouseWheel), std::clamp(share, 0.0, 1.0), whole);
@@ -185,10 +169,12 @@ void Timeline::take_pointer(Workspace& workspace, Actions& actions, TimeRange wh
 
     if (on_ruler) {
         // With a loop, it would cover the button that records it.
-        tooltip(workspace.looped() ? "" : "Drag along here to loop a range, and to record it. A click ends the loop");
+        tooltip(workspace_.playback().looped() ? ""
+                : is_in_browser                ? "Drag along here to loop a range. A click ends the loop"
+                                : "Drag along here to loop a range, and to record it. A click ends the loop");
     } else if (!ImGui::IsItemActive() && axis_.time_at(share) <= whole.to) {
         std::vector<std::string> parts;
-        const std::vector<Journal*> journals = workspace.player().journals();
+        const std::vector<const Journal*> journals = workspace_.session().journals();
         parts.reserve(journals.size());
         for (const Journal* journal : journals) {
             parts.push_back((journals.size() == 1 ? ""

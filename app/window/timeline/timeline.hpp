@@ -2,21 +2,26 @@
 
 #include "window/actions.hpp"
 #include "window/timeline/lane.hpp"
+#include "window/timeline/time_axis.hpp"
 
 namespace framelab {
 
 /// The strip under the picture. Dragging in its lanes scrubs, dragging along its ruler loops, and the wheel zooms.
 class Timeline {
 public:
-    void draw(Workspace& workspace, Actions& actions, Rect place);
+    explicit Timeline(Actions& actions) : actions_(actions), workspace_(actions.workspace) {}
+
+    void draw(Rect place);
 
 private:
-    void draw_ruler(ImVec2 low, ImVec2 high, bool has_hint) const;
-    void draw_lanes(Workspace& workspace, ImVec2 low, ImVec2 high) const;
-    void take_pointer(Workspace& workspace, Actions& actions, TimeRange whole, bool on_ruler);
+    void draw_ruler(const PlotArea& ruler) const;
+    void draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const;
+    void take_pointer(TimeRange whole, bool on_ruler);
+    void play_log_from(Duration time) const;
 
-    void play_log_from(Workspace& workspace, Actions& actions, Duration time) const;
-
+    Actions& actions_;
+    Workspace& workspace_;
+    std::optional<gl::Target> picture_;
     std::vector<const LogTimeline*> logs_; ///< if every run plays one, with no simulated screen to change its times
     TimeAxis axis_;
     std::optional<Duration> anchor_; ///< where a range is being dragged out from

@@ -1,5 +1,6 @@
 #include "window/timeline/transport.hpp"
 
+#include "platform/system.hpp"
 #include "window/gui/widgets.hpp"
 #include "window/panel/setting_editor.hpp"
 
@@ -37,10 +38,10 @@ bool icon_button(const std::string& name, std::string_view marks, const std::str
     return pressed;
 }
 
-void draw_recording(Workspace& workspace, Actions& actions) {
-    if (workspace.is_filming()) {
+void draw_recording(Actions& actions) {
+    if (actions.exporter.filming()) {
         if (button({"Stop", "Gives up the recording"})) {
-            actions.later([&] { workspace.stop_filming(); });
+            actions.later([&] { actions.exporter.stop_filming(); });
         }
     } else if (button({"Record", "Saves the looped range as a GIF or a video, at this speed\nframelab record"})) {
         ImGui::OpenPopup("record");
@@ -49,7 +50,7 @@ void draw_recording(Workspace& workspace, Actions& actions) {
     if (ImGui::BeginPopup("record")) {
         for (const auto& [name, ending] : {std::pair("GIF", ".gif"), {"MP4 video", ".mp4"}, {"WebM video", ".webm"}}) {
             if (ImGui::Selectable(name)) {
-                actions.later([&workspace, ending = ending] { workspace.film(ending); });
+                actions.later([&actions, ending = ending] { actions.exporter.film(ending); });
             }
             name_control(name);
         }
@@ -70,34 +71,38 @@ void slow_motion_slider(Settings& settings, float width) {
     }
     name_control(row.label);
     tooltip(help_of(row));
+    reset_on_right_click(settings, row, ImGui::GetItemRectMin());
 }
 
 } // namespace
 
-void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, const Layout& layout) {
+void draw_transport(Actions& actions, const Layout& layout) {
+    Workspace& workspace = actions.workspace;
+    Chrome& chrome = actions.chrome;
     begin_part("transport", layout.transport, {8, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
-    const bool has_cap =
-        layout.panel.height == 0 && workspace.player().edited() != nullptr && workspace.track().run().log() == nullptr;
+    const bool has_cap = layout.panel.height == 0 && !workspace.session().edited().picture &&
+                         workspace.session().edited().run().log() == nullptr;
     const bool has_menu = layout.panel.height == 0 && !chrome.presenter;
-    const bool has_recording = workspace.looped() || workspace.is_filming();
+    // A page cannot run ffmpeg.
+    const bool has_recording = (workspace.playback().looped() && !is_in_browser) || actions.exporter.filming();
     const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 520 : 380);
 
-    ImGui::BeginDisabled(workspace.player().journals().empty());
+    ImGui::BeginDisabled(workspace.session().journals().empty());
     if (icon_button("Restart", "|<<", "Restart (R)")) {
         actions.later([&] { workspace.run_again(); });
     }
     if (icon_button("Back", "<|", "One frame back (,)")) {
-        actions.later([&] { workspace.step_back(); });
+        actions.later([&] { workspace.playback().step_back(); });
     }
-    if (icon_button("Pause", workspace.is_paused() ? ">" : "| |", "Pause, or play (Space)")) {
-        actions.later([&] { workspace.toggle_pause(); });
+    if (icon_button("Pause", workspace.playback().is_paused() ? ">" : "| |", "Pause, or play (Space)")) {
+        actions.later([&] { workspace.playback().set_paused(!workspace.playback().is_paused()); });
     }
     if (icon_button("Step", "|>", "One frame on (.)")) {
-        actions.later([&] { workspace.step_forward(); });
+        actions.later([&] { workspace.playback().step_forward(); });
     }
     if (has_recording) {
-        draw_recording(workspace, actions);
+        draw_recording(actions);
     }
     if (!narrow || !(has_recording || has_cap)) {
         if (button({"Hitch", "One long frame, now (H)\n--hitch AT:MS"})) {
@@ -105,7 +110,7 @@ void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, cons
         }
         ImGui::SameLine();
     }
-    Settings settings = workspace.track().settings();
+    Settings settings = workspace.settings();
     const bool shows_cap = has_cap && !(narrow && has_recording);
     const bool shows_speed = !narrow || !shows_cap;
     const float room = ImGui::GetContentRegionAvail().x - (has_menu ? ui(60) : 0);
@@ -114,12 +119,12 @@ void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, cons
         cap_slider(settings, width);
         ImGui::SameLine();
     }
-    if (shows_speed && workspace.player().edited() != nullptr) {
+    if (shows_speed && !workspace.session().edited().picture) {
         slow_motion_slider(settings, width);
         ImGui::SameLine();
     }
     ImGui::EndDisabled();
-    actions.edit(workspace, settings);
+    actions.edit(settings);
 
     if (has_menu) {
         ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ui(64));

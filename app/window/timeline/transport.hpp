@@ -6,6 +6,6 @@
 namespace framelab {
 
 /// The row above the timeline: play, step, slow motion, recording, and where there is no panel, the cap.
-void draw_transport(Workspace& workspace, Chrome& chrome, Actions& actions, const Layout& layout);
+void draw_transport(Actions& actions, const Layout& layout);
 
 } // namespace framelab

@@ -1,6 +1,7 @@
 #include "scenes/display/lanes.hpp"
 
 #include "core/text.hpp"
+#include "render/axis.hpp"
 #include "timing/screen_figures.hpp"
 
 #include <fmt/format.h>
@@ -100,11 +101,10 @@ public:
             canvas_.rect(lane, palette::backdrop, 3);
             canvas_.text(lane.at(0, 0.5) - Point(8, 7), row_names[row], {.font = Font::small, .align = Align::right});
         }
-        const double step = round_step(in_milliseconds(length_), area_.width / 80);
-        for (int tick = 0; tick * step <= in_milliseconds(length_); ++tick) {
+        for (const double tick : Axis{0, in_milliseconds(length_)}.divided(area_.width / 80).ticks()) {
             canvas_.text(
-                {x_of(end_ - from_milliseconds(tick * step)), area_.bottom() + 3},
-                tick == 0 ? "now" : fmt::format("−{:g} ms", tick * step),
+                {x_of(end_ - from_milliseconds(tick)), area_.bottom() + 3},
+                tick == 0 ? "now" : fmt::format("−{:g} ms", tick),
                 {.font = Font::small, .colour = palette::muted, .align = tick == 0 ? Align::right : Align::centre});
         }
     }

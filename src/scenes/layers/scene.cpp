@@ -1,9 +1,22 @@
 #include "scenes/layers/scene.hpp"
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "scenes/layers/simulation.hpp"
 
 namespace framelab::layers {
+
+namespace {
+
+/// A position out of range is pulled in.
+Value parse_position(const Setting& row, std::string_view text) {
+    const std::optional<double> given = parse_number(text);
+    Value value = parse_by_kind(row, given ? print_number(std::clamp(*given, row.min, row.max)) : text);
+    value.unclamped = given == value.number ? std::nullopt : given;
+    return value;
+}
+
+} // namespace
 
 Scene describe() {
     const Table methods{
@@ -34,8 +47,13 @@ Scene describe() {
          .kind = Kind::list,
          .max = limits::max_layers,
          .parts = {{.name = "FILE", .label = "the file", .kind = Kind::path},
-                   {.name = "POSITION", .label = "the position", .initial = "0.5", .min = 0, .max = 1, .clamps = true}},
-         .separator = '@',
+                   {.name = "POSITION",
+                    .label = "the position",
+                    .initial = "0.5",
+                    .min = 0,
+                    .max = 1,
+                    .parse = parse_position}},
+
          .extensions = {".png", ".jpg", ".jpeg"},
          .effect = Effect::picture,
          .help = "A PNG or JPEG at a position from 0 (nearest) to 1, in place of the drawn layers"},

@@ -29,7 +29,7 @@ Scene describe() {
          .initial = "cruise",
          .choices = names,
          .effect = Effect::restart,
-         .resets = {"code", "code-text", "cure-text"},
+
          .help = "Which fault to show, beside its cure; own judges any code"},
         {.name = "lanes",
          .field = &Options::lanes,
@@ -52,9 +52,6 @@ Scene describe() {
          .label = "Code file",
          .kind = Kind::path,
          .extensions = {".lua"},
-         .with_drop = {{"lesson", "own"}},
-         .load = [](Settings& settings,
-                    const std::string& file) { settings.set(&Options::code, read_code(file).text); },
          .effect = Effect::restart,
          .stored = false,
          .help = "Lua to run in place of the naive version"},
@@ -72,6 +69,18 @@ Scene describe() {
          .effect = Effect::restart,
          .place = Place::nowhere,
          .help = "Lua to run in place of the correct version"},
+        {.name = "code-fallback",
+         .field = &Options::code_fallback,
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Lua to run if --code-text has an error. The picture then shows the error, and the command goes on"},
+        {.name = "cure-fallback",
+         .field = &Options::cure_fallback,
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "The same for --cure-text"},
     };
     // The lanes are run ahead, so whatever disturbs their frames runs them again.
     Table rows = *with_common_settings(std::move(table));
@@ -94,6 +103,10 @@ Scene describe() {
                      "An overshoot",
                      "A lerp that never settles, slowed down",
                      {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
+        .code = CodeSettings{.lesson = "lesson",
+                             .file = "code",
+                             .panes = {{"code-text", "code-fallback"}, {"cure-text", "cure-fallback"}},
+                             .for_any_file = {{"lesson", "own"}}},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {

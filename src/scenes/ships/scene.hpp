@@ -10,6 +10,8 @@ struct Options {
     std::string code_file;
     std::string code;
     std::string cure;
+    std::string code_fallback;
+    std::string cure_fallback;
 };
 
 [[nodiscard]] Scene describe();

@@ -13,7 +13,7 @@ namespace {
 /// The end of a showing stays on screen this long.
 constexpr Duration pause_between_showings = 1s;
 
-void run_lanes(Showing& showing, std::int64_t count, Progress& progress) {
+void run_lanes(Showing& showing, std::size_t version, const Code& code, std::int64_t count, Progress& progress) {
     const Lesson& lesson = *showing.lesson;
     // Whether a step lands in the wall depends on the start. Multiples of the golden ratio spread the starts evenly.
     const double offset = lesson.drawing == Lesson::Drawing::wall
@@ -23,10 +23,7 @@ void run_lanes(Showing& showing, std::int64_t count, Progress& progress) {
         const double setback = offset * wall_speed * in_seconds(lane.plan.rate.period());
         std::vector<Duration> times = frame_times(lane.plan, lesson.length);
         times.pop_back();
-        for (const std::size_t version : {0, 1}) {
-            lane.paths.at(version) =
-                Attempt{lesson, showing.versions[version], lane.plan, progress}.run(times, setback);
-        }
+        lane.paths.at(version) = Attempt{lesson, code, lane.plan, progress}.run(times, setback);
         lane.exact.clear();
         for (const Duration time : times) {
             lane.exact.push_back({time, lesson.exact(in_seconds(time), -setback)});
@@ -36,6 +33,20 @@ void run_lanes(Showing& showing, std::int64_t count, Progress& progress) {
 
 Code given_or_embedded(const std::string& text, const std::string& given_name, const std::string& file) {
     return text.empty() ? Code{file, std::string(lesson_source(file))} : Code{given_name, text};
+}
+
+/// Calls `run` on the code, and if that has an error and there is a fallback, on the fallback.
+ShownCode run_or_fall_back(const Code& code, const std::string& fallback, const std::function<void(const Code&)>& run) {
+    try {
+        run(code);
+        return {code.text};
+    } catch (const CodeError& error) {
+        if (fallback.empty()) {
+            throw;
+        }
+        run({code.name, fallback});
+        return {code.text, fallback, error};
+    }
 }
 
 } // namespace
@@ -51,21 +62,28 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
     const std::vector<Schedule::Plan> plans = plans_of(settings, options.lanes, loader);
     Showing showing;
     if (options.lesson == lessons().size()) {
-        showing.versions = {given_or_embedded(options.code, name, "own.lua")};
-        showing.verdict = check_code(showing.versions[0], plans, showing.length, 1, loader.progress);
+        showing.versions = {run_or_fall_back(
+            given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
+            [&](const Code& code) { showing.verdict = check_code(code, plans, showing.length, 1, loader.progress); })};
     } else {
         const Lesson& lesson = lessons()[options.lesson];
-        showing = {.lesson = &lesson,
-                   .versions = {given_or_embedded(options.code, name, fmt::format("{}_naive.lua", lesson.name)),
-                                given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name))},
-                   .length = lesson.length};
+        showing = {.lesson = &lesson, .length = lesson.length};
         for (const Schedule::Plan& plan : plans) {
-            const auto reading = [&](const Code& code) {
-                return lesson.reading.measure({lesson, code, plan, loader.progress});
-            };
-            showing.lanes.push_back({plan, {reading(showing.versions[0]), reading(showing.versions[1])}});
+            showing.lanes.push_back({plan});
         }
-        run_lanes(showing, 0, loader.progress);
+        const auto add_version = [&](const Code& given, const std::string& fallback) {
+            const std::size_t version = showing.versions.size();
+            showing.versions.push_back(run_or_fall_back(given, fallback, [&](const Code& code) {
+                for (Lane& lane : showing.lanes) {
+                    lane.readings.at(version) = lesson.reading.measure({lesson, code, lane.plan, loader.progress});
+                }
+                run_lanes(showing, version, code, 0, loader.progress);
+            }));
+        };
+        add_version(given_or_embedded(options.code, name, fmt::format("{}_naive.lua", lesson.name)),
+                    options.code_fallback);
+        add_version(given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name)),
+                    options.cure_fallback);
         // Only code that is known to be quick may run during a step.
         starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
     }
@@ -78,7 +96,9 @@ void Ships::step(const Frame& frame) {
     if (std::exchange(count_, frame.time / cycle) != frame.time / cycle && starts_vary_) {
         Showing next = *showing_;
         Progress unshown;
-        run_lanes(next, count_, unshown);
+        for (const std::size_t version : {0, 1}) {
+            run_lanes(next, version, {std::string(next.lesson->name), next.versions[version].running}, count_, unshown);
+        }
         showing_ = std::make_shared<const Showing>(std::move(next));
     }
 }

@@ -24,7 +24,7 @@ struct Lane {
 /// One showing of a lesson, run ahead from start to end, so that no Lua state need be kept.
 struct Showing {
     const Lesson* lesson = nullptr; ///< none for the user's own code, which has a verdict in place of lanes
-    std::vector<Code> versions{};
+    std::vector<ShownCode> versions{};
     std::vector<Lane> lanes{};
     std::optional<Verdict> verdict{};
     Duration length = 2s;
@@ -40,6 +40,8 @@ public:
     [[nodiscard]] std::vector<double> plotted() const override;
     /// It follows from the time alone.
     void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
+
+    [[nodiscard]] std::span<const ShownCode> code() const override { return showing_->versions; }
 
     [[nodiscard]] const Showing& showing() const { return *showing_; }
     /// Since this showing began, up to its length.

@@ -18,9 +18,9 @@ void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colou
 }
 
 /// The reference's, and as much of the runs' as leaves the reference readable.
-Chart::Axis axis_of(const Verdict::Variable& variable) {
+Axis axis_of(const Verdict::Variable& variable) {
     constexpr double huge = 1e30;
-    Chart::Axis axis{huge, -huge};
+    Axis axis{huge, -huge};
     const auto widen = [&](const Samples& samples, double least, double most) {
         for (const Sample& sample : samples) {
             const double value = std::clamp(std::isnan(sample.value) ? 0 : sample.value, least, most);
@@ -32,11 +32,11 @@ Chart::Axis axis_of(const Verdict::Variable& variable) {
     const auto [least, most] =
         variable.reference.empty() ? std::pair(-huge, huge) : std::pair(axis.least - room, axis.most + room);
     // A step per frame makes the reference far steeper than any run.
-    axis = variable.spread > 50 && variable.spread <= 100 ? Chart::Axis{huge, -huge} : axis;
+    axis = variable.spread > 50 && variable.spread <= 100 ? Axis{huge, -huge} : axis;
     for (const Samples& run : variable.runs) {
         widen(run, least, most);
     }
-    return axis.most > axis.least ? axis : Chart::Axis{axis.most - 1, axis.most + 1};
+    return axis.most > axis.least ? axis : Axis{axis.most - 1, axis.most + 1};
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "view/view.hpp"
 
-#include "scenes/ships/code_card.hpp"
 #include "scenes/ships/lanes.hpp"
 #include "scenes/ships/verdict_view.hpp"
 #include "script/explanation.hpp"
@@ -15,7 +14,7 @@ struct Page {
     explicit Page(Box bounds) {
         const Box all{12, 40, bounds.width - 24, bounds.height - 40 - footer_height};
         const bool beside = bounds.width > bounds.height;
-        code = beside ? Box{all.x, all.y, 336, all.height} : Box{all.x, all.y, all.width, 390};
+        code = beside ? Box{all.x, all.y, 356, all.height} : Box{all.x, all.y, all.width, 390};
         lanes = beside ? Box{code.right() + 8, all.y, all.width - code.width - 8, all.height}
                        : Box{all.x, code.bottom() + 8, all.width, all.height - code.height - 8};
     }
@@ -23,6 +22,14 @@ struct Page {
     Box code;
     Box lanes;
 };
+
+std::string headline(const Showing& showing) {
+    if (std::any_of(showing.versions.begin(), showing.versions.end(),
+                    [](const ShownCode& code) { return code.error.has_value(); })) {
+        return "The code has an error, so this is the last version that ran";
+    }
+    return showing.verdict ? headline_of(*showing.verdict) : std::string(showing.lesson->headline);
+}
 
 class ShipsView final : public View {
 public:
@@ -32,7 +39,7 @@ public:
         const Size size = run.settings().as<PictureOptions>().size;
         const float lanes =
             20 + 40 * static_cast<float>(std::max<std::size_t>(simulation_of<Ships>(run).showing().lanes.size(), 6));
-        return size.width > size.height ? Point(780, std::max(460.0F, lanes + 80)) : Point(380, 480 + lanes);
+        return size.width > size.height ? Point(800, std::max(460.0F, lanes + 80)) : Point(380, 480 + lanes);
     }
 
     void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
@@ -50,15 +57,14 @@ public:
     }
 
     [[nodiscard]] std::vector<CodePane> code_panes(const Run& run, Box bounds) const override {
-        const std::vector<Code>& versions = simulation_of<Ships>(run).showing().versions;
+        const std::vector<ShownCode>& versions = simulation_of<Ships>(run).showing().versions;
         const Box area = Page(bounds).code;
         const float pitch = (area.height + 6) / static_cast<float>(versions.size());
         std::vector<CodePane> panes;
         for (std::size_t i = 0; i < versions.size(); ++i) {
             panes.push_back({.place = {area.x, area.y + pitch * static_cast<float>(i) + card_title_height, area.width,
                                        pitch - 11 - card_title_height},
-                             .setting = run.settings()[i == 0 ? &Options::code : &Options::cure].name,
-                             .text = versions[i].text,
+                             .code = versions[i],
                              .other = versions.size() == 2 ? versions[1 - i].text : "",
                              .colour = version_colours.at(i)});
         }
@@ -68,12 +74,12 @@ public:
     void annotate(const Run& run, Canvas& canvas) override {
         const auto& ships = simulation_of<Ships>(run);
         const Showing& showing = ships.showing();
-        canvas.text({20, 12}, showing.verdict ? headline_of(*showing.verdict) : std::string(showing.lesson->headline),
-                    {.font = Font::title, .max_width = canvas.bounds().width - 40});
+        canvas.text({20, 12}, headline(showing), {.font = Font::title, .max_width = canvas.bounds().width - 40});
         for (std::size_t version = 0; const CodePane& pane : code_panes(run, canvas.bounds())) {
             const Box card{pane.place.x, pane.place.y - card_title_height, pane.place.width,
                            pane.place.height + card_title_height + 5};
-            const bool is_own = showing.verdict || !run.settings().text(run.settings().row(pane.setting)).empty();
+            const bool is_own =
+                showing.verdict || !run.settings().text(run.scene().code.value().panes.at(version).text).empty();
             canvas.rect(card, palette::card, 8);
             draw_ship(canvas, {card.x + 36, card.y + 13}, 9, version);
             canvas.text({card.x + 44, card.y + 5},

@@ -68,7 +68,7 @@ Table world_rows() {
          .label = "Detail error",
          .kind = Kind::number_or_choice,
          .initial = "auto",
-         .if_not_stored = "off",
+
          .min = 0.05,
          .max = 256,
          .unit = "px",
@@ -215,6 +215,7 @@ Scene describe() {
                      "A large terrain",
                      "Of two million triangles, only those in view are drawn",
                      {{"detail", "1000"}, {"mesh", ""}, {"height-scale", "1"}}}},
+        .older_defaults = {{"lod", "off"}},
         .contrasts = {{{"leaf-colours", "on"}}, {{"leaf-colours", "off"}}, {{"lod", "off"}}, {{"lod", "3"}}},
         .plot = {"Triangles", {"all", "submitted"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {

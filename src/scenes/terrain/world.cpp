@@ -2,6 +2,7 @@
 
 #include "mesh/landscape.hpp"
 #include "platform/parallel.hpp"
+#include "platform/user_folders.hpp"
 
 #include <fmt/format.h>
 
@@ -21,8 +22,8 @@ World make_world(const Options& world, const BuildOptions& options, const Loader
         });
     } else {
         loaded = load_octree_cached(
-            world.mesh, options, world.cache_dir.empty() ? default_cache_folder() : Path(world.cache_dir),
-            loader.progress, [&](const Path& source) { return *(hash = loader.store.hash_of(source)); });
+            world.mesh, options, world.cache_dir.empty() ? user_cache_folder() : Path(world.cache_dir), loader.progress,
+            [&](const Path& source) { return *(hash = loader.store.hash_of(source)); });
     }
     return {loaded, Flight(loaded.tree), world.mesh.empty(), std::make_shared<LevelBuilder>(loaded), hash};
 }

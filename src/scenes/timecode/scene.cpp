@@ -61,7 +61,7 @@ Table timecode_rows() {
          .kind = Kind::choice,
          .initial = "24",
          .choices = rates,
-         .explain_refusal = [](std::string_view name) { static_cast<void>(find_rate(name)); },
+         .parse = [](const Setting& row, std::string_view name) { return parse_by_kind(row, find_rate(name).name); },
          .effect = Effect::restart,
          .applies = is_simulated,
          .help = "Of the simulated source; df is drop-frame"},

@@ -1,0 +1,96 @@
+#include "window/exporter.hpp"
+
+#include "core/text.hpp"
+#include "platform/system.hpp"
+#include "scenes/catalog.hpp"
+#include "window/model/navigation.hpp"
+#include "window/model/sharing.hpp"
+#include "window/model/typing.hpp"
+
+namespace framelab {
+namespace {
+
+/// A screenshot of one run, as it would have been at another size. None for any other picture.
+std::shared_ptr<const PictureFile> drawn_again(const PictureFile& screenshot, Size size, Renderer& renderer) {
+    std::vector<SavedRun> runs =
+        screenshot.settings ? parse_saved_runs(screenshot.image.saved_runs, find_scene) : std::vector<SavedRun>();
+    if (runs.size() != 1) {
+        return nullptr;
+    }
+    locate_files(runs[0], screenshot.path);
+    runs[0].settings.set(&PictureOptions::size, size);
+    AssetStore store;
+    Progress unshown;
+    const Session session = open_session(Opening::of(runs), {store, unshown}).session;
+    return std::make_shared<const PictureFile>(
+        PictureFile{screenshot.path, read_picture(Painter(renderer).paint(session.edited().run())), runs[0].settings});
+}
+
+} // namespace
+
+void Exporter::catch_up() {
+    interrupted_ = true;
+    workspace_.poll(1s);
+}
+
+std::string Exporter::subject() const {
+    return workspace_.session().is_comparison() ? "compare" : workspace_.single_run().scene().name;
+}
+
+void Exporter::save_screenshot() {
+    catch_up();
+    stage_.paint(workspace_.playback(), stage_.area(), {});
+    Image image = read_picture(*stage_.picture());
+    image.saved_runs = screenshot_text(workspace_.session());
+    workspace_.messages.say("Saved " + host_.deliver(gallery_.save(image, subject())));
+    workspace_.playback().change([](Session& session) { session.note_screenshot(); });
+}
+
+void Exporter::compare_last_screenshots() {
+    std::shared_ptr<const PictureFile> older = read_picture_file(gallery_.thumbnails().at(1).path);
+    const std::shared_ptr<const PictureFile> newer = read_picture_file(gallery_.thumbnails().at(0).path);
+    const Size size = newer->image.size;
+    if (const auto fitted = older->image.size != size ? drawn_again(*older, size, stage_.renderer()) : nullptr) {
+        older = fitted;
+        workspace_.messages.say(
+            fmt::format("A is drawn again from its screenshot, at B's size of {}x{}", size.width, size.height));
+    }
+    Opening opening = comparison_of(workspace_.scene(), workspace_.settings());
+    opening.sides[0].picture = older;
+    opening.sides[1].picture = newer;
+    opening.may_lose_files = true;
+    workspace_.open(opening);
+}
+
+void Exporter::film(std::string_view ending) {
+    interrupted_ = true;
+    filming_ = std::make_unique<Filming>(workspace_.playback(), stage_, gallery_.free_name(subject(), ending));
+}
+
+void Exporter::poll() {
+    // One that fails is over too.
+    if (std::unique_ptr<Filming> filming = std::move(filming_); filming && filming->poll()) {
+        workspace_.messages.say("Saved " + filming->path().string());
+    } else {
+        filming_ = std::move(filming);
+    }
+}
+
+void Exporter::copy_moment() {
+    catch_up();
+    const Session& session = workspace_.session();
+    host_.set_clipboard(is_in_browser ? host_.link_to(words_of_moment(session)) : command_of_moment(session));
+    const std::string files = join(files_needed(session), " and ");
+    const std::string copied = is_in_browser ? "Copied a link to this moment" : "Copied the command for this moment";
+    workspace_.messages.say(
+        files.empty()   ? copied
+        : is_in_browser ? fmt::format("{}. A link cannot hold {}, so the rest will open without it", copied, files)
+                        : fmt::format("{}. It needs {}, which another computer will not have", copied, files));
+}
+
+void Exporter::save_code(std::size_t pane, const Path& file) {
+    save_pane(workspace_, pane, file);
+    workspace_.messages.say("Saved " + host_.deliver(file));
+}
+
+} // namespace framelab

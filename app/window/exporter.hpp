@@ -1,0 +1,50 @@
+#pragma once
+
+#include "window/filming.hpp"
+#include "window/gallery.hpp"
+#include "window/host.hpp"
+#include "window/model/workspace.hpp"
+
+namespace framelab {
+
+/// All that leaves the window: screenshots, clips, commands and links.
+class Exporter {
+public:
+    Exporter(Host& host, Workspace& workspace, Stage& stage, Path folder)
+        : host_(host), workspace_(workspace), stage_(stage), gallery_(std::move(folder)) {}
+
+    void save_screenshot();
+    [[nodiscard]] const Gallery& gallery() const { return gallery_; }
+    /// If their sizes differ, the older one is drawn again at the size of the newer.
+    void compare_last_screenshots();
+
+    /// Saves the looped range, as the kind of clip that `ending` names.
+    void film(std::string_view ending);
+    void stop_filming() { filming_.reset(); }
+    [[nodiscard]] std::optional<Progress::Stage> filming() const {
+        return filming_ ? std::optional(filming_->progress()) : std::nullopt;
+    }
+    /// Draws a clip's next picture, if one is asked for.
+    void poll();
+
+    /// The command for this moment, or in a browser, the link.
+    void copy_moment();
+    void save_code(std::size_t pane, const Path& file);
+
+    /// Whether it has held the window up since this was last asked.
+    [[nodiscard]] bool take_interruption() { return std::exchange(interrupted_, false); }
+
+private:
+    /// So that what was typed a moment ago is in it.
+    void catch_up();
+    [[nodiscard]] std::string subject() const;
+
+    Host& host_;
+    Workspace& workspace_;
+    Stage& stage_;
+    Gallery gallery_;
+    std::unique_ptr<Filming> filming_;
+    bool interrupted_ = false;
+};
+
+} // namespace framelab

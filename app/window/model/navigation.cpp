@@ -1,0 +1,194 @@
+#include "window/model/navigation.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scenes/catalog.hpp"
+
+namespace framelab {
+namespace {
+
+/// With the window's own settings, such as its theme, as they are.
+Opening going_to(const Workspace& workspace, const Scene& scene, Settings settings) {
+    settings.take_from(workspace.settings(), [](const Setting& row) { return row.follows_window; });
+    return Opening::of(scene, settings);
+}
+
+void open_picture(Workspace& workspace, const Path& path) {
+    const std::shared_ptr<const PictureFile> picture = read_picture_file(path);
+    if (const Opening wanted = workspace.wanted(); wanted.is_comparison()) {
+        compare_picture(workspace, wanted.arrangement.edited_side, picture);
+    } else if (!picture->image.saved_runs.empty()) {
+        workspace.open(about(path.string(), [&] {
+            std::vector<SavedRun> runs = parse_saved_runs(picture->image.saved_runs, find_scene);
+            for (SavedRun& run : runs) {
+                locate_files(run, path);
+            }
+            return Opening::of(runs);
+        }));
+    } else if (const Setting* row = workspace.scene().opens(extension_of(path))) {
+        give_file(workspace, workspace.scene(), *row, path);
+    } else {
+        compare_picture(workspace, 1, picture);
+        workspace.messages.say(fmt::format("{} has no framelab settings in it, so it is shown as side B of Compare",
+                                           path.filename().string()));
+    }
+}
+
+} // namespace
+
+void choose_scene(Workspace& workspace, const Scene& scene) {
+    Opening opening = going_to(workspace, scene, workspace.settings_of(scene));
+    opening.may_lose_files = true;
+    workspace.open(opening);
+}
+
+void choose_preset(Workspace& workspace, const Preset* preset) {
+    const Scene& scene = workspace.scene();
+    Settings settings = scene.defaults();
+    if (preset != nullptr) {
+        settings.take_from(workspace.settings(), [](const Setting& row) { return row.outlasts_presets; });
+    }
+    settings.assign(preset != nullptr ? preset->settings : scene.demonstration);
+    workspace.notebook.recall(scene, settings);
+    Opening opening = going_to(workspace, scene, settings);
+    opening.may_lose_files = true;
+    if (workspace.wanted().is_comparison()) {
+        workspace.change(opening.edited().settings);
+    } else {
+        workspace.open(opening);
+    }
+}
+
+void walk_tour(Workspace& workspace, int stops) {
+    const Tour::Stop& stop = workspace.tour.go(workspace.scene(), workspace.settings(), stops);
+    Settings settings = stop.scene->defaults();
+    settings.assign(stop.preset.settings);
+    workspace.notebook.recall(*stop.scene, settings);
+    workspace.open(going_to(workspace, *stop.scene, settings));
+}
+
+void reset_camera(Workspace& workspace) {
+    Settings settings = workspace.settings();
+    settings.take_from(workspace.scene().defaults(), [](const Setting& row) { return row.place == Place::camera; });
+    workspace.change(settings);
+}
+
+void edit_settings(Workspace& workspace, Settings settings) {
+    const Settings& before = workspace.settings();
+    if (const std::optional<CodeSettings>& code = workspace.scene().code) {
+        if (settings.text(code->lesson) != before.text(code->lesson)) {
+            workspace.notebook.recall(workspace.scene(), settings);
+        } else if (settings.text(code->file).empty() && !before.text(code->file).empty()) {
+            settings.assign({{code->panes.front().text, ""}});
+        }
+    }
+    workspace.change(settings);
+}
+
+void loop_range(Workspace& workspace, TimeRange range) {
+    // The timeline shows all of a log, and the journal may hold another part of it.
+    if (const TimeRange past = workspace.session().past(); range.from < past.from || range.from > past.to) {
+        workspace.run_again(range.from, range);
+    } else {
+        workspace.playback().loop(range);
+    }
+}
+
+void open_file(Workspace& workspace, const Path& path) {
+    const std::string extension = extension_of(path);
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+        open_picture(workspace, path);
+        return;
+    }
+    std::vector<const Scene*> takers = all_scenes();
+    takers.insert(takers.begin(), &workspace.scene());
+    for (const Scene* scene : takers) {
+        if (const Setting* row = scene->opens(extension)) {
+            give_file(workspace, *scene, *row, path);
+            return;
+        }
+    }
+    const Setting* any = workspace.scene().opens("*");
+    if (any == nullptr) {
+        fail("{}: is not a picture, a frame log, code, a mesh or a recording, by its name", path.string());
+    }
+    give_file(workspace, workspace.scene(), *any, path);
+}
+
+void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path) {
+    const Opening wanted = workspace.wanted();
+    const bool is_shown = &workspace.scene() == &scene && !wanted.sides.at(wanted.arrangement.edited_side).picture;
+    Settings settings = is_shown ? workspace.settings() : scene.defaults();
+    if (row.kind == Kind::list) {
+        // A new layer goes in front of the others, where it can be seen and has a depth of its own.
+        double position = parse_number(row.parts.at(1).initial).value();
+        for (const Value& item : settings.value(row).items) {
+            position = std::min(position, std::floor(50 * item.items[1].number) / 100);
+        }
+        settings.append(row, path.string() + separator_of(row) + print_number(position));
+    } else if (scene.code && row.name == scene.code->file) {
+        settings.assign(scene.code->for_any_file);
+        workspace.notebook.recall(scene, settings);
+        settings.assign({{row.name, path.string()}, {scene.code->panes.front().fallback, ""}});
+        read_code_file(scene, settings);
+    } else {
+        settings.set(row, path.string());
+    }
+    if (row.field.is(&FrameOptions::trace)) {
+        settings.set(&LogChoice::process, "");
+    }
+    if (!is_shown) {
+        workspace.open(going_to(workspace, scene, settings));
+    } else if (settings == workspace.settings()) {
+        workspace.run_again(); // It may have been saved again.
+    } else {
+        workspace.change(settings);
+    }
+}
+
+Opening comparison_of(const Scene& scene, Settings settings) {
+    end_at(settings, std::nullopt);
+    if (!has_frames_of_its_own(settings)) {
+        settings.set(&FrameOptions::cap, 60.0);
+    }
+    const auto contrast = std::find_if(scene.contrasts.begin(), scene.contrasts.end(), [&](const Assignments& each) {
+        const Setting& row = settings.row(each.front().first);
+        return !settings.matches(each) && (row.applies == nullptr || row.applies(settings));
+    });
+    Opening opening = Opening::of(scene, settings);
+    opening.arrangement = {.edited_side = 1,
+                           .suggestion = contrast != scene.contrasts.end() ? *contrast : Assignments()};
+    settings.assign(opening.arrangement.suggestion);
+    opening.sides.push_back({{&scene, settings}});
+    return opening;
+}
+
+void toggle_compare(Workspace& workspace) {
+    if (workspace.wanted().is_comparison()) {
+        workspace.close_compare();
+    } else {
+        workspace.open(comparison_of(workspace.scene(), workspace.settings()));
+    }
+}
+
+void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<const PictureFile> picture) {
+    const std::size_t edited = picture ? 1 - side : side;
+    if (picture && workspace.session().is_comparison() && !workspace.loading()) {
+        workspace.playback().change([&](Session& session) {
+            session.show_picture(side, picture);
+            session.arrangement.edited_side = edited;
+        });
+        return;
+    }
+    Opening opening = workspace.wanted();
+    if (!opening.is_comparison()) {
+        opening = comparison_of(workspace.scene(), workspace.settings());
+    } else if (!picture) {
+        opening.start = {.time = workspace.session().time(), .at_end_of_log = true};
+    }
+    opening.sides.at(side).picture = std::move(picture);
+    opening.arrangement.edited_side = edited;
+    workspace.open(opening);
+}
+
+} // namespace framelab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "window/model/workspace.hpp"
+
+// The ways in which a user goes somewhere else. Each works out what to open or change, and hands that to the workspace.
+
+namespace framelab {
+
+/// As it was left.
+void choose_scene(Workspace& workspace, const Scene& scene);
+/// With no preset, the scene's defaults.
+void choose_preset(Workspace& workspace, const Preset* preset);
+void walk_tour(Workspace& workspace, int stops);
+void reset_camera(Workspace& workspace);
+/// Takes what a control has made of the settings. Another lesson brings its own code, and a removed file takes its
+/// away.
+void edit_settings(Workspace& workspace, Settings settings);
+void loop_range(Workspace& workspace, TimeRange range);
+
+/// Opens a dropped file as whatever it is.
+void open_file(Workspace& workspace, const Path& path);
+/// Sets a path, or adds the file to a list.
+void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path);
+
+/// Side A has the settings of a run, and side B differs in a way that the scene suggests.
+[[nodiscard]] Opening comparison_of(const Scene& scene, Settings settings);
+void toggle_compare(Workspace& workspace);
+/// Shows a picture on one side, and goes on to edit the other. With no picture, the side shows its run again.
+void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<const PictureFile> picture);
+
+} // namespace framelab

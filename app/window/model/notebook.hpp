@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/json.hpp"
+#include "run/scene.hpp"
+
+#include <set>
+
+namespace framelab {
+
+/// All the code that has been typed, for each lesson. Only typing writes to it, so nothing that is opened can destroy
+/// it.
+///
+/// A lesson's code is the values of its scene's CodeSettings. For a scene with none, every function does nothing.
+class Notebook {
+public:
+    /// `before` became `after` by typing. Code that `before` did not show is kept as an earlier version.
+    void note_typing(const Scene& scene, const Settings& before, const Settings& after);
+    /// The code that a lesson shows now, typed or not.
+    void note_shown(const Scene& scene, const Settings& settings);
+    /// Gives the settings the code that their lesson showed last.
+    void recall(const Scene& scene, Settings& settings) const;
+    /// Makes each lesson show what was last typed for it, as when the window resumes.
+    void show_all_typed();
+
+    /// How many typed versions of this lesson's code the settings do not show.
+    [[nodiscard]] std::size_t offers(const Scene& scene, const Settings& settings) const;
+    /// Gives the settings one of those: the newest, and then each older one in turn.
+    void take_offer(const Scene& scene, Settings& settings) const;
+
+    /// What is typed. `stored` may have more, from another window, and loses only what this one has typed over.
+    [[nodiscard]] Json json(Json stored) const;
+    void read(const Json& stored);
+
+private:
+    // By "scene/lesson".
+    std::map<std::string, std::vector<Assignments>> typed_; ///< the newest first
+    std::map<std::string, Assignments> shown_;
+    std::set<std::string> typed_here_;
+};
+
+} // namespace framelab

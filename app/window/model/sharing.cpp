@@ -1,0 +1,98 @@
+#include "window/model/sharing.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "run/saved_run.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab {
+namespace {
+
+/// With the state only where the settings do not lead here, which keeps most links short.
+SavedRun saved_moment(const Run& run, bool always_with_state = false) {
+    const bool settings_suffice = run.is_repeatable() && has_frames_of_its_own(run.settings()) &&
+                                  jitter_fits(run.settings()) && in_seconds(run.now()) < limits::max_seconds;
+    SavedRun saved = saved_run_of(run, always_with_state || !settings_suffice);
+    end_at(saved.settings, run.now());
+    return saved;
+}
+
+std::string picture_word(const Side& side) {
+    return shell_quoted(absolute(side.picture->path).string());
+}
+
+std::string show_words(const Session& session, bool at_this_moment) {
+    const auto words_of = [&](const Run& run) {
+        // Two sides without a state would share one --time, and one of them may have ended earlier.
+        SavedRun saved = at_this_moment ? saved_moment(run, run.log() != nullptr && session.is_comparison())
+                                        : saved_run_of(run, false);
+        if (!at_this_moment) {
+            end_at(saved.settings, std::nullopt);
+        }
+        saved.settings.reset(saved.settings[&PictureOptions::size]);
+        std::string words = command_words(saved);
+        // The window would put its demonstration in the place of a default that is not spelt out.
+        for (const auto& [name, text] : run.scene().demonstration) {
+            if (const Setting& row = saved.settings.row(name);
+                !at_this_moment && saved.settings.text(row) == row.initial) {
+                words += fmt::format(" --{} {}", name, row.initial);
+            }
+        }
+        return words;
+    };
+    if (!session.is_comparison()) {
+        return words_of(session.edited().run());
+    }
+    // A picture can stand only beside a run.
+    const bool swapped = session.sides().front().picture != nullptr;
+    const Side& first = session.sides()[swapped ? 1 : 0];
+    const Side& second = session.sides()[swapped ? 0 : 1];
+    return fmt::format("{} --compare-view {} --beside {}", words_of(first.run()),
+                       compare_mode_names.at(static_cast<std::size_t>(session.arrangement.mode)),
+                       second.picture ? picture_word(second) : shell_quoted(words_of(second.run())));
+}
+
+} // namespace
+
+std::string screenshot_text(const Session& session) {
+    std::vector<SavedRun> runs;
+    for (const Journal* journal : session.journals()) {
+        runs.push_back(saved_moment(journal->run(), true));
+    }
+    return runs.size() == session.sides().size() ? print_saved_runs(runs) : "";
+}
+
+std::string words_of_moment(const Session& session) {
+    return show_words(session, true);
+}
+
+std::string words_of_address(const Playback& playback) {
+    return show_words(playback.session(), playback.is_paused());
+}
+
+std::string command_of_moment(const Session& session) {
+    if (!session.is_comparison()) {
+        return fmt::format("framelab shot {} -o shot.png", command_words(saved_moment(session.edited().run())));
+    }
+    if (session.journals().empty()) {
+        return fmt::format("framelab diff {} {} --show", picture_word(session.sides()[0]),
+                           picture_word(session.sides()[1]));
+    }
+    return "framelab show " + words_of_moment(session);
+}
+
+std::vector<std::string> files_needed(const Session& session) {
+    std::vector<std::string> names;
+    for (const Side& side : session.sides()) {
+        for (const std::string& file :
+             side.picture ? std::vector{side.picture->path.string()} : side.run().settings().files()) {
+            if (std::count(names.begin(), names.end(), Path(file).filename().string()) == 0) {
+                names.push_back(Path(file).filename().string());
+            }
+        }
+    }
+    return names;
+}
+
+} // namespace framelab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "run/saved_run.hpp"
+#include "window/model/code_files.hpp"
+#include "window/model/notebook.hpp"
+
+// What the window keeps from one start to the next. docs/formats.md describes the file.
+
+namespace framelab {
+
+struct StoredWindow {
+    std::optional<SavedRun> last_run{};
+    Notebook notebook{};
+    CodeFiles code_files{};
+};
+
+/// Nothing where there is no file. One that cannot be read is renamed, so that it is not written over, and then
+/// refused.
+[[nodiscard]] StoredWindow read_state_file(const Path& path);
+void write_state_file(const Path& path, const SavedRun& last_run, const Notebook& notebook,
+                      const CodeFiles& code_files);
+
+} // namespace framelab

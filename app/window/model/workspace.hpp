@@ -1,0 +1,89 @@
+#pragma once
+
+#include "window/model/history.hpp"
+#include "window/model/messages.hpp"
+#include "window/model/opener.hpp"
+#include "window/model/request.hpp"
+#include "window/model/state_file.hpp"
+#include "window/model/tour.hpp"
+
+namespace framelab {
+
+/// The one owner of the window's state. Settings change only through `change` and `open`, and each of those either
+/// commits whole, as a step that can be undone, or changes nothing.
+class Workspace {
+public:
+    Workspace(Clock& clock, WindowRequest request);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    ~Workspace() { store(); }
+
+    Messages messages;
+    Tour tour;
+    Notebook notebook;
+    CodeFiles code_files;
+
+    /// False until the first run has loaded. Until then there is no playback.
+    [[nodiscard]] bool is_open() const { return single_.has_value(); }
+    /// The comparison while Compare is open, and else the single run.
+    [[nodiscard]] Playback& playback() { return compared_ ? *compared_ : single_.value(); }
+    [[nodiscard]] const Playback& playback() const { return compared_ ? *compared_ : single_.value(); }
+    [[nodiscard]] const Session& session() const { return playback().session(); }
+    /// It waits unchanged while Compare is open.
+    [[nodiscard]] const Run& single_run() const { return single_.value().session().edited().run(); }
+
+    // What was asked for last, which may still be loading. The scene and the settings are the edited side's.
+    [[nodiscard]] Opening wanted() const;
+    [[nodiscard]] const Scene& scene() const;
+    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] std::optional<Progress::Stage> loading() const { return opener_.progress(); }
+    /// The settings that a scene was left with, or that it starts with.
+    [[nodiscard]] Settings settings_of(const Scene& scene) const;
+
+    /// Changes the edited side: live where it can, and else by opening it again.
+    void change(const Settings& settings);
+    /// With two sides it opens Compare, and with one it closes it.
+    void open(Opening opening);
+    /// Forgets the past, and runs up to `time` again.
+    void run_again(Duration time = {}, std::optional<TimeRange> loop = {});
+    void close_compare();
+    void arrange(const Arrangement& arrangement);
+    void hitch_now();
+
+    /// The next change is an undo step of its own.
+    void begin_step();
+    void travel(History::Direction direction);
+
+    /// Commits an opening that is ready within `patience`. Throws only if there is no run at all to show.
+    void poll(Duration patience = {});
+    /// One step of the frame loop.
+    void step(Duration length);
+    /// Whether it has come to the end that it was started with.
+    [[nodiscard]] bool has_finished() const;
+    /// For a host that cannot close: pauses there, and forgets it.
+    void stay_open();
+
+private:
+    [[nodiscard]] History& history() { return compared_ ? compared_history_ : single_history_; }
+    void start(Opening opening, bool is_edit);
+    void commit(const Opening& opening, Opened opened);
+    void apply_live(const Opening& opening);
+    /// From `opening` back to what there is now.
+    [[nodiscard]] static History::Step way_back(const Playback& now, const Opening& opening);
+    [[nodiscard]] Opening from_the_start(Opening opening) const;
+    void store();
+
+    Clock& clock_;
+    WindowRequest request_;
+    std::optional<Playback> single_;
+    std::optional<Playback> compared_;
+    History single_history_;
+    History compared_history_;
+    Opener opener_;
+    bool opening_is_an_edit_ = false;
+    std::map<const Scene*, Settings> left_; ///< the settings that each scene was left with
+    std::vector<std::string> notes_said_;
+    std::optional<Duration> store_at_; ///< when changes are next written to the state file
+};
+
+} // namespace framelab

@@ -1,0 +1,43 @@
+#include "core/packing.hpp"
+
+#include "core/error.hpp"
+
+#include <zlib.h>
+
+#include <vector>
+
+namespace framelab {
+namespace {
+
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+} // namespace
+
+std::string packed(std::string_view text) {
+    uLongf size = compressBound(text.size());
+    std::vector<Bytef> bytes(size + 1);
+    compress(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
+    std::string word;
+    for (std::size_t bit = 0; bit < 8 * size; bit += 6) {
+        word += base64_digits[(bytes[bit / 8] << 8 | bytes[bit / 8 + 1]) >> (10 - bit % 8) & 63];
+    }
+    return word;
+}
+
+std::string unpacked(std::string_view word, std::size_t most_bytes) {
+    std::vector<Bytef> bytes(word.size() + 1);
+    for (std::size_t bit = 0; const char digit : word) {
+        const std::size_t bits = (base64_digits.find(digit) & 63) << (10 - bit % 8);
+        bytes[bit / 8] |= static_cast<Bytef>(bits >> 8);
+        bytes[bit / 8 + 1] |= static_cast<Bytef>(bits);
+        bit += 6;
+    }
+    std::string text(most_bytes, '\0');
+    uLongf size = most_bytes;
+    if (uncompress(reinterpret_cast<Bytef*>(text.data()), &size, bytes.data(), bytes.size()) != Z_OK) {
+        fail("is cut off or damaged; copy the whole of it");
+    }
+    return text.substr(0, size);
+}
+
+} // namespace framelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace framelab {
+
+/// Text as one short word that is safe in a link and in a shell: zlib's format, in base64url (RFC 4648) with no
+/// padding.
+[[nodiscard]] std::string packed(std::string_view text);
+/// Refuses a word that is damaged, or that holds more than `most_bytes`. Errors give the cause alone.
+[[nodiscard]] std::string unpacked(std::string_view word, std::size_t most_bytes);
+
+} // namespace framelab

@@ -1,0 +1,169 @@
+#include "image/png.hpp"
+#include "window/model/in_workspace.hpp"
+
+namespace framelab {
+
+TEST_F(Model, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
+    write_file("hill.r16", std::string("\0\0\0\0\0\0\xff\xff", 8));
+    drop("hill.r16");
+    act([](Workspace& on) { choose_preset(on, &on.scene().preset("levels")); });
+    EXPECT_THAT(workspace->settings().files(), testing::ElementsAre(HasSubstr("hill.r16")));
+    act(toggle_compare);
+    EXPECT_THAT(differing(), testing::ElementsAre("lod"));
+    act(toggle_compare);
+    const Preset generated{.name = "", .title = "", .help = "", .settings = {{"mesh", ""}, {"detail", "8"}}};
+    act([&](Workspace& on) { choose_preset(on, &generated); });
+    EXPECT_THAT(workspace->settings().files(), testing::IsEmpty());
+}
+
+TEST_F(Model, EachKindOfFileGoesWhereItBelongs) {
+    write_file("log.CSV", "10\n20\n");
+    drop("log.CSV");
+    EXPECT_NE(workspace->single_run().log(), nullptr);
+    OutputFile picture("a.png");
+    save_png(Image({64, 48}), picture);
+    go_to("layers");
+    drop("a.png");
+    drop("a.png");
+    EXPECT_EQ(workspace->single_run().report()["layers"].size(), 2);
+    EXPECT_EQ(workspace->single_run().report()["layers"][1]["position"], 0.25);
+    drop(SOURCE_FOLDER "/tests/data/version-1.oct");
+    EXPECT_EQ(workspace->single_run().report()["triangles"], 32);
+}
+
+TEST_F(Model, ABadFileLeavesTheSceneAsItWas) {
+    write_file("bad.oct", "no tree");
+    drop("bad.oct");
+    EXPECT_THAT(last_message(), HasSubstr("bad.oct"));
+    EXPECT_EQ(workspace->scene().name, "spheres");
+}
+
+TEST_F(Model, ASceneIsFoundAsItWasLeftButWithoutAFileThatNoLongerOpens) {
+    for (const bool is_deleted : {true, false}) {
+        write_file("log.csv", "10\n20\n");
+        edit({{"fps", "7"}, {"max-blur", "3"}, {"trace", "log.csv"}});
+        go_to("ships");
+        write_file("log.csv", "no log");
+        std::filesystem::remove(is_deleted ? "log.csv" : "nothing");
+        go_to("spheres");
+        EXPECT_TRUE(has({{"fps", "7"}, {"max-blur", "3"}, {"trace", ""}}));
+        EXPECT_THAT(last_message(), HasSubstr("log.csv"));
+    }
+}
+
+TEST_F(Model, TwoLogsAreComparedUnderOnePolicy) {
+    write_file("a.csv", "10\n20\n");
+    write_file("b.csv", "10\n30\n");
+    drop("a.csv");
+    act(toggle_compare);
+    EXPECT_THAT(differing(), testing::ElementsAre("policy"));
+    drop("b.csv");
+    EXPECT_THAT(differing(), testing::ElementsAre("trace"));
+}
+
+TEST_F(Model, ClosingCompareReturnsToTheMomentThatItWasOpenedFrom) {
+    play(30);
+    workspace->playback().seek(200ms);
+    act(toggle_compare);
+    play(50);
+    edit({{"theme", "light"}});
+    act(toggle_compare);
+    EXPECT_TRUE(workspace->playback().is_paused());
+    EXPECT_EQ(workspace->session().time(), 200ms);
+    EXPECT_EQ(workspace->session().past().to, 500ms);
+    EXPECT_TRUE(has({{"theme", "light"}}));
+}
+
+TEST_F(Model, AHitchInCompareIsStillThereWhenItsSidesRunAgain) {
+    act(toggle_compare);
+    play(6);
+    act([](Workspace& on) { on.hitch_now(); });
+    play(30);
+    workspace->playback().set_paused(true);
+    const Json before = workspace->session().sides()[0].run().report();
+    edit({{"policy", "clamped"}});
+    EXPECT_EQ(workspace->session().sides()[0].run().report(), before);
+    EXPECT_LT(before["frames"].get<double>(), 60 * before["time"].get<double>() - 10);
+}
+
+TEST_F(Model, TheTourVisitsEveryLessonAndPresetInOrderAndBack) {
+    const std::vector<Tour::Stop>& stops = workspace->tour.stops();
+    const auto walk_to = [&](std::size_t stop, int way) {
+        walk_tour(*workspace, way);
+        EXPECT_EQ(&workspace->scene(), stops[stop].scene);
+        EXPECT_TRUE(has(stops[stop].preset.settings)) << stops[stop].preset.name;
+        EXPECT_FALSE(stops[stop].preset.title.empty() || stops[stop].preset.help.empty());
+    };
+    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
+        walk_to(stop, 1);
+    }
+    for (std::size_t stop = stops.size() - 1; stop-- > 0;) {
+        walk_to(stop, -1);
+    }
+}
+
+TEST_F(Model, LookingKeepsTheFutureAndHoldsThroughALoop) {
+    play(60);
+    loop_range(*workspace, {200ms, 400ms});
+    play(5);
+    edit({{"yaw", "40"}});
+    play(10);
+    EXPECT_EQ(workspace->session().past().to, 1s);
+    EXPECT_LT(workspace->session().time(), 250ms);
+    EXPECT_TRUE(has({{"yaw", "40"}}));
+}
+
+TEST_F(Model, UndoBringsBackTheFutureThatAChangeOfMotionCutOff) {
+    play(60);
+    const Json latest = workspace->single_run().report();
+    workspace->playback().seek(200ms);
+    workspace->begin_step();
+    for (const char* cap : {"50", "40", "30"}) {
+        workspace->change(changed(workspace->settings(), {{"fps", cap}}));
+    }
+    EXPECT_EQ(workspace->session().past().to, 200ms);
+    undo();
+    workspace->playback().seek(1h);
+    EXPECT_EQ(workspace->single_run().report(), latest);
+    redo();
+    EXPECT_TRUE(has({{"fps", "30"}}));
+    EXPECT_EQ(workspace->session().past().to, 200ms);
+}
+
+TEST_F(Model, UndoOfAnEditThatWasMadeLiveDoesNotRewind) {
+    edit({{"fps", "10"}});
+    play(10);
+    undo();
+    EXPECT_TRUE(has({{"fps", "60"}}));
+    EXPECT_EQ(workspace->session().time(), 1s);
+}
+
+TEST_F(Model, TheWindowResumesOnlyWhenItIsAskedForNothingElse) {
+    go_to("layers");
+    edit({{"max-blur", "33"}, {"theme", "light"}});
+    resume();
+    EXPECT_EQ(workspace->scene().name, "layers");
+    EXPECT_TRUE(has({{"max-blur", "33"}, {"theme", "light"}}));
+    start(request_for("layers"));
+    EXPECT_TRUE(workspace->settings() == find_scene("layers").defaults());
+}
+
+TEST_F(Model, AStateFileThatCannotBeReadIsSetAside) {
+    for (int number = 1; const char* text : {R"({"cut)", R"({"version": 2})", R"({"version": 1, "scene": 7})"}) {
+        workspace.reset();
+        write_file("state/window.json", text);
+        resume();
+        EXPECT_THAT(last_message(), HasSubstr("set aside"));
+        EXPECT_EQ(read_file(fmt::format("state/window.json.unread-{}", number++)), text);
+    }
+}
+
+TEST_F(Model, AStateFileOfVersionOneStillOpens) {
+    workspace.reset();
+    write_file("state/window.json", read_file(SOURCE_FOLDER "/tests/data/window-1.json"));
+    resume();
+    EXPECT_TRUE(has({{"lesson", "jump"}, {"theme", "light"}}));
+    EXPECT_EQ(pane_text(*workspace, 0), "y = 100 % 7 function update(dt)");
+}
+
+} // namespace framelab
