@@ -13,6 +13,8 @@ from urllib.parse import quote, unquote
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
@@ -111,6 +113,68 @@ class Page(unittest.TestCase):
         framelab("shot", "ships", "--lesson", "own", "--code-text", "x = 7 function update() end", "-o", SEEN / "own.png")
         self.drop("own.png", (SEEN / "own.png").read_bytes())
         self.assertIn("'x = 7 function update() end'", unquote(self.link()))
+
+    def keys(self, text, ctrl=False):
+        actions = ActionChains(self.browser, duration=0)
+        (actions.key_down(Keys.CONTROL).send_keys(text).key_up(Keys.CONTROL) if ctrl else actions.send_keys(text)).perform()
+        self.settle()
+
+    def address(self):
+        return unquote(self.browser.current_url)
+
+    def test_reload_and_back_keep_typed_code(self):
+        self.open("ships --lesson jump --lanes 10")
+        self.click("code-text")
+        self.keys("a", ctrl=True)
+        self.keys("half(")
+        self.until(lambda: "'half('" in self.address())
+        self.keys(Keys.PAGE_DOWN)
+        self.until(lambda: "follow" in self.address())
+        self.browser.refresh()
+        self.settle()
+        self.keys(Keys.PAGE_UP)
+        self.until(lambda: "'half('" in self.address())
+        self.browser.back()
+        self.browser.back()
+        self.settle()
+        self.keys("c", ctrl=True)
+        self.assertRegex(unquote(self.script("return page.pasted")), r"jump --lanes 10 --code-text 'half\('")
+
+    def test_a_link_gives_a_comparison_after_a_hitch_whole(self):
+        self.open("spheres --dof off --time 0.1")
+        self.keys("c")
+        self.keys("h")
+        self.keys(" ")
+        self.keys("c", ctrl=True)
+        link = self.script("return page.pasted")
+        self.assertEqual(unquote(link).count("--state"), 2)
+        before = self.download("compared")
+        self.open(link)
+        self.assertTrue(framelab("diff", before, self.download("compared-again"))["identical"])
+
+    def test_two_files_of_one_name_are_two_files_and_a_link_opens_without_them(self):
+        self.open("spheres --dof off --time 0.1")
+        self.drop("game.csv", b"10\n" * 200)
+        self.keys("c")
+        self.drop("game.csv", b"30\n" * 200)
+        self.keys("c", ctrl=True)
+        link = self.script("return page.pasted")
+        self.assertRegex(unquote(link), r"/game\.csv.*/game \(2\)\.csv")
+        self.browser.save_screenshot(str(SEEN / "page-two-logs.png"))
+        self.open(link)
+        self.assertIn("Edit B", self.script("return page.controls"))
+        self.assertNotIn("Close the log", self.script("return page.controls"))
+
+    def test_held_keys_are_released_on_blur_and_with_command(self):
+        self.open("terrain --detail 8 --time 0.1")
+        for ending in ["new Event('blur')", "new KeyboardEvent('keyup', {key: 'Meta', code: 'MetaLeft'})"]:
+            events = self.script(
+                f"""dispatchEvent(new KeyboardEvent("keydown", {{key: "w", code: "KeyW"}}));
+                dispatchEvent({ending});
+                return page.events.filter((event) => event.key === "w").map((event) => event.type);"""
+            )
+            self.assertEqual(events, ["keydown", "keyup"])
+            self.settle()
 
     def test_a_picked_file_opens(self):
         self.open("spheres --dof off --time 0.1")
