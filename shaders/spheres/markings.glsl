@@ -7,8 +7,10 @@ float stripe(float away, float width, float per_pixel) {
     return clamp((0.5 * width - abs(away)) * per_pixel + 0.5, 0.0, min(width * per_pixel, 1.0));
 }
 
+// Stripes that are too close to tell apart merge into their mean, so that the distance does not shimmer.
 float stripes(float along, float spacing, float width, float per_pixel) {
-    return stripe((fract(along * (1.0 / spacing) + 0.5) - 0.5) * spacing, width, per_pixel);
+    float nearest = stripe((fract(along * (1.0 / spacing) + 0.5) - 0.5) * spacing, width, per_pixel);
+    return mix(width / spacing, nearest, smoothstep(2.0, 4.0, spacing * per_pixel));
 }
 
 // A lawn with two tracks, each with a ruler along its sides and a chequered start.

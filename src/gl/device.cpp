@@ -4,7 +4,28 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace framelab::gl {
+namespace {
+
+/// What multiplies the new colour, the old colour, the new alpha and the old alpha.
+std::array<GLenum, 4> factors_of(Blend blend) {
+    switch (blend) {
+    case Blend::over:
+        return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
+    case Blend::under:
+        return {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE};
+    case Blend::over_colour:
+        return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE};
+    case Blend::replace_alpha:
+        return {GL_ZERO, GL_ONE, GL_ONE, GL_ZERO};
+    default:
+        return {GL_ONE, GL_ONE, GL_ONE, GL_ONE};
+    }
+}
+
+} // namespace
 
 Device::Device(std::optional<Dialect> dialect)
     : dialect_(dialect.value_or(has_opengl_es ? Dialect::glsl_es_300 : Dialect::glsl_330)) {}
@@ -39,8 +60,8 @@ const Program& Device::begin(const Pass& pass) {
     glActiveTexture(GL_TEXTURE0);
 
     (pass.blend == Blend::replace ? glDisable : glEnable)(GL_BLEND);
-    glBlendFunc(pass.blend == Blend::under ? GL_ONE_MINUS_DST_ALPHA : GL_ONE,
-                pass.blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+    const std::array<GLenum, 4> factors = factors_of(pass.blend);
+    glBlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
     (pass.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
     (pass.cull_clockwise ? glEnable : glDisable)(GL_CULL_FACE);
     glFrontFace(GL_CW); // Pictures are drawn upside down, which turns every triangle over.

@@ -14,6 +14,9 @@ enum class Blend {
     over,  ///< for premultiplied alpha
     under, ///< the same, behind what is there
     add,
+    // For a target whose alpha is not a coverage.
+    over_colour,   ///< `over`, but leaves alpha as it is
+    replace_alpha, ///< leaves the colour as it is
 };
 
 /// All the state that a draw depends on.

@@ -78,6 +78,9 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     if (!tile.empty()) {
         cells.emplace_back("tile", csv_cell(tile));
     }
+    std::stable_partition(cells.begin(), cells.end(), [last = run.scene().csv_last_group + '.'](const auto& cell) {
+        return !cell.first.starts_with(last);
+    });
     const bool is_first = columns_.empty();
     std::vector<std::string> row(columns_.size());
     for (auto& [name, text] : cells) {

@@ -60,6 +60,14 @@ Run Run::as_at(std::int64_t frame) const {
     return past;
 }
 
+std::optional<Duration> Run::lag() const {
+    if (pipeline() == nullptr) {
+        return std::nullopt;
+    }
+    const Passage& shown = (*pipeline())[std::min(frame().index, pipeline()->on_screen(now()))];
+    return shown.shown <= now() ? std::optional(shown.shown - shown.start) : std::nullopt;
+}
+
 Json Run::report() const {
     Json report{{"scene", scene_->name}, {"frames", frame().index}, {"time", in_seconds(frame().time)}};
     report.update(readings());

@@ -36,6 +36,9 @@ public:
     [[nodiscard]] Duration now() const { return frame().time + since_frame_; }
     /// The run at an earlier frame that its simulated screen still shows, to be drawn.
     [[nodiscard]] Run as_at(std::int64_t frame) const;
+    /// How long the frame on its simulated screen took to get there. None without such a screen, or before any frame
+    /// has.
+    [[nodiscard]] std::optional<Duration> lag() const;
     /// The hash of each file's content when it was loaded.
     [[nodiscard]] const std::map<std::string, std::shared_ptr<const std::string>>& file_hashes() const {
         return hashes_;

@@ -51,6 +51,7 @@ struct CodeSettings {
 /// All there is to know about a scene.
 struct Scene {
     std::string name{};
+    std::string topic{}; ///< what it teaches, short enough for its button
     std::string title{};
     std::string summary{}; ///< one sentence: what to watch, and what to try
     std::string mouse_help{};
@@ -65,6 +66,8 @@ struct Scene {
     std::vector<Assignments> contrasts{{{"fps", "20"}}, {{"fps", "60"}}};
     Plot plot{};
     Assignments csv_aliases{}; ///< more columns: their name, and the flattened reading that they repeat
+    /// The group of readings whose columns come after all others, so that no older column has moved.
+    std::string csv_last_group{};
     std::unique_ptr<Simulation> (*simulate)(const Settings&, const Loader&) = nullptr;
     std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
 

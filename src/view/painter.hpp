@@ -14,12 +14,14 @@ public:
     const gl::Target& paint(const Run& run, Occasion occasion = {});
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
+    /// Of the frame that a run's picture shows.
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion);
     [[nodiscard]] bool has_painted(const Scene& scene) const { return painted_ == &scene; }
     [[nodiscard]] bool is_preview() const { return view_ && view_->is_preview(); }
 
 private:
-    /// Draws each strip of a refresh as its frame had it, and gives the run at the last of those frames.
-    Run draw_strips(const Run& run, const std::vector<Strip>& strips, Occasion occasion);
+    /// Draws each strip of a refresh as its frame had it.
+    void draw_strips(const std::vector<Strip>& strips, const std::vector<Run>& frames, Occasion occasion);
 
     Renderer* renderer_;
     std::optional<gl::Target> strip_;

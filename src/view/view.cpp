@@ -9,8 +9,9 @@ std::string rate_text(const Run& run) {
     const std::optional<Hertz> cap = run.options().cap;
     if (const Pipeline* pipeline = run.pipeline()) {
         const Machine& machine = pipeline->machine();
-        return fmt::format("{}, {:.5g} Hz", present_titles.at(static_cast<std::size_t>(machine.present)),
-                           machine.refresh.value);
+        const std::optional<Duration> lag = run.lag();
+        return fmt::format("{}, {:.5g} Hz{}", present_titles.at(static_cast<std::size_t>(machine.present)),
+                           machine.refresh.value, lag ? fmt::format(" · lag {:.0f} ms", in_milliseconds(*lag)) : "");
     }
     if (run.log() != nullptr) {
         return "frame log";
@@ -19,7 +20,7 @@ std::string rate_text(const Run& run) {
         return fmt::format("{:.{}f} fps, {}", reached->value, reached->value < 10 ? 1 : 0,
                            cap ? fmt::format("cap {:.5g}", cap->value) : "no cap");
     }
-    return cap ? fmt::format("{:.5g} fps", cap->value) : "no cap";
+    return cap ? fmt::format("{:.5g} fps cap", cap->value) : "no cap";
 }
 
 } // namespace

@@ -30,6 +30,13 @@ public:
 struct Occasion {
     bool live = false;   ///< the window: a preview will do, and drawing the same again improves it
     bool moving = false; ///< one of a film
+    bool bare = false;   ///< for Compare, which draws the figures apart: no labels over the scene
+};
+
+/// One of a run's headline numbers, with its name and unit.
+struct Figure {
+    std::string text;
+    Colour colour = palette::text;
 };
 
 /// Draws a scene. It compiles its programs when it is made, and a picture that is not live depends on the run alone.
@@ -45,7 +52,15 @@ public:
     /// Whether it draws a simulated screen as a part of its picture. Otherwise the whole picture is that screen.
     [[nodiscard]] virtual bool shows_screen_itself() const { return false; }
     /// Labels, markers and charts over the picture, when the overlay is on.
-    virtual void annotate(const Run& run, Canvas& canvas) = 0;
+    virtual void annotate(const Run& run, Canvas& canvas, Occasion occasion) = 0;
+    /// Over the rows of a torn picture that show this frame: whatever makes the tear easier to see.
+    virtual void mark_strip(const Run& /*run*/, Canvas& /*canvas*/, Box /*rows*/) const {}
+    /// The two or three numbers that Compare shows for each side.
+    [[nodiscard]] virtual std::vector<Figure> figures(const Run& run, Occasion occasion) const = 0;
+    /// Whether it is a diagram, which means little without its labels.
+    [[nodiscard]] virtual bool is_diagram() const { return false; }
+    /// The proportions of what matters in it, by which Compare chooses between rows and columns.
+    [[nodiscard]] virtual Size subject_shape(const Run& /*run*/) const { return {3, 2}; }
     /// The smallest canvas on which its layout still holds. Text grows no further than that allows.
     [[nodiscard]] virtual Point least_canvas(const Run& /*run*/) const { return {320, 200}; }
 
@@ -70,7 +85,7 @@ template <typename Concrete>
 }
 
 constexpr float footer_height = 36;
-/// The bottom line of every overlay: "1.50 s · frame 90 · 60 fps", and at the right, where there is room, what the
+/// The bottom line of every overlay: "1.50 s · frame 90 · 60 fps cap", and at the right, where there is room, what the
 /// scene's marks mean. Gives the room that is left between them.
 Box draw_footer(const Run& run, Canvas& canvas, std::string_view legend = {});
 

@@ -127,10 +127,9 @@ public:
             } else {
                 canvas_.rect(box, colour.faded(0.14F));
                 hatch(canvas_, box, colour.faded(0.4F));
-                const std::string_view last_word = span.wait.substr(span.wait.rfind(' ') + 1);
                 const Colour words = palette::text.faded(strength);
                 static_cast<void>(label(box, span.wait, words) ||
-                                  label(box, span.wait.starts_with("waits") ? last_word : "×", words));
+                                  label(box, span.wait.starts_with("waits") ? "waits" : "×", words));
             }
         }
     }

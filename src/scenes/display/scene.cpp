@@ -71,6 +71,7 @@ Scene describe() {
                       .help = "How fast the picture moves"}};
     return {
         .name = "display",
+        .topic = "Vsync and lag",
         .title = "From input to the screen",
         .summary = "Follow a frame's colour from the CPU to the screen, in slow motion; then try the presets.",
         .mouse_help = "Move over the picture to feel the lag, or over the lanes to follow a frame",

@@ -145,7 +145,15 @@ public:
         canvas.flush();
     }
 
-    void annotate(const Run& run, Canvas& canvas) override {
+    [[nodiscard]] bool is_diagram() const override { return true; }
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
+        if (run.pipeline() == nullptr) {
+            return {};
+        }
+        return {{fmt::format("{:.1f} fps shown", ScreenFigures::recent(*run.pipeline(), run.now()).fps().value)}};
+    }
+
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override {
         const Layout layout(canvas.bounds());
         const Box screen = layout.screen;
         // Where the tower is at the moment that the middle row was scanned.

@@ -68,6 +68,7 @@ Scene describe() {
     };
     return {
         .name = "layers",
+        .topic = "Depth of field",
         .title = "Depth of field, layer by layer",
         .summary = "Each layer blurs by its distance from the focus; click a layer to focus on it.",
         .mouse_help = "Click a layer to focus on it, or drag along the axis",

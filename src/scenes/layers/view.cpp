@@ -118,7 +118,11 @@ public:
         }
     }
 
-    void annotate(const Run& run, Canvas& canvas) override {
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
+        return {{fmt::format("focus {:.2f}", simulation_of<Layers>(run).lens().focus)}};
+    }
+
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override {
         const auto& simulation = simulation_of<Layers>(run);
         const Lens lens = simulation.lens();
         const Box bounds = canvas.bounds();

@@ -26,7 +26,7 @@ struct Page {
 std::string headline(const Showing& showing) {
     if (std::any_of(showing.versions.begin(), showing.versions.end(),
                     [](const ShownCode& code) { return code.error.has_value(); })) {
-        return "The code has an error, so this is the last version that ran";
+        return "The code has an error, so the results are from the last version that ran";
     }
     return showing.verdict ? headline_of(*showing.verdict) : std::string(showing.lesson->headline);
 }
@@ -42,12 +42,12 @@ public:
         return size.width > size.height ? Point(800, std::max(460.0F, lanes + 80)) : Point(380, 480 + lanes);
     }
 
-    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const auto& ships = simulation_of<Ships>(run);
         Canvas canvas = canvas_for(run, renderer_, picture);
         canvas.clear(palette::backdrop);
-        const Box area =
-            run.settings().as<PictureOptions>().overlay ? Page(canvas.bounds()).lanes : canvas.bounds().inset(12, 12);
+        const Box area = run.settings().as<PictureOptions>().overlay && !occasion.bare ? Page(canvas.bounds()).lanes
+                                                                                       : canvas.bounds().inset(12, 12);
         if (const std::optional<Verdict>& verdict = ships.showing().verdict) {
             draw_verdict(canvas, area, *verdict, ships.time());
         } else {
@@ -71,7 +71,18 @@ public:
         return panes;
     }
 
-    void annotate(const Run& run, Canvas& canvas) override {
+    [[nodiscard]] bool is_diagram() const override { return true; }
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
+        const auto& ships = simulation_of<Ships>(run);
+        if (ships.showing().verdict) {
+            return {};
+        }
+        const std::vector<double> errors = ships.plotted();
+        return {{fmt::format("first lane, naive: off by {:.3g}", errors.at(0)), palette::naive},
+                {fmt::format("correct: off by {:.3g}", std::round(errors.at(1) * 1e3) / 1e3 + 0.0), palette::correct}};
+    }
+
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override {
         const auto& ships = simulation_of<Ships>(run);
         const Showing& showing = ships.showing();
         canvas.text({20, 12}, headline(showing), {.font = Font::title, .max_width = canvas.bounds().width - 40});

@@ -1,14 +1,24 @@
 #include "scenes/spheres/camera.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace framelab::spheres {
 namespace {
 
-constexpr glm::vec2 original_eye(700, 1100); // back, up
-constexpr float focal_length_per_width = 346.41F / 640;
-/// The ground's near edge lies 0.407 focal lengths below the centre; this leaves it a margin.
-constexpr float most_focal_length_per_height = 1.16F;
+/// Where a camera starts.
+struct Rig {
+    glm::vec2 eye; ///< back, up
+    /// The focal length over the picture's width, and over its height: the smaller decides, so that the track fits.
+    glm::vec2 lens;
+    float origin_row; ///< as a share of the height
+};
+
+constexpr Rig original_rig{{700, 1100}, {346.41F / 640, 1.16F}, 0.5F};
+constexpr Rig trackside_rig{{2595, 744}, {1.348F, 5.0F}, 0.66F};
+/// The view depths of position 0 and position 1 at the trackside. They put blue's face at 0.15.
+constexpr glm::vec2 trackside_depths(2232, 4700);
+
 /// Seen from above, the ground has no depth; the range stays at least this far to either side of its centre.
 constexpr float least_half_range = 200;
 
@@ -27,21 +37,25 @@ std::vector<glm::vec3> ring_around(glm::vec3 centre, glm::vec3 axis, float radiu
 
 } // namespace
 
-Camera::Camera(Size picture, Orbit orbit)
-    : centre_(glm::vec2(picture.width, picture.height) / 2.0F),
-      focal_length_(static_cast<float>(orbit.zoom) * 2 *
-                    std::min(focal_length_per_width * centre_.x, most_focal_length_per_height * centre_.y)) {
+Camera::Camera(Size picture, Orbit orbit) : viewpoint_(orbit.viewpoint) {
+    const Rig& rig = is_trackside() ? trackside_rig : original_rig;
+    const glm::vec2 pixels(picture.width, picture.height);
+    centre_ = pixels * glm::vec2(0.5F, rig.origin_row);
+    focal_length_ = static_cast<float>(orbit.zoom) * std::min(rig.lens.x * pixels.x, rig.lens.y * pixels.y);
+
     const auto yaw = static_cast<float>(glm::radians(orbit.yaw_degrees));
-    const float pitch =
-        std::atan2(original_eye.y, original_eye.x) + static_cast<float>(glm::radians(orbit.pitch_degrees));
+    const float pitch = std::atan2(rig.eye.y, rig.eye.x) +
+                        static_cast<float>(glm::radians(std::max(orbit.pitch_degrees, orbit.lowest_pitch_degrees())));
     forward_ = {std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
     right_ = {std::cos(yaw), 0, -std::sin(yaw)};
     up_ = glm::cross(forward_, right_);
-    const float distance = glm::length(original_eye);
+    const float distance = glm::length(rig.eye);
     eye_ = -distance * forward_;
-    const float half_range =
-        std::max(glm::dot(glm::abs(glm::vec2(forward_.x, forward_.z)), ground_half_size), least_half_range);
-    depth_range_ = {distance - half_range, distance + half_range};
+
+    const glm::vec2 ground_depths = glm::abs(glm::vec2(forward_.x, forward_.z)) * ground_half_size;
+    const float half_range = std::max(ground_depths.x + ground_depths.y, least_half_range);
+    depth_range_ = is_trackside() ? trackside_depths - glm::vec2(ground_depths.x, 0)
+                                  : glm::vec2(distance - half_range, distance + half_range);
 }
 
 Camera Camera::through_lens(glm::vec2 offset, double focus) const {
@@ -59,29 +73,20 @@ float Camera::aperture_for(double sigma) const {
     return static_cast<float>(sigma) / parallax(depth_range_.y, 0);
 }
 
-Rect Camera::outline_of_ground() const {
-    const glm::vec3 high(ground_half_size.x, 0, ground_half_size.y);
-    std::vector<glm::vec3> corners(8);
-    for (int i = 0; i < 8; ++i) {
-        corners[i] = glm::mix(glm::vec3(-high.x, -ground_thickness, -high.z), high, glm::bvec3(i & 1, i & 2, i & 4));
-    }
-    return outline_of(corners);
-}
-
 Rect Camera::outline_of_sphere(glm::vec3 centre) const {
     return outline_of(ring_around(centre, centre - eye_, sphere_radius));
 }
 
 /// Around its foot, and where the cone of its soft shadow lands.
 Rect Camera::outline_of_shadow(glm::vec3 centre) const {
-    std::vector<glm::vec3> points = ring_around({centre.x, 0, centre.z}, {0, 1, 0}, 1.55F * sphere_radius);
-    for (const glm::vec3 rim : ring_around(centre, centre - light_position, 1.36F * sphere_radius)) {
+    std::vector<glm::vec3> points = ring_around({centre.x, ground_level(), centre.z}, {0, 1, 0}, 1.55F * sphere_radius);
+    for (const glm::vec3 rim : ring_around(centre, centre - light_position, 1.4F * sphere_radius)) {
         const glm::vec3 ray = rim - light_position;
-        points.push_back(light_position - ray * (light_position.y / ray.y));
+        points.push_back(light_position + ray * ((ground_level() - light_position.y) / ray.y));
     }
     const glm::vec3 high(ground_half_size.x, 0, ground_half_size.y);
     for (glm::vec3& point : points) {
-        point = glm::clamp(point, -high, high);
+        point = is_trackside() ? point : glm::clamp(point, -high, high);
     }
     return outline_of(points);
 }
@@ -115,8 +120,20 @@ glm::vec3 Camera::project(glm::vec3 point) const {
     return {centre_ + scale * glm::vec2(glm::dot(point - eye_, right_), -glm::dot(point - eye_, up_)), scale};
 }
 
+glm::vec3 Camera::depth_law() const {
+    const glm::vec2 ends = is_trackside() ? 1.0F / depth_range_ : depth_range_;
+    const float slope = 1 / (ends.y - ends.x);
+    return {-ends.x * slope, is_trackside() ? 0 : slope, is_trackside() ? slope : 0};
+}
+
 float Camera::position_at(float view_depth) const {
-    return glm::clamp((view_depth - depth_range_.x) / (depth_range_.y - depth_range_.x), 0.0F, 1.0F);
+    const float within = std::clamp(view_depth, depth_range_.x, depth_range_.y);
+    return std::clamp(glm::dot(depth_law(), {1, within, 1 / within}), 0.0F, 1.0F);
+}
+
+float Camera::depth_at(double position) const {
+    return is_trackside() ? 1 / glm::mix(1 / depth_range_.x, 1 / depth_range_.y, position)
+                          : glm::mix(depth_range_.x, depth_range_.y, position);
 }
 
 float Camera::pick(glm::vec2 pixel, const std::array<glm::vec3, 2>& centres) const {
@@ -129,8 +146,8 @@ float Camera::pick(glm::vec2 pixel, const std::array<glm::vec3, 2>& centres) con
         }
     }
     if (std::isinf(nearest) && ray.y < 0) {
-        const glm::vec3 hit = eye_ - ray * (eye_.y / ray.y);
-        if (std::abs(hit.x) <= ground_half_size.x && std::abs(hit.z) <= ground_half_size.y) {
+        const glm::vec3 hit = eye_ + ray * ((ground_level() - eye_.y) / ray.y);
+        if (is_trackside() || (std::abs(hit.x) <= ground_half_size.x && std::abs(hit.z) <= ground_half_size.y)) {
             nearest = depth(hit);
         }
     }

@@ -9,7 +9,9 @@ namespace framelab::spheres {
     return {run.settings().as<PictureOptions>().size, run.settings().as<Orbit>()};
 }
 
-void draw_overlay(const Run& run, Canvas& canvas);
+void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion);
+/// A line up the picture through each sphere, which a tear breaks even where it misses the sphere itself.
+void draw_plumb_lines(const Run& run, Canvas& canvas, Box rows);
 /// The lens from the side.
 void draw_diagram(const Run& run, Canvas& canvas, Box card);
 

@@ -17,7 +17,7 @@ void Spheres::step(const Frame& frame) {
 
     exact_.move(options_.speed * (in_seconds(frame.delta) * expected.value), Wrap::carry);
     focus_.step(frame.delta);
-    measure_speeds(frame.time);
+    measure_speeds(frame);
 }
 
 void Spheres::configure(const Settings& settings) {
@@ -32,7 +32,9 @@ void Spheres::configure(const Settings& settings) {
     }
 }
 
-void Spheres::measure_speeds(Duration now) {
+void Spheres::measure_speeds(const Frame& frame) {
+    frame_length_ = frame.delta;
+    const Duration now = frame.time;
     const bool complete = now - mark_ >= 500ms;
     for (Traveller* traveller : {&red_, &blue_, &exact_}) {
         if (complete || mark_ == 0ns) {
@@ -55,7 +57,8 @@ Json Spheres::readings() const {
             {"blue", of(blue_)},
             {"delta_scale", delta_scale_},
             {"focus", focus_.lens().focus},
-            {"dropped_time", in_seconds(stepper_.clamp.dropped)}};
+            {"dropped_time", in_seconds(stepper_.clamp.dropped)},
+            {"speeds", {{"red", speed_of(red_)}, {"blue", speed_of(blue_)}}}};
 }
 
 } // namespace framelab::spheres

@@ -21,10 +21,16 @@ public:
     [[nodiscard]] const Traveller& blue() const { return blue_; }
     /// Where an exact clock would put both.
     [[nodiscard]] const Traveller& exact() const { return exact_; }
-    /// Over the exact clock, since the spheres were last lined up.
+    /// How far it is ahead of there, since the spheres were last lined up.
     [[nodiscard]] double lead_of(const Traveller& sphere) const {
         return sphere.since_line_up() - exact_.since_line_up();
     }
+    /// In the last frame alone, in units a second.
+    [[nodiscard]] double speed_of(const Traveller& sphere) const {
+        return frame_length_ > 0ns ? sphere.last_step / in_seconds(frame_length_) : 0;
+    }
+    /// The speed that the step was tuned for.
+    [[nodiscard]] double intended_speed() const { return options_.speed * focus_.options.expected_rate.value; }
     /// Red's, then blue's.
     [[nodiscard]] std::array<glm::vec3, 2> centres() const;
     /// The one that blue last moved by.
@@ -32,7 +38,7 @@ public:
     [[nodiscard]] const FocusControl& focus() const { return focus_; }
 
 private:
-    void measure_speeds(Duration now);
+    void measure_speeds(const Frame& frame);
 
     Options options_;
     StepOptions policy_;
@@ -44,6 +50,7 @@ private:
     Stepper stepper_;
     FocusControl focus_;
     double delta_scale_ = 0;
+    Duration frame_length_{};
     Duration mark_{}; ///< when the measuring of speeds last began
 };
 

@@ -41,6 +41,13 @@ void Spheres::archive(const Archive& state, const Frame& frame) {
     archive_traveller(state["blue"], blue_);
     archive_traveller(state["exact"], exact_);
     state["delta_scale"].value(delta_scale_);
+    frame_length_ = frame.delta;
+    if (state.has("steps")) {
+        state["steps"].values(red_.last_step, blue_.last_step);
+    } else if (frame.index > 0) {
+        red_.last_step = options_.speed;
+        blue_.last_step = options_.speed * delta_scale_;
+    }
     state["focus_run"].value(focus_.angle);
     state["mark_ns"].value(mark_);
     mark_ = std::min(mark_, frame.time);

@@ -12,6 +12,7 @@ constexpr double edge_tolerance = 1e-4;
 
 void Traveller::move(double step, Wrap wrap) {
     marks[marks_left++ % marks_kept] = static_cast<float>(x);
+    last_step = step;
     x += step;
     distance += step;
     if (const double past = x - lap_length / 2 - edge_tolerance; past > 0) {
@@ -19,6 +20,14 @@ void Traveller::move(double step, Wrap wrap) {
         x = wrap == Wrap::carry ? x - wraps * lap_length : -lap_length / 2;
         laps += static_cast<std::int64_t>(wraps);
     }
+}
+
+std::vector<float> Traveller::trail() const {
+    std::vector<float> newest_first{static_cast<float>(x)};
+    for (std::size_t age = 1; age <= std::min(marks_left, marks_kept); ++age) {
+        newest_first.push_back(mark(age));
+    }
+    return newest_first;
 }
 
 void Traveller::line_up_with(const Traveller& other) {

@@ -16,6 +16,7 @@ struct Traveller {
     double x = -ground_half_size.x;
     double distance = 0;
     std::int64_t laps = 0;
+    double last_step = 0;
     double recent_speed = 0; ///< units a second, measured over the last half second or so
     double distance_at_mark = 0;
     double distance_at_line_up = 0;
@@ -28,6 +29,8 @@ struct Traveller {
     [[nodiscard]] double since_line_up() const { return distance - distance_at_line_up; }
     /// The x of `age` frames ago, from 1.
     [[nodiscard]] float mark(std::size_t age) const { return marks[(marks_left - age) % marks_kept]; }
+    /// Its x now, and in each frame before that is kept.
+    [[nodiscard]] std::vector<float> trail() const;
 };
 
 } // namespace framelab::spheres

@@ -1,47 +1,46 @@
-#include "mesh/primitives.hpp"
 #include "render/dof/depth_of_field.hpp"
 #include "render/dof/lens_pass.hpp"
-#include "render/phong.hpp"
-#include "run/light_settings.hpp"
+#include "scenes/spheres/captions.hpp"
 #include "scenes/spheres/overlay.hpp"
+#include "scenes/spheres/scene_pass.hpp"
+
+#include <fmt/format.h>
 
 namespace framelab::spheres {
 namespace {
 
 constexpr int views_in_a_preview = 6;
 
-/// All that one view of the scene depends on.
-struct Shot {
-    Camera camera;
-    std::array<glm::vec3, 2> centres;
-    Options options;
-    LightOptions light;
-    Theme theme;
-    bool operator==(const Shot&) const = default;
-};
-
-/// And all that the ground and the backdrop do.
-using SceneryKey = std::tuple<Camera, LightOptions, Theme, gl::Format>;
+Shot shot_of(const Run& run) {
+    const Settings& settings = run.settings();
+    const auto& spheres = simulation_of<Spheres>(run);
+    const auto picture = settings.as<PictureOptions>();
+    Shot shot{camera_of(run), spheres.centres(), {}, settings.as<Options>().look, settings.as<LightOptions>(),
+              picture.theme};
+    if (picture.overlay) {
+        shot.marks = {spheres.red().trail(), spheres.blue().trail()};
+    }
+    return shot;
+}
 
 class SpheresView final : public View {
 public:
     explicit SpheresView(Renderer& renderer)
-        : device_(renderer.device), depth_of_field_(renderer), lens_pass_(renderer) {}
+        : scene_pass_(renderer.device), depth_of_field_(renderer), lens_pass_(renderer) {}
 
     void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
-        const Settings& settings = run.settings();
         const auto& spheres = simulation_of<Spheres>(run);
-        const Shot shot{camera_of(run), spheres.centres(), settings.as<Options>(), settings.as<LightOptions>(),
-                        settings.as<PictureOptions>().theme};
+        const auto options = run.settings().as<Options>();
+        const Shot shot = shot_of(run);
         const PassOptions pass = spheres.focus().pass();
 
         is_preview_ = false;
         if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
-            draw_scene(shot, picture);
-        } else if (pass.view == PassView::picture && shot.options.method == Method::lens) {
-            draw_through_lens(shot, pass.lens, picture, occasion);
+            scene_pass_.draw(shot, picture);
+        } else if (pass.view == PassView::picture && options.method == Method::lens) {
+            draw_through_lens(shot, options, pass.lens, picture, occasion);
         } else {
-            draw_scene(shot, depth_of_field_.scene(picture.size(), pass));
+            scene_pass_.draw(shot, depth_of_field_.scene(picture.size(), pass));
             depth_of_field_.apply(pass, picture);
         }
     }
@@ -52,7 +51,17 @@ public:
         const bool blurs = focus.options.enabled && run.settings().as<Options>().method == Method::post;
         return blurs ? focus.lens().reach(run.settings().as<PictureOptions>().size.height) : 0;
     }
-    void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
+    void annotate(const Run& run, Canvas& canvas, Occasion occasion) override { draw_overlay(run, canvas, occasion); }
+    void mark_strip(const Run& run, Canvas& canvas, Box rows) const override { draw_plumb_lines(run, canvas, rows); }
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion) const override {
+        const auto [red, blue] = captions_of(run, occasion.moving);
+        const char* mean = occasion.moving ? "mean " : "";
+        return {{fmt::format("red: {}{}", mean, red.speed), palette::naive},
+                {fmt::format("blue: {}{}", mean, blue.speed), palette::correct}};
+    }
+    [[nodiscard]] Size subject_shape(const Run& run) const override {
+        return camera_of(run).is_trackside() ? Size{4, 1} : Size{3, 2};
+    }
     [[nodiscard]] Point least_canvas(const Run& run) const override {
         return {400, run.settings().as<Options>().diagram ? 380 : 230};
     }
@@ -65,102 +74,37 @@ public:
             settings.set(&FocusOptions::held, std::round(position * 1000) / 1000);
         } else if (input.type == Input::Type::drag) {
             settings.set(&Orbit::yaw_degrees, std::remainder(orbit.yaw_degrees + degrees.x, 360));
-            settings.set(&Orbit::pitch_degrees, orbit.pitch_degrees + degrees.y);
+            settings.set(&Orbit::pitch_degrees,
+                         std::max(orbit.pitch_degrees + degrees.y, orbit.lowest_pitch_degrees()));
         } else if (input.type == Input::Type::scroll) {
             settings.set(&Orbit::zoom, orbit.zoom * std::pow(1.12, input.notches));
         }
     }
 
 private:
-    const gl::Program& compile(const std::string& name) {
-        return device_.program({"spheres/rays.vert", "spheres/" + name + ".frag"});
-    }
-
-    void begin(const gl::Program& program, const Shot& shot, const gl::Target& target) {
-        device_.begin({.program = program, .target = target});
-        program.set("eye", shot.camera.eye());
-        program.set("rays", shot.camera.rays());
-        program.set("depth_range", shot.camera.depth_range());
-        program.set("red_centre", shot.centres[0]);
-        program.set("blue_centre", shot.centres[1]);
-    }
-
-    /// Far to near, each thing where it can be seen. What does not move is drawn once, and copied.
-    void draw_scene(const Shot& shot, const gl::Target& target) {
-        if (shot.options.look == Look::papervision) {
-            draw_original(shot, target);
-            return;
-        }
-        const auto draw = [&](const gl::Program& program, Rect where, const gl::Target& onto) {
-            begin(program, shot, onto);
-            program.set("daylight", shot.theme == Theme::light ? 1.0 : 0.0);
-            if (&program != &backdrop_) {
-                set_phong(program, shot.light);
-            }
-            device_.fill(where);
-        };
-        const gl::Format format = target.texture().format();
-        const gl::Target& scenery = gl::sized(scenery_, target.size(), format);
-        if (const SceneryKey key(shot.camera, shot.light, shot.theme, format);
-            std::exchange(scenery_key_, key) != key) {
-            const gl::RowClip unclipped({});
-            draw(backdrop_, whole(target.size()), scenery);
-            draw(ground_, shot.camera.outline_of_ground(), scenery);
-        }
-        scenery.copy_to(target);
-        for (const glm::vec3 centre : shot.centres) {
-            draw(shadows_, shot.camera.outline_of_shadow(centre), target);
-        }
-        for (const glm::vec3 centre : shot.centres) {
-            draw(spheres_, shot.camera.outline_of_sphere(centre), target);
-        }
-    }
-
-    void draw_original(const Shot& shot, const gl::Target& target) {
-        const Colour backdrop = palette::backdrop.in(shot.theme);
-        const auto draw = [&](int facet_count, Rect where) {
-            begin(papervision_, shot, target);
-            papervision_.set("backdrop", backdrop.srgb());
-            papervision_.set("facets", facets_);
-            papervision_.set("facet_count", facet_count);
-            device_.fill(where);
-        };
-        target.clear(backdrop.srgba());
-        draw(0, shot.camera.outline_of_ground());
-        for (const glm::vec3 centre : shot.centres) {
-            draw(static_cast<int>(facets_.size()), shot.camera.outline_of_sphere(centre));
-        }
-    }
-
-    void draw_through_lens(const Shot& shot, Lens lens, const gl::Target& picture, Occasion occasion) {
-        if (const std::tuple wanted(shot, lens, gl::RowClip::current()); std::exchange(averaged_, wanted) != wanted) {
+    void draw_through_lens(const Shot& shot, const Options& options, Lens lens, const gl::Target& picture,
+                           Occasion occasion) {
+        if (const std::tuple wanted(shot, options, lens, gl::RowClip::current());
+            std::exchange(averaged_, wanted) != wanted) {
             lens_pass_.start_over();
         }
-        const int all = shot.options.lens_samples;
-        const std::vector<glm::vec2> points = aperture_points(shot.options.aperture, all);
+        const int all = options.lens_samples;
+        const std::vector<glm::vec2> points = aperture_points(options.aperture, all);
         const float size = shot.camera.aperture_for(Lens{0, lens.max_blur}.sigma(1, picture.size().height));
         const auto draw_view = [&](int index, const gl::Target& target) {
             Shot view = shot;
             view.camera = shot.camera.through_lens(size * points[index], lens.focus);
-            draw_scene(view, target);
+            scene_pass_.draw(view, target);
         };
         lens_pass_.average(!occasion.live ? all : std::min(lens_pass_.views() + views_in_a_preview, all), draw_view,
                            picture);
         is_preview_ = lens_pass_.views() < all;
     }
 
-    gl::Device& device_;
-    const gl::Program& backdrop_ = compile("backdrop");
-    const gl::Program& ground_ = compile("ground");
-    const gl::Program& shadows_ = compile("shadows");
-    const gl::Program& spheres_ = compile("spheres");
-    const gl::Program& papervision_ = compile("papervision");
-    std::vector<glm::vec4> facets_ = faceted_sphere_planes(8, 6);
-    std::optional<gl::Target> scenery_;
-    std::optional<SceneryKey> scenery_key_;
+    ScenePass scene_pass_;
     DepthOfField depth_of_field_;
     LensPass lens_pass_;
-    std::optional<std::tuple<Shot, Lens, gl::RowClip::Rows>> averaged_; ///< what the lens pass holds views of
+    std::optional<std::tuple<Shot, Options, Lens, gl::RowClip::Rows>> averaged_; ///< what the lens pass holds views of
     bool is_preview_ = false;
 };
 

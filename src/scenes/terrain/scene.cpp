@@ -199,6 +199,7 @@ Table camera_rows() {
 Scene describe() {
     return {
         .name = "terrain",
+        .topic = "Culling",
         .title = "Drawing only what is in view",
         .summary = "The map lights up only what is drawn; look from outside to see what is left out.",
         .mouse_help = "Drag to look; W A S D, Q and E or the wheel to fly",

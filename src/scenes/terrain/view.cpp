@@ -1,4 +1,5 @@
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "mesh/landscape.hpp"
 #include "render/phong.hpp"
 #include "run/light_settings.hpp"
@@ -102,7 +103,11 @@ public:
 
     [[nodiscard]] bool is_preview() const override { return is_preview_; }
 
-    void annotate(const Run& run, Canvas& canvas) override { draw_overlay(run, canvas); }
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
+        return {{with_commas(simulation_of<Terrain>(run).select().submitted) + " triangles submitted"}};
+    }
+
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override { draw_overlay(run, canvas); }
 
     [[nodiscard]] Point least_canvas(const Run& /*run*/) const override { return {380, 200}; }
 

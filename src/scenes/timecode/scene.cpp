@@ -151,6 +151,7 @@ Scene describe() {
     }
     return {
         .name = "timecode",
+        .topic = "Timecode",
         .title = "Keeping a virtual camera on timecode",
         .summary =
             "At each hitch the first lane loses frames and the estimated one loses none; click Hitch to make one.",

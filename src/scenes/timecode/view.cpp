@@ -191,7 +191,17 @@ public:
         canvas.flush();
     }
 
-    void annotate(const Run& run, Canvas& canvas) override {
+    [[nodiscard]] bool is_diagram() const override { return true; }
+    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
+        std::vector<Figure> all;
+        for (std::size_t lane = 0; lane < lane_names.size(); ++lane) {
+            all.push_back(
+                {fmt::format("{} skipped", simulation_of<Lookups>(run).tally(lane).skipped), lane_colours[lane]});
+        }
+        return all;
+    }
+
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override {
         const auto& lookups = simulation_of<Lookups>(run);
         const Box bounds = canvas.bounds();
         const Layout layout(bounds);
