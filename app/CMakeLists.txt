@@ -16,10 +16,14 @@ endif()
 file(GLOB desktop CONFIGURE_DEPENDS desktop/*.cpp)
 framelab_library(desktop SOURCES ${desktop} USES framelab::window third_party::sdl)
 
+add_executable(minimal minimal.cpp)
+target_link_libraries(minimal PRIVATE framelab::gl third_party::sdl third_party::imgui)
+
 file(GLOB commands CONFIGURE_DEPENDS *.cpp commands/*.cpp reports/*.cpp bench/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/minimal\\.cpp$")
 add_executable(framelab ${commands})
 target_link_libraries(framelab PRIVATE framelab::desktop third_party::cli11)
 target_compile_definitions(framelab PRIVATE FRAMELAB_VERSION="${PROJECT_VERSION}")
-set_target_properties(framelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(framelab minimal PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # CLI11 is large, and only this file needs it.
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "scenes/catalog.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -27,6 +28,29 @@ std::string wrapped(const std::string& text, std::size_t indent) {
         column += word.size() + 1;
     }
     return result;
+}
+
+bool is_switch(const Usage& usage, const std::string& word) {
+    return std::any_of(usage.flags.begin(), usage.flags.end(),
+                       [&](const Flag& flag) { return flag.value == "on|off" && word == "--" + flag.name; });
+}
+
+/// Gives "on" to each on/off flag that has no value. A scene or a file name after one is an operand.
+Words with_switches_on(const Usage& usage, Words words) {
+    const auto may_be_operand = [&](const std::string& word) {
+        return word.find('.') != std::string::npos ||
+               std::any_of(all_scenes().begin(), all_scenes().end(),
+                           [&](const Scene* scene) { return scene->name == word; });
+    };
+    const auto is_value = [&](const std::string& word) {
+        return lower(word) == "on" || lower(word) == "off" || (!word.starts_with('-') && !may_be_operand(word));
+    };
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        if (is_switch(usage, *word) && (word + 1 == words.end() || !is_value(word[1]))) {
+            *word += "=on";
+        }
+    }
+    return words;
 }
 
 void check_words(const Usage& usage, const Arguments& arguments, const Words& unknown) {
@@ -55,7 +79,8 @@ void check_words(const Usage& usage, const Arguments& arguments, const Words& un
 
 } // namespace
 
-Arguments parse_arguments(const Usage& usage, const Words& words) {
+Arguments parse_arguments(const Usage& usage, const Words& given) {
+    const Words words = with_switches_on(usage, given);
     CLI::App parser;
     parser.set_help_flag();
     parser.allow_extras();

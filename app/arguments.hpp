@@ -35,8 +35,8 @@ struct Arguments {
     [[nodiscard]] Words values(const std::string& name) const { return has(name) ? flags.at(name) : Words(); }
 };
 
-/// Refuses unknown flags and missing values.
-[[nodiscard]] Arguments parse_arguments(const Usage& usage, const Words& words);
+/// Refuses unknown flags and missing values. An on/off flag with no value is on.
+[[nodiscard]] Arguments parse_arguments(const Usage& usage, const Words& given);
 [[nodiscard]] std::string help_text(const Usage& usage);
 /// A setting's flag, with its range, unit and default in the help.
 [[nodiscard]] Flag flag_of(const Setting& setting, std::string group);

@@ -20,10 +20,11 @@ test_part(program end_to_end)
 
 add_executable(framelab_tests main.cpp leak_checking.cpp)
 target_link_libraries(framelab_tests PRIVATE tests_libraries tests_pictures tests_program)
-add_dependencies(framelab_tests framelab)
+add_dependencies(framelab_tests framelab minimal)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
   target_sources(framelab PRIVATE leak_checking.cpp)
+  target_sources(minimal PRIVATE leak_checking.cpp)
 endif()
 set_source_files_properties(leak_checking.cpp TARGET_DIRECTORY framelab framelab_tests
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -10,13 +10,33 @@ namespace framelab {
 namespace {
 
 constexpr int pane_gap = 4;
-constexpr float caption_band = 28;
+constexpr float heading_band = 50;
+constexpr float footer_band = 26;
 /// Screen pixels to one of the picture's: from where its values are printed, and at the closest.
 constexpr float values_scale = 48;
 constexpr float closest_scale = 128;
 
 float caption_scale(Size area, float text_scale) {
     return Canvas::overlay_scale(area, text_scale, {400, 300});
+}
+
+/// What a side is, and under that its figures, in cells of one width so that they do not shake as they count.
+void draw_heading(Canvas& canvas, Box band, const CompareView::Picture& side) {
+    canvas.text(band.at(0.5, 0) + Point(0, side.figures.empty() ? 26 : 5), side.caption,
+                {.align = Align::centre, .max_width = band.width - 16});
+    const auto count = static_cast<float>(side.figures.size());
+    const float cell = std::min((band.width - 8) / std::max(count, 1.0F), 260.0F);
+    const auto fit = [&](Font font) {
+        return std::all_of(side.figures.begin(), side.figures.end(),
+                           [&](const Figure& figure) { return canvas.text_width(figure.text, font) < cell - 8; });
+    };
+    const Font font = fit(Font::title) ? Font::title : fit(Font::body) ? Font::body : Font::small;
+    Point pen = band.at(0.5, 0) + Point(-cell * (count - 1) / 2, 25);
+    for (const Figure& figure : side.figures) {
+        canvas.text(pen, figure.text,
+                    {.font = font, .colour = figure.colour, .align = Align::centre, .max_width = cell});
+        pen.x += cell;
+    }
 }
 
 } // namespace
@@ -32,9 +52,9 @@ void CompareView::look_as(const CompareView& other) {
     wipe_ = other.wipe_;
 }
 
-Size CompareView::picture_size(Size area, float text_scale) const {
+Size CompareView::picture_size(Size area, float text_scale, Size subject_shape) const {
     const float canvas_scale = caption_scale(area, text_scale);
-    return frame_in(area, canvas_scale, stacks(area, canvas_scale, {3, 2}), 0).size();
+    return frame_in(area, canvas_scale, stacks(area, canvas_scale, subject_shape), 0).size();
 }
 
 bool CompareView::stacks(Size area, float canvas_scale, Size picture) const {
@@ -47,18 +67,20 @@ bool CompareView::stacks(Size area, float canvas_scale, Size picture) const {
 }
 
 Rect CompareView::frame_in(Size area, float canvas_scale, bool stacked, int side) const {
-    const auto band = static_cast<int>(caption_band * canvas_scale);
-    if (const int height = (area.height - 3 * band) / 2; stacked) {
-        return {0, band + side * (height + band), area.width, height};
+    const auto heading = static_cast<int>(heading_band * canvas_scale);
+    const int rows = area.height - static_cast<int>(footer_band * canvas_scale);
+    if (stacked) {
+        return {0, heading + side * (rows / 2), area.width, rows / 2 - heading};
     }
     const int width = mode == Mode::side_by_side ? (area.width - pane_gap) / 2 : area.width;
-    return {side * (area.width - width), band, width, area.height - 2 * band};
+    return {side * (area.width - width), heading, width, rows - heading};
 }
 
 float CompareView::scale() const {
     const glm::vec2 fitting = glm::vec2(gl::as_vector(frame_of(0).size())) / glm::vec2(gl::as_vector(picture_));
     const float fit = std::max(std::min(fitting.x, fitting.y), 1e-4F);
-    return zoom_ * (fit > 1 ? std::floor(fit) : fit);
+    // Whole multiples keep pixels square, which is worth some room but not much.
+    return zoom_ * (std::floor(fit) > 0.9F * fit ? std::floor(fit) : fit);
 }
 
 CompareView::Pane CompareView::pane_of(int side) const {
@@ -123,7 +145,7 @@ void CompareView::draw_values(Canvas& canvas, const Pane& pane, const Picture& p
 }
 
 void CompareView::paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b,
-                        const std::string& footer) {
+                        const Footer& footer) {
     area_ = area;
     picture_ = a.target.size();
     canvas_scale_ = caption_scale(area, options.text_scale);
@@ -141,23 +163,29 @@ void CompareView::paint(Size area, const PictureOptions& options, const Picture&
         if (scale() >= values_scale * canvas.scale() && picture.pixels) {
             draw_values(canvas, pane, picture, subtract);
         }
+    }
+    for (int side = 0; side < (mode == Mode::flip ? 1 : 2); ++side) {
+        const Pane pane = pane_of(side);
         const float top = std::max(pane.corner.y, static_cast<float>(pane.clip.y)) / canvas.scale();
-        const float room = alone || stacked_ ? bounds.width : bounds.width / 2;
-        canvas.text({room / 2 + (bounds.width - room) * static_cast<float>(side), top - 22},
-                    mode == Mode::difference ? a.caption + "  against  " + b.caption : picture.caption,
-                    {.align = Align::centre, .max_width = room - 16});
+        const float width = mode == Mode::flip || stacked_ ? bounds.width : bounds.width / 2;
+        draw_heading(canvas,
+                     {(bounds.width - width) * static_cast<float>(side), top - heading_band, width, heading_band},
+                     (side == 0) != swapped ? a : b);
     }
     if (mode == Mode::wipe) {
         const Point handle = bounds.at(wipe_, 0.5);
-        canvas.rect({handle.x - 1, caption_band, 2, bounds.height - 2 * caption_band}, palette::text);
+        canvas.rect({handle.x - 1, heading_band, 2, bounds.height - heading_band - footer_band}, palette::text);
         canvas.disc(handle, 14, palette::text);
         for (const float way : {-1.0F, 1.0F}) {
             canvas.polygon({handle + Point(9 * way, 0), handle + Point(3 * way, -5), handle + Point(3 * way, 5)},
                            palette::backdrop);
         }
     }
-    canvas.text(bounds.at(0.5, 1) - Point(0, 22), footer,
-                {.colour = palette::muted, .align = Align::centre, .max_width = bounds.width - 16});
+    canvas.text(bounds.at(0.5, 1) - Point(0, 21), footer.text,
+                {.font = footer.is_secondary ? Font::small : Font::body,
+                 .colour = footer.is_secondary ? palette::muted : palette::text,
+                 .align = Align::centre,
+                 .max_width = bounds.width - 16});
     canvas.flush();
 }
 

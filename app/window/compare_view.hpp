@@ -17,7 +17,12 @@ public:
         const gl::Target& target;
         const std::function<const Image&()> pixels; ///< asked for only when needed; none while it moves
         std::string caption;
+        std::vector<Figure> figures;
         bool has_alpha = false;
+    };
+    struct Footer {
+        std::string text;
+        bool is_secondary = false;
     };
 
     Mode mode = Mode::side_by_side;
@@ -28,9 +33,9 @@ public:
 
     /// Takes another's mode, zoom and pan.
     void look_as(const CompareView& other);
-    /// The size at which a run fills its part of `area`.
-    [[nodiscard]] Size picture_size(Size area, float text_scale) const;
-    void paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b, const std::string& footer);
+    /// The size at which a run fills its part of `area`, in rows or in columns as suits the shape of its subject.
+    [[nodiscard]] Size picture_size(Size area, float text_scale, Size subject_shape) const;
+    void paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b, const Footer& footer);
     [[nodiscard]] const gl::Target* painted() const { return target_ ? &*target_ : nullptr; }
     void handle(const Input& input);
     void reset_view();

@@ -2,7 +2,6 @@
 
 #include "core/text.hpp"
 #include "platform/system.hpp"
-#include "scenes/catalog.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
 #include "window/model/typing.hpp"
@@ -12,18 +11,16 @@ namespace {
 
 /// A screenshot of one run, as it would have been at another size. None for any other picture.
 std::shared_ptr<const PictureFile> drawn_again(const PictureFile& screenshot, Size size, Renderer& renderer) {
-    std::vector<SavedRun> runs =
-        screenshot.settings ? parse_saved_runs(screenshot.image.saved_runs, find_scene) : std::vector<SavedRun>();
-    if (runs.size() != 1) {
+    std::optional<Run> run = run_in_screenshot(screenshot);
+    if (!run) {
         return nullptr;
     }
-    locate_files(runs[0], screenshot.path);
-    runs[0].settings.set(&PictureOptions::size, size);
-    AssetStore store;
-    Progress unshown;
-    const Session session = open_session(Opening::of(runs), {store, unshown}).session;
-    return std::make_shared<const PictureFile>(
-        PictureFile{screenshot.path, read_picture(Painter(renderer).paint(session.edited().run())), runs[0].settings});
+    run->set_picture_size(size);
+    Image image = read_picture(Painter(renderer).paint(*run));
+    image.saved_runs = print_saved_runs({saved_run_of(*run, true)});
+    Settings settings = screenshot.settings.value();
+    settings.set(&PictureOptions::size, size);
+    return std::make_shared<const PictureFile>(PictureFile{screenshot.path, image, settings});
 }
 
 } // namespace

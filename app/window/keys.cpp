@@ -9,6 +9,8 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
     static const std::vector<Shortcut> all{
         {"Space", Key{' '}, "Pause, or play",
          [](Actions& on) { on.workspace.playback().set_paused(!on.workspace.playback().is_paused()); }},
+        {"Up", Key::up, "Raise the FPS cap", [](Actions& on) { step_cap(on.workspace, true); }},
+        {"Down", Key::down, "Lower the FPS cap", [](Actions& on) { step_cap(on.workspace, false); }},
         {",", Key{','}, "One frame back", [](Actions& on) { on.workspace.playback().step_back(); }, true},
         {".", Key{'.'}, "One frame on", [](Actions& on) { on.workspace.playback().step_forward(); }, true},
         {"Home", Key::home, "The first frame", [](Actions& on) { on.workspace.playback().seek(0ns); }},
@@ -20,7 +22,7 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
         {"Page Up", Key::page_up, "The stop before", [](Actions& on) { walk_tour(on.workspace, -1); }},
         {"P", Key{'p'}, "Present", [](Actions& on) { on.chrome.presenter = !on.chrome.presenter; }},
         {"F11", Key::f11, "Full screen", [](Actions& on) { on.chrome.full_screen = !on.chrome.full_screen; }},
-        {"V", Key{'v'}, "Back to the original view", [](Actions& on) { on.reset_view(); }},
+        {"V", Key{'v'}, "Reset the view", [](Actions& on) { on.reset_view(); }},
         {"C", Key{'c'}, "Open or close Compare", [](Actions& on) { toggle_compare(on.workspace); }},
         {"F, held", Key::none, "Flip A and B in Compare", nullptr},
         {"O", Key::none, "Open a file", nullptr},

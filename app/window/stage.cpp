@@ -1,6 +1,8 @@
 #include "window/stage.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
+#include "window/model/opening.hpp"
 
 namespace framelab {
 namespace {
@@ -64,6 +66,7 @@ void Stage::fit_sides(const Session& session) {
     }
     if (!session.is_comparison() && sides_.size() > 1) {
         sides_.pop_back();
+        sides_.front().take(nullptr);
         sides_.front().uploaded.reset();
         sides_.front().painted.reset();
         panes_.reset();
@@ -92,12 +95,22 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     const auto options = session.sides().front().run().settings().as<PictureOptions>();
     Size size = area;
     if (session.is_comparison()) {
+        for (std::size_t side = 0; side < sides_.size(); ++side) {
+            sides_[side].take(session.sides()[side].picture);
+        }
+        const Run& first = run_of(session, 0);
         panes().mode = session.arrangement.mode;
-        size = panes().picture_size(area, options.text_scale);
+        size = panes().picture_size(area, options.text_scale,
+                                    sides_[0].painter.view_of(first.scene()).subject_shape(first));
     }
     size = session.keeps_size ? options.size : size;
-    for (const Side& side : session.sides()) {
-        size = side.picture ? side.picture->image.size : size;
+    for (const SidePicture& side : sides_) {
+        size = side.file && compares_files() ? side.file->image.size : size;
+    }
+    for (SidePicture& side : sides_) {
+        if (side.run_in_file && !compares_files()) {
+            side.run_in_file->set_picture_size(size);
+        }
     }
     // Before what may fail, so that a failure is not tried again at every turn.
     shown_ = moment_of(playback);
@@ -117,22 +130,61 @@ const Image& Stage::SidePicture::image() {
     return *pixels;
 }
 
+void Stage::SidePicture::take(const std::shared_ptr<const PictureFile>& shown) {
+    if (std::exchange(file, shown) == shown) {
+        return;
+    }
+    painted.reset();
+    run_in_file.reset();
+    try {
+        // An edited screenshot, or one from another version or computer, must not be passed off as its run.
+        if (const std::optional<Run> run = file ? run_in_screenshot(*file) : std::nullopt;
+            run && read_picture(painter.paint(*run)).pixels == file->image.pixels) {
+            run_in_file = run;
+        }
+    } catch (const Error&) {
+        // The pixels can be compared all the same.
+    }
+}
+
+bool Stage::compares_files() const {
+    return std::any_of(sides_.begin(), sides_.end(),
+                       [](const SidePicture& side) { return side.file && !side.run_in_file; });
+}
+
+const Run& Stage::run_of(const Session& session, std::size_t side) const {
+    const std::optional<Run>& in_file = sides_[side].run_in_file;
+    return in_file ? *in_file : session.sides()[side].run();
+}
+
 void Stage::paint_side(const Session& session, std::size_t side, Occasion occasion) {
-    const auto& [journal, file] = session.sides()[side];
     SidePicture& picture = sides_[side];
-    const Moment moment = file ? Moment{.pictures = {file}}
-                               : Moment{session.id(), journal.run().now(), occasion.moving, {journal.run().settings()}};
-    if (picture.painted == moment && (file || !picture.painter.is_preview())) {
+    const Run& run = run_of(session, side);
+    const bool shows_file = picture.file && compares_files();
+    const CompareMode mode = session.arrangement.mode;
+    occasion.moving = occasion.moving && !picture.file;
+    occasion.bare = !compares_files() && (mode == CompareMode::wipe || mode == CompareMode::difference ||
+                                          !picture.painter.view_of(run.scene()).is_diagram());
+    const Moment moment = shows_file ? Moment{.pictures = {picture.file}}
+                                     : Moment{.session = session.id(),
+                                              .time = run.now(),
+                                              .moving = occasion.moving,
+                                              .settings = {run.settings()},
+                                              .bare = occasion.bare};
+    if (picture.painted == moment && (shows_file || !picture.painter.is_preview())) {
         return;
     }
     picture.uploaded.reset();
     picture.pixels.reset();
+    picture.figures.clear();
     measured_.reset();
-    if (file) {
-        picture.uploaded.emplace(file->image.size, gl::Format::rgba8).texture().upload(file->image.pixels.data());
-        picture.pixels = file->image;
+    if (shows_file) {
+        const Image& image = picture.file->image;
+        picture.uploaded.emplace(image.size, gl::Format::rgba8).texture().upload(image.pixels.data());
+        picture.pixels = image;
     } else {
-        picture.painter.paint(journal.run(), occasion);
+        picture.painter.paint(run, occasion);
+        picture.figures = picture.painter.figures(run, occasion);
     }
     picture.painted = moment;
 }
@@ -145,13 +197,13 @@ void Stage::paint_comparison(const Session& session, Occasion occasion) {
     const auto picture_of = [&](std::size_t i) {
         const std::function<const Image&()> pixels = [this, i]() -> const Image& { return sides_[i].image(); };
         return CompareView::Picture{sides_[i].target(), still ? pixels : nullptr, caption_of(session, i),
-                                    sides_[i].uploaded.has_value()};
+                                    sides_[i].figures, sides_[i].uploaded.has_value()};
     };
     panes().paint(area_, session.edited().run().settings().as<PictureOptions>(), picture_of(0), picture_of(1),
                   footer(session, still));
 }
 
-std::string Stage::footer(const Session& session, bool still) {
+CompareView::Footer Stage::footer(const Session& session, bool still) {
     std::vector<std::string> parts;
     if (!session.journals().empty()) {
         parts.push_back(fmt::format("{:.2f} s", in_seconds(session.time())));
@@ -167,7 +219,11 @@ std::string Stage::footer(const Session& session, bool still) {
         parts.push_back(measured_->psnr ? fmt::format("PSNR {:.2f} dB · SSIM {:.4f}", *measured_->psnr, measured_->ssim)
                                         : verdict);
     }
-    return join(parts, " · ");
+    // Where things move differently, the figures tell the story, and a measure of pixels says little.
+    const std::vector<const Setting*> rows = session.differences();
+    const bool motion_differs =
+        std::any_of(rows.begin(), rows.end(), [](const Setting* row) { return row->effect >= Effect::motion; });
+    return {join(parts, " · "), motion_differs};
 }
 
 } // namespace framelab

@@ -182,9 +182,7 @@ void WindowUi::draw_controls() {
     gl::clear_window(host_.size(), glm::unpackUnorm4x8(ink(palette::card)));
     gui_.begin();
     if (is_open) {
-        const auto drawn = static_cast<double>(recent_frames_.size()) - 1;
-        panel_.draw(parts.panel,
-                    {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
+        panel_.draw(parts.panel);
         draw_caption(workspace_, parts.caption);
         if (parts.transport.height > 0) {
             const gl::Target* picture = actions_.stage.picture();
@@ -193,7 +191,10 @@ void WindowUi::draw_controls() {
             if (picture != nullptr) {
                 picture->present(place_in(parts.picture, picture->size()), host_.size());
             }
-            draw_transport(actions_, parts);
+            const auto drawn = static_cast<double>(recent_frames_.size()) - 1;
+            draw_transport(
+                actions_, parts,
+                {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
             timeline_.draw(parts.timeline);
         }
         actions_.browser.draw();

@@ -127,6 +127,7 @@ Table frame_settings() {
          .kind = Kind::text,
          .effect = Effect::reload,
          .place = Place::timing,
+         .applies = [](const Settings& settings) { return !settings.as<FrameOptions>().trace.empty(); },
          .help = "FROM:TO, the seconds of the frame log to take; either may be left out"},
     };
 }
@@ -242,7 +243,6 @@ Table picture_settings() {
          .kind = Kind::toggle,
          .initial = "on",
          .effect = Effect::picture,
-
          .place = Place::window,
          .help = "Labels, markers and charts in the picture"},
         {.name = "text-scale",
@@ -273,13 +273,11 @@ Table pacing_settings() {
     return {
         {.name = "playback",
          .field = &PlayOptions::playback,
-
          .label = "Slow motion",
          .initial = "1",
          .min = 0.05,
          .max = 1,
          .effect = Effect::none,
-
          .place = Place::nowhere,
          .logarithmic = true,
          .help = "Slows the window or a clip down, without changing any frame's delta"},
@@ -290,7 +288,6 @@ Table pacing_settings() {
          .initial = "auto",
          .choices = {"auto", "real", "simulated"},
          .effect = Effect::none,
-
          .place = Place::window,
          .follows_window = true,
          .help = "In the window: real steps once for each picture; simulated steps at the cap, whatever can be drawn; "
@@ -302,7 +299,6 @@ Table pacing_settings() {
          .initial = "precise",
          .choices = {limiter_names.begin(), limiter_names.end()},
          .effect = Effect::none,
-
          .place = Place::window,
          .applies = [](const Settings& settings) { return settings.as<PlayOptions>().clock != ClockChoice::simulated; },
          .follows_window = true,
@@ -322,15 +318,14 @@ Table pacing_settings() {
          .help = "Busy work in each of the window's frames, as a heavier game would have"},
         {.name = "vsync",
          .field = &PlayOptions::vsync,
-         .label = "Vsync",
+         .label = "Real vsync",
          .kind = Kind::toggle,
          .initial = "off",
          .effect = Effect::none,
-
          .place = Place::window,
          .follows_window = true,
          .needs_desktop = true,
-         .help = "The window waits for the screen's refresh"},
+         .help = "The window waits for your own monitor's refresh. For the simulated one, see --present"},
         {.name = "loop",
          .field = &PlayOptions::loop,
          .label = "Start over after",
@@ -339,7 +334,6 @@ Table pacing_settings() {
          .max = 600,
          .unit = "s",
          .effect = Effect::none,
-
          .place = Place::window,
          .logarithmic = true,
          .help = "The window starts the run over after this time; 0 for never"},

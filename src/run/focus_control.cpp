@@ -14,7 +14,7 @@ bool swings(const Settings& settings) {
 
 } // namespace
 
-Table focus_settings(std::string max_blur, std::string focus_speed) {
+Table focus_settings(std::string max_blur, std::string focus_speed, Place of_blur) {
     return {
         {.name = "focus",
          .field = &FocusOptions::held,
@@ -35,6 +35,7 @@ Table focus_settings(std::string max_blur, std::string focus_speed) {
          .max = 100,
          .unit = "px",
          .effect = Effect::picture,
+         .place = of_blur,
          .applies = blurs,
          .help = "The width of the blur at the greatest distance from the focus, as a box at 480 rows"},
         {.name = "focus-speed",

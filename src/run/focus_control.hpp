@@ -23,7 +23,7 @@ struct FocusOptions {
 };
 
 /// The rows that every scene with depth of field has.
-[[nodiscard]] Table focus_settings(std::string max_blur, std::string focus_speed);
+[[nodiscard]] Table focus_settings(std::string max_blur, std::string focus_speed, Place of_blur);
 
 /// The focus of a run, frame by frame.
 struct FocusControl {

@@ -78,12 +78,15 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     if (!tile.empty()) {
         cells.emplace_back("tile", csv_cell(tile));
     }
-    std::stable_partition(cells.begin(), cells.end(), [last = run.scene().csv_last_group + '.'](const auto& cell) {
-        return !cell.first.starts_with(last);
-    });
     const bool is_first = columns_.empty();
     std::vector<std::string> row(columns_.size());
+    std::string last_cells;
     for (auto& [name, text] : cells) {
+        if (name.starts_with(run.scene().csv_last_group + '.')) {
+            last_columns_ += last_columns_.find(',' + name) == std::string::npos ? ',' + name : "";
+            last_cells += ',' + text;
+            continue;
+        }
         const auto column =
             static_cast<std::size_t>(std::find(columns_.begin(), columns_.end(), name) - columns_.begin());
         if (column == columns_.size()) {
@@ -94,9 +97,9 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     }
     const std::string line = join(row, ",");
     if (scratch_) {
-        held_rows_ << row.size() << ' ' << line.size() << ' ' << line;
+        held_rows_ << row.size() << ' ' << line.size() << ' ' << line << last_cells << '\n';
     } else {
-        file_.write((is_first ? join(columns_, ",") + '\n' : "") + line + '\n');
+        file_.write((is_first ? join(columns_, ",") + last_columns_ + '\n' : "") + line + last_cells + '\n');
     }
 }
 
@@ -105,11 +108,15 @@ void CsvWriter::commit() {
         if (!held_rows_.flush() || !held_rows_.seekg(0)) {
             fail("the CSV's rows could not be kept in {}", scratch_->path().string());
         }
-        file_.write(join(columns_, ",") + '\n');
+        file_.write(join(columns_, ",") + last_columns_ + '\n');
+        const std::string no_last_cells(std::count(last_columns_.begin(), last_columns_.end(), ','), ',');
         for (std::size_t cells = 0, length = 0; held_rows_ >> cells >> length;) {
             std::string line(length, ' ');
             held_rows_.ignore().read(line.data(), std::ssize(line));
-            file_.write(line + std::string(columns_.size() - cells, ',') + '\n');
+            std::string last_cells;
+            std::getline(held_rows_, last_cells);
+            line.append(columns_.size() - cells, ',');
+            file_.write(line + (last_cells.empty() ? no_last_cells : last_cells) + '\n');
         }
     }
     file_.commit();

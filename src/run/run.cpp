@@ -86,6 +86,14 @@ void Run::apply(const Settings& settings) {
     wait_until(now());
 }
 
+void Run::set_picture_size(Size size) {
+    Settings resized = settings();
+    resized.set(&PictureOptions::size, size);
+    if (resized != settings()) {
+        apply(resized);
+    }
+}
+
 void Run::wait_until(Duration time) {
     since_frame_ = pipeline() != nullptr ? std::clamp(time - frame().time, 0ns, planned_length() - 1ns) : 0ns;
 }

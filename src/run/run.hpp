@@ -55,6 +55,7 @@ public:
 
     /// Takes settings that differ only in what applies live.
     void apply(const Settings& settings);
+    void set_picture_size(Size size);
     void hitch_now();
 
     /// How long the current frame is meant to last; next to nothing with no cap.

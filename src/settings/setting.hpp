@@ -45,7 +45,7 @@ struct Setting {
     Effect effect = Effect::motion;
     bool outlasts_presets = false; ///< as the user's own file does, unless the preset names it
     Place place = Place::main;
-    bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel dims it
+    bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel hides it
     bool logarithmic = false;
     bool whole = false;
     bool stored = true;          ///< in screenshots; never so for a place that is written to

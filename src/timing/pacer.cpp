@@ -40,21 +40,18 @@ bool Pacer::simulated() const {
 
 std::string_view Pacer::explanation() const {
     if (options_.playback < 1) {
-        return "Simulated clock: slow motion needs it";
+        return "The clock is simulated, because slow motion needs that.";
     }
     if (options_.exact) {
-        return "Simulated clock: each frame's length is given";
+        return "The clock is simulated, because each frame's length is given.";
     }
-    if (options_.cap == 0) {
-        return "Real clock: there is no cap to simulate";
+    if (!simulated()) {
+        return "The clock is real: each picture is one frame, with the delta time that was measured.";
     }
-    if (options_.choice != ClockChoice::automatic) {
-        return simulated() ? "Simulated clock, as chosen" : "Real clock, as chosen";
-    }
-    if (options_.has_work) {
-        return "Real clock, which the added work slows";
-    }
-    return simulated() ? "Simulated clock: drawing misses the cap" : "Real clock, while drawing holds the cap";
+    return options_.choice == ClockChoice::simulated
+               ? "The clock is simulated, as you chose."
+               : "It cannot draw as fast as the cap. Every frame is still simulated, so things move as they would at "
+                 "the cap, but only some frames are drawn.";
 }
 
 Duration Pacer::deadline(Duration length) const {

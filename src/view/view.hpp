@@ -31,6 +31,9 @@ struct Occasion {
     bool live = false;   ///< the window: a preview will do, and drawing the same again improves it
     bool moving = false; ///< one of a film
     bool bare = false;   ///< for Compare, which draws the figures apart: no labels over the scene
+
+    /// Whether figures that differ from frame to frame must be averaged, to be readable.
+    [[nodiscard]] bool is_playing() const { return live && moving; }
 };
 
 /// One of a run's headline numbers, with its name and unit.

@@ -29,6 +29,7 @@ TEST(IncludeGraph, PointsOneWay) {
         {"scenes", libraries},
         {"model", "core platform timing logs script image settings run scenes"},
         {"window", libraries + "scenes imgui"},
+        {"minimal.cpp", "gl SDL imgui"},
         {"desktop", libraries + "window SDL"},
         {"web", libraries + "scenes window emscripten arguments command window_command"}};
     const std::map<std::string, std::string> guarded{

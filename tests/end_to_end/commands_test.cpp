@@ -1,4 +1,5 @@
 #include "end_to_end/program.hpp"
+#include "run/saved_run.hpp"
 
 #include <csignal>
 
@@ -88,7 +89,7 @@ TEST_F(Commands, ASheetsCsvHasTheColumnsOfEveryTile) {
     const std::vector<std::string> lines = split(trim(read_file("s.csv")), '\n');
     ASSERT_EQ(lines.size(), 13);
     EXPECT_THAT(lines[0], HasSubstr("display.latency_ms"));
-    EXPECT_THAT(lines[1], testing::EndsWith("present=off,,,,,"));
+    EXPECT_THAT(lines[1], testing::EndsWith("present=off,,,,,,0.0,0.0"));
     EXPECT_EQ(split(lines[12], ',').size(), split(lines[0], ',').size());
 }
 
@@ -284,6 +285,19 @@ TEST_F(Commands, TheReadmesExamplesRun) {
         }
     }
     EXPECT_GE(examples, 5);
+}
+
+TEST_F(Commands, AnOnOffFlagNeedsNoValue) {
+    framelab_does("shot --diagram spheres --size 64x64 --dof OFF -o a.png --overlay");
+    const Settings stored = parse_saved_runs(read_image("a.png").saved_runs, find_scene).at(0).settings;
+    EXPECT_TRUE(stored.matches({{"diagram", "on"}, {"dof", "off"}, {"overlay", "on"}}));
+    EXPECT_THAT(execute(command_line(PROGRAM, "sim spheres --dof maybe")).error, HasSubstr("--dof maybe"));
+}
+
+TEST_F(Commands, TheSpeedsColumnsComeAfterAllOlderOnes) {
+    framelab_does("sheet spheres --present fifo --vary fps=10,20 --size 64x64 -o a.png --csv a.csv");
+    EXPECT_THAT(split(read_file("a.csv"), '\n').front(),
+                testing::EndsWith(",display.tears,tile,speeds.red,speeds.blue"));
 }
 
 } // namespace framelab

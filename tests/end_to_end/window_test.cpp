@@ -35,12 +35,11 @@ protected:
     }
 
     static void xdo(const std::string& words) { EXPECT_EQ(execute(command_line("xdotool", words)).status, 0) << words; }
+    [[nodiscard]] Json controls() const { return Json::parse(read_file(controls_.path() / "controls.json")); }
     /// The point at shares of a control's width and height, once it is there.
     [[nodiscard]] glm::ivec2 place_of(const std::string& control, float across = 0.5, float down = 0.5) const {
         Json place;
-        EXPECT_TRUE(eventually([&] {
-            return !(place = Json::parse(read_file(controls_.path() / "controls.json"))[control]).is_null();
-        })) << control;
+        EXPECT_TRUE(eventually([&] { return !(place = controls()[control]).is_null(); })) << control;
         return glm::vec2(place.at(0).get<float>(), place.at(1).get<float>()) +
                glm::vec2(across, down) * glm::vec2(place.at(2).get<float>(), place.at(3).get<float>());
     }
@@ -112,6 +111,45 @@ TEST_F(RealWindow, TheSliderSetsTheCapAndAScreenshotComesBackAfterADrag) {
 
     framelab_does("shot -o again.png --from", {picture});
     EXPECT_TRUE(alike(read_image("again.png"), read_image(picture)));
+}
+
+TEST_F(RealWindow, TheDemoInOneFileDrawsAndMovesAsTheRealOneDoes) {
+    Running minimal({Path(PROGRAM).parent_path() / "minimal"});
+    EXPECT_TRUE(eventually([&] {
+        execute(command_line("ffmpeg", "-y -f x11grab -draw_mouse 0 -i",
+                             {getenv("DISPLAY"), "-frames:v", "1", "screen.png"}));
+        const std::vector<Pixel> pixels = read_image("screen.png").pixels;
+        const auto count = [&](std::uint8_t Pixel::*channel) {
+            return std::count_if(pixels.begin(), pixels.end(),
+                                 [&](Pixel pixel) { return 3 * (pixel.*channel) > pixel.r + pixel.g + pixel.b + 45; });
+        };
+        return count(&Pixel::r) > 2000 && count(&Pixel::b) > 2000 && count(&Pixel::g) > 50'000;
+    }));
+    kill(minimal.process->id(), SIGTERM);
+    ASSERT_EQ(minimal.process->wait(), 0) << minimal.error();
+
+    // "120 frames in 2.01 s: red is at -600 and blue is at -197"
+    const std::vector<std::string> words = split(trim(minimal.output()), ' ');
+    const auto expect_same_place = [&](std::size_t word, double x) {
+        EXPECT_NEAR(std::remainder(parse_number(words.at(word)).value() - x, 1600), 0, 0.1) << minimal.output();
+    };
+    expect_same_place(8, report_of("spheres", {{"frames", words.at(0)}})["red"]["x"]);
+    framelab::Run run = new_run("spheres", {});
+    run.step(from_seconds(parse_number(words.at(3)).value()));
+    expect_same_place(13, run.report()["blue"]["x"]);
+}
+
+TEST_F(RealWindow, TheArrowKeysStepTheCapAndButtonsLeadThroughTheTourAndCompare) {
+    open("show --size 900x640 --fps 25");
+
+    xdo("key Up key Up key Up key Up key Up key Down key Down");
+    EXPECT_TRUE(settings_shown().matches({{"fps", "60"}}));
+    click("Tour");
+    click("Next");
+    EXPECT_TRUE(eventually([&] { return settings_shown().matches({{"camera", "original"}, {"fps", "20"}}); }));
+    click("Compare");
+    click("Close");
+    EXPECT_TRUE(eventually([&] { return controls().contains("Next"); }));
 }
 
 TEST_F(RealWindow, KeysPauseStepAndRestart) {

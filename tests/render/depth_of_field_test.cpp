@@ -141,8 +141,11 @@ TEST_P(Blurring, ACheckerBlursTo188AndBordersStayClean) {
 TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
     Image before;
     for (int step = 0; step <= 50; ++step) {
-        const Image now = shot(
-            "spheres", {{"focus", std::to_string(0.3 + step * 0.002)}, {"size", "480x360"}, {"tiles", GetParam()}});
+        const Image now = shot("spheres", {{"camera", "original"},
+                                           {"max-blur", "30"},
+                                           {"focus", std::to_string(0.3 + step * 0.002)},
+                                           {"size", "480x360"},
+                                           {"tiles", GetParam()}});
         if (step > 0) {
             // Single pixels beside an outline may jump, when they join the band of the object next to them.
             const int jumped = std::inner_product(

@@ -11,6 +11,8 @@ TEST_F(Drawing, EveryShaderCompilesAsGlsl330AndAsGlslEs300) {
         for (const Scene* scene : all_scenes()) {
             EXPECT_NE(scene->make_view(own), nullptr);
         }
+        EXPECT_TRUE(own.device.program({"minimal/mesh.vert", "minimal/mesh.frag"}).declares("eye"));
+        EXPECT_TRUE(own.device.program({.fragment = "minimal/focus.frag"}).declares("focus"));
         for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE_FOLDER "/shaders")) {
             const std::string name = entry.path().lexically_relative(SOURCE_FOLDER "/shaders");
             if (name.ends_with(".frag") || name.ends_with(".vert")) {
@@ -48,7 +50,7 @@ TEST_F(Drawing, AnErrorInAShaderNamesItsFileAndLine) {
     const auto line = std::find_if(lines.begin(), lines.end(),
                                    [](const std::string& text) { return text.find("reflect(") != std::string::npos; });
     EXPECT_THAT(refusal([&] {
-                    return &renderer.device.program({"spheres/rays.vert", "spheres/ground.frag", "reflect missing"});
+                    return &renderer.device.program({"spheres/rays.vert", "spheres/sphere.frag", "reflect missing"});
                 }),
                 HasSubstr(fmt::format("phong.glsl:{}", line - lines.begin() + 1)));
 }

@@ -7,7 +7,8 @@
 namespace framelab {
 
 TEST_F(Drawing, TheOriginalsGroundAndSpheresLandWhereTheProjectionSays) {
-    const Image picture = shot("spheres", {{"look", "papervision"}, {"dof", "off"}, {"fps", "30"}});
+    const Image picture =
+        shot("spheres", {{"camera", "original"}, {"look", "papervision"}, {"dof", "off"}, {"fps", "30"}});
     const auto at = [&](double x, double y, double z) {
         const double scale = 346.41 / (1303.84 - 0.84366 * y + 0.53688 * z);
         return picture.at(static_cast<int>(320 + scale * x),
@@ -35,9 +36,12 @@ TEST_F(Drawing, ZoomingInGivesTheMiddleOfALargerPicture) {
     for (int yaw = -180; yaw < 180; yaw += 23) {
         for (const char* pitch : {"-40", "32"}) {
             const auto seen = [&](const char* size, const char* zoom) {
-                return shot(
-                    "spheres",
-                    {{"dof", "off"}, {"yaw", std::to_string(yaw)}, {"pitch", pitch}, {"size", size}, {"zoom", zoom}});
+                return shot("spheres", {{"camera", "original"},
+                                        {"dof", "off"},
+                                        {"yaw", std::to_string(yaw)},
+                                        {"pitch", pitch},
+                                        {"size", size},
+                                        {"zoom", zoom}});
             };
             EXPECT_TRUE(alike(seen("96x64", "4"), seen("384x256", "1").cropped({144, 96, 96, 64}), 2, 0.05))
                 << yaw << ' ' << pitch;
@@ -47,9 +51,10 @@ TEST_F(Drawing, ZoomingInGivesTheMiddleOfALargerPicture) {
 
 TEST_F(Drawing, EachOfPhongsTermsCanBeMeasuredOnASphere) {
     const glm::vec3 centre(100, 50, 200);
-    const spheres::Camera camera({640, 480}, {});
+    const spheres::Camera camera({640, 480}, {spheres::Viewpoint::original});
     const auto alone = [&](const char* term) {
-        return shot("spheres", {{"dof", "off"},
+        return shot("spheres", {{"camera", "original"},
+                                {"dof", "off"},
                                 {"fps", "30"},
                                 {"ambient", "0"},
                                 {"diffuse", "0"},
@@ -77,10 +82,15 @@ TEST_F(Drawing, EachOfPhongsTermsCanBeMeasuredOnASphere) {
 
 TEST_F(Drawing, ALensGivesTheFarEdgeTheLawsVarianceWithAnyAperture) {
     for (const char* aperture : {"disc", "hexagon", "gaussian"}) {
-        const Image picture = shot(
-            "spheres",
-            {{"look", "papervision"}, {"frames", "0"}, {"focus", "0"}, {"method", "lens"}, {"aperture", aperture}});
-        const int edge = static_cast<int>(spheres::Camera({640, 480}, {}).project({0, 0, 500}).y);
+        const Image picture = shot("spheres", {{"camera", "original"},
+                                               {"max-blur", "30"},
+                                               {"look", "papervision"},
+                                               {"frames", "0"},
+                                               {"focus", "0"},
+                                               {"method", "lens"},
+                                               {"aperture", aperture}});
+        const int edge =
+            static_cast<int>(spheres::Camera({640, 480}, {spheres::Viewpoint::original}).project({0, 0, 500}).y);
         const auto light = [&](int y) { return srgb_to_linear(static_cast<float>(picture.at(320, y).g) / 255); };
         glm::dvec3 moments(0);
         for (int y = -35; y < 35; ++y) {

@@ -47,7 +47,7 @@ TEST(Spheres, TheFocusSwingsByDeltaTimeOrByFrame) {
 }
 
 TEST(Spheres, TheCameraIsTheOriginals) {
-    const spheres::Camera camera({640, 480}, {});
+    const spheres::Camera camera({640, 480}, {spheres::Viewpoint::original});
     const double depth = 1303.84 - 0.84366 * 50 + 0.53688 * 200;
     EXPECT_NEAR(camera.project({300, 50, 200}).x, 320 + 346.41 * 300 / depth, 0.01);
     EXPECT_NEAR(camera.project({300, 50, 200}).y, 240 - 346.41 * (0.53688 * 50 + 0.84366 * 200) / depth, 0.01);

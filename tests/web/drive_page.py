@@ -78,8 +78,6 @@ class Page(unittest.TestCase):
         self.settle()
 
     def link(self):
-        if "Copy link" not in self.script("return page.controls"):
-            self.click("Window")
         self.click("Copy link")
         return self.script("return page.pasted")
 

@@ -23,7 +23,9 @@ protected:
 TEST_F(Working, AScreenshotOfAScrubbedFrameOpensPausedOnThatVeryPicture) {
     workspace->step(33ms);
     actions->handle({.type = Input::Type::drag, .moved = {90, 30}});
+    workspace->playback().set_paused(true);
     const Image before = painted();
+    workspace->playback().set_paused(false);
     play(20);
     edit({{"speed", "80"}, {"yaw", "0"}});
     workspace->playback().seek(33ms);
@@ -74,6 +76,27 @@ TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettingsEvenAfterAResiz
         EXPECT_EQ(difference(sides.at(0).picture->image, sides.at(1).picture->image).identical(), size.width != 400);
         act(toggle_compare);
     }
+}
+
+TEST_F(Working, CompareShowsTheScenesOfScreenshotsWithoutTheirText) {
+    // These differ in their footers alone, and are far smaller than the space for them.
+    const Rect scene{0, 70, 800, 480};
+    const auto difference_of = [&](const std::function<void(Image&)>& retouch) {
+        for (const char* fps : {"10", "20"}) {
+            const framelab::Run run = finished_run("layers", {{"fps", fps}, {"focus", "0.3"}, {"size", "400x240"}});
+            Image image = read_picture(painter.paint(run));
+            retouch(image);
+            image.saved_runs = print_saved_runs({saved_run_of(run, false)});
+            write_png(fmt::format("{}.png", fps), image);
+        }
+        act([](Workspace& on) { compare_picture(on, 0, read_picture_file("10.png")); });
+        act([](Workspace& on) { compare_picture(on, 1, read_picture_file("20.png")); });
+        workspace->arrange({.mode = CompareMode::difference});
+        return difference(painted({800, 600}).cropped(scene), Image(scene.size()));
+    };
+    EXPECT_TRUE(difference_of([](Image& /*image*/) {}).identical());
+    // A file that is not what its settings give is shown as it is.
+    EXPECT_GT(difference_of([](Image& image) { image.at(0, 0).r ^= 1; }).max_error, 100);
 }
 
 TEST_F(Working, ARangeLoopsAndIsFilmedInTheBackground) {

@@ -40,15 +40,27 @@ TEST_F(Drawing, AClickPutsTheCaretOnTheLineThatThePictureShowsAndOnePasteIsOne) 
 
 TEST_F(Drawing, ARightClickResetsASettingAndCtrlZBringsItBack) {
     FakeHost host;
-    FrameLoop loop(host, request_for("spheres", {{"fps", "10"}, {"max-blur", "3"}}), host.time);
+    FrameLoop loop(host, request_for("layers", {{"fps", "10"}, {"max-blur", "3"}}), host.time);
     turn(loop, host, 300ms);
     host.events = {{.type = Event::Type::secondary_click, .place = point_in(host.controls.at("Blur"), 0.5, 0.5)}};
     turn(loop, host, 300ms);
-    const Settings defaults = find_scene("spheres").defaults();
+    const Settings defaults = find_scene("layers").defaults();
     EXPECT_TRUE(loop.workspace().settings().matches({{"fps", "10"}, {"max-blur", defaults.text("max-blur")}}));
     host.events = {{.type = Event::Type::key_down, .key = Key{'z'}, .ctrl = true}};
     turn(loop, host, 100ms);
     EXPECT_TRUE(loop.workspace().settings().matches({{"max-blur", "3"}}));
+}
+
+TEST_F(Drawing, TheFirstScreenHasAtMostThirtyControls) {
+    FakeHost host;
+    host.pixels = {1280, 720};
+    FrameLoop loop(host, request_for("spheres", {{"fps", "10"}}), host.time);
+    turn(loop, host, 1ms);
+    turn(loop, host, 300ms);
+    EXPECT_LE(host.controls.size(), 30);
+    for (const char* name : {"FPS cap", "Blue moves by", "Depth of field", "Screenshot", "Compare", "Tour"}) {
+        EXPECT_TRUE(host.controls.contains(name)) << name;
+    }
 }
 
 TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {

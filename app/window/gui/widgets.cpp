@@ -95,16 +95,19 @@ bool slider(const char* id, double& number, double min, double max, const std::s
     const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + ImGui::CalcItemWidth(), low.y + ImGui::GetFrameHeight());
-    // A handle would run behind the text, so a bar fills up to where ImGui would put it.
+    // ImGui's handle would run behind the text, so a knob runs along a rail under it.
     ImRect handle;
     ImGui::SliderBehavior({low, high}, ImGui::GetID("bar"), ImGuiDataType_Double, &number, &min, &max, format.c_str(),
                           flags, &handle);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float rounding = ImGui::GetStyle().FrameRounding;
     list.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
-    list.AddRectFilled(low, {number < max ? std::round(handle.GetCenter().x) : high.x, high.y},
-                       ImGui::GetColorU32(ImGuiCol_SliderGrab), rounding,
-                       number < max ? ImDrawFlags_RoundCornersLeft : ImDrawFlags_RoundCornersAll);
+    const float x = std::round(handle.GetCenter().x);
+    const float rail = high.y - ui(1);
+    list.AddRectFilled(low, {x, high.y}, ImGui::GetColorU32(ImGuiCol_SliderGrab, 0.5F), rounding,
+                       ImDrawFlags_RoundCornersLeft);
+    list.AddRectFilled({low.x + rounding, rail - ui(1)}, {x, rail + ui(1)}, ImGui::GetColorU32(ImGuiCol_CheckMark));
+    list.AddCircleFilled({x, rail}, ui(4), ImGui::GetColorU32(ImGuiCol_CheckMark));
     for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
         ImGui::PushStyleColor(part, 0U);
     }
@@ -149,7 +152,7 @@ bool button(const Button& described, float width) {
     const bool pressed = ImGui::Button(described.text.c_str(), {width, 0});
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
-    name_control(described.text);
+    name_control(described.name.empty() ? described.text : described.name);
     tooltip(described.help);
     return pressed;
 }

@@ -35,6 +35,7 @@ struct Button {
     std::string text;
     std::string help{};
     bool lit = false;
+    std::string name{}; ///< for --controls, where it is not the text
 };
 
 [[nodiscard]] bool button(const Button& described, float width = 0);

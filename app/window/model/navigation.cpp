@@ -67,6 +67,20 @@ void walk_tour(Workspace& workspace, int stops) {
     workspace.open(going_to(workspace, *stop.scene, settings));
 }
 
+void step_cap(Workspace& workspace, bool upward) {
+    Settings settings = workspace.settings();
+    const Setting& row = settings[&FrameOptions::cap];
+    const auto rate_of = [](double cap) { return cap == 0 ? INFINITY : cap; };
+    const double now = rate_of(settings.as<FrameOptions>().cap.value_or(Hertz{0}).value);
+    const auto next = std::find_if(cap_steps.begin(), cap_steps.end(),
+                                   [&](double cap) { return upward ? rate_of(cap) > now : rate_of(cap) >= now; });
+    if (row.applies(settings) && !workspace.session().edited().picture &&
+        next != (upward ? cap_steps.end() : cap_steps.begin())) {
+        settings.set(row, print_number(next[upward ? 0 : -1]));
+        workspace.change(settings);
+    }
+}
+
 void reset_camera(Workspace& workspace) {
     Settings settings = workspace.settings();
     settings.take_from(workspace.scene().defaults(), [](const Setting& row) { return row.place == Place::camera; });

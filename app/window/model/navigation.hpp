@@ -11,6 +11,10 @@ void choose_scene(Workspace& workspace, const Scene& scene);
 /// With no preset, the scene's defaults.
 void choose_preset(Workspace& workspace, const Preset* preset);
 void walk_tour(Workspace& workspace, int stops);
+/// The caps that have a button, from the lowest. 0 is no cap.
+constexpr std::array<double, 6> cap_steps{10, 20, 30, 60, 144, 0};
+/// To the next of those above the present cap, or below it.
+void step_cap(Workspace& workspace, bool upward);
 void reset_camera(Workspace& workspace);
 /// Takes what a control has made of the settings. Another lesson brings its own code, and a removed file takes its
 /// away.

@@ -1,6 +1,7 @@
 #include "window/model/opening.hpp"
 
 #include "core/error.hpp"
+#include "scenes/catalog.hpp"
 
 namespace framelab {
 namespace {
@@ -123,6 +124,18 @@ Opened open_session(const Opening& opening, const Loader& loader) {
     Opened opened{Session(std::move(sides), opening.arrangement), complaints};
     opened.session.keeps_size = opening.keeps_size;
     return opened;
+}
+
+std::optional<Run> run_in_screenshot(const PictureFile& picture) {
+    std::vector<SavedRun> runs =
+        picture.settings ? parse_saved_runs(picture.image.saved_runs, find_scene) : std::vector<SavedRun>();
+    if (runs.size() != 1) {
+        return std::nullopt;
+    }
+    locate_files(runs[0], picture.path);
+    AssetStore store;
+    Progress unshown;
+    return open_session(Opening::of(runs), {store, unshown}).session.edited().run();
 }
 
 } // namespace framelab

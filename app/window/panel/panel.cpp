@@ -19,9 +19,14 @@ public:
     }
 };
 
+/// Where there are only a few, the tour shows them, and the panel folds them away.
+bool relies_on_presets(const Scene& scene) {
+    return scene.presets.size() >= 4;
+}
+
 } // namespace
 
-void Panel::draw(Rect place, const Pace& pace) {
+void Panel::draw(Rect place) {
     if (place.height == 0) {
         return;
     }
@@ -30,6 +35,9 @@ void Panel::draw(Rect place, const Pace& pace) {
     ImGui::PushClipRect(ImGui::GetWindowPos(),
                         {static_cast<float>(place.x + place.width), static_cast<float>(place.y + place.height)}, false);
     draw_scenes(place.width == static_cast<int>(ImGui::GetIO().DisplaySize.x) && place.y == 0);
+    if (!workspace_.session().is_comparison()) {
+        draw_tour();
+    }
     ImGui::SetCursorPosX(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(14), ui(2)});
     imgui::begin_padded_child(
@@ -42,14 +50,17 @@ void Panel::draw(Rect place, const Pace& pace) {
         // At a fixed width, so that nothing moves when a scroll bar appears.
         const float top = ImGui::GetCursorPosY();
         ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
-        label(present_stop().help, palette::muted);
+        if (touring_) {
+            title(present_stop().title);
+        }
+        label(present_stop().help, touring_ ? palette::text : palette::muted);
         ImGui::PopTextWrapPos();
         // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
         sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
         ImGui::SetCursorPosY(top + sentence_height_);
     }
     if (!workspace_.session().edited().picture) {
-        draw_run(pace);
+        draw_run();
     } else {
         draw_tools();
     }
@@ -70,10 +81,11 @@ const Preset& Panel::present_stop() const {
 void Panel::draw_scenes(bool can_close) {
     std::vector<Button> buttons;
     for (const Scene* scene : all_scenes()) {
-        buttons.push_back({scene->name, "", scene == &workspace_.scene()});
+        buttons.push_back({scene->topic, fmt::format("{}\nframelab show {}", scene->title, scene->name),
+                           scene == &workspace_.scene(), scene->name});
     }
     if (can_close) {
-        buttons.push_back({"Close"});
+        buttons.push_back({"Hide the panel", "", false, "Hide"});
     }
     if (const int pressed = button_row("scenes", buttons); pressed == std::ssize(all_scenes())) {
         chrome_.panel_toggled = false;
@@ -82,8 +94,35 @@ void Panel::draw_scenes(bool can_close) {
     }
 }
 
+void Panel::draw_tour() {
+    const std::size_t stops = workspace_.tour.stops().size();
+    if (!touring_) {
+        touring_ =
+            button_row("tour", {{"Take the tour",
+                                 fmt::format("{} stops, each with a sentence on what to watch (Page Down)", stops),
+                                 false, "Tour"}}) == 0;
+        return;
+    }
+    const std::size_t stop = workspace_.tour.stop_at(workspace_.scene(), workspace_.settings()) + 1;
+    const int pressed = button_row("tour", {{"End the tour"},
+                                            {"Previous", "Page Up"},
+                                            {stop < stops ? fmt::format("Next: {} of {}", stop + 1, stops) : "Finish",
+                                             "Page Down", true, "Next"}});
+    if (pressed == 0 || (pressed == 2 && stop == stops)) {
+        touring_ = false;
+    } else if (pressed > 0) {
+        actions_.later([this, pressed] { walk_tour(workspace_, pressed == 1 ? -1 : 1); });
+    }
+}
+
 void Panel::draw_compare() {
     const Session& session = workspace_.session();
+    ImGui::AlignTextToFramePadding();
+    title("Compare");
+    ImGui::SameLine(ImGui::GetContentRegionAvail().x - ui(56));
+    if (button({"Close", "Back to the moment that Compare was opened from (C)"}, -FLT_MIN)) {
+        actions_.later([this] { toggle_compare(workspace_); });
+    }
     Arrangement arranged = session.arrangement;
     CompareView& panes = actions_.stage.panes();
     std::vector<Button> modes{{"Side by side", "Scroll to zoom, and drag to pan"},
@@ -136,7 +175,7 @@ void Panel::draw_compare() {
     }
 }
 
-void Panel::draw_run(const Pace& pace) {
+void Panel::draw_run() {
     const Session& session = workspace_.session();
     const Run& run = session.edited().run();
     Settings settings = workspace_.settings();
@@ -147,13 +186,15 @@ void Panel::draw_run(const Pace& pace) {
     };
     const SettingEditor editor{settings, run.simulation(), session.differences(), browse,
                                [this](const std::function<void()>& edit) { workspace_.messages.attempt(edit); }};
-    draw_presets();
+    if (relies_on_presets(workspace_.scene())) {
+        draw_presets();
+    }
     ImGui::Dummy({0, ui(1)});
     if (run.log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
         draw_log_panel(actions_, settings);
     }
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
-        draw_rate(editor, pace);
+        draw_rate(editor);
     }
     ImGui::Separator();
     editor.draw_all(Place::main);
@@ -163,7 +204,7 @@ void Panel::draw_run(const Pace& pace) {
     draw_code_buttons();
     ImGui::Separator();
     draw_tools();
-    draw_sections(editor);
+    draw_more(editor);
     actions_.edit(settings);
 }
 
@@ -190,52 +231,50 @@ void Panel::draw_code_buttons() {
 void Panel::draw_presets() {
     const std::vector<Preset>& presets = workspace_.scene().presets;
     const Preset& present = present_stop();
-    std::vector<Button> buttons{{"default", "Every setting as it starts"}};
+    std::vector<Button> buttons{{"The defaults", "Every setting as it starts"}};
     for (const Preset& preset : presets) {
-        buttons.push_back({presets.size() < 4 ? preset.name : preset.title,
-                           fmt::format("{}\n--preset {}", preset.help, preset.name), preset.name == present.name});
+        buttons.push_back(
+            {preset.title, fmt::format("{}\n--preset {}", preset.help, preset.name), preset.name == present.name});
     }
-    if (const int pressed = buttons.size() <= 4 ? button_row("presets", buttons) : drop_down("Presets", buttons);
-        pressed >= 0) {
+    if (const int pressed = drop_down("Presets", buttons); pressed >= 0) {
         actions_.later(
             [this, preset = pressed == 0 ? nullptr : &presets[pressed - 1]] { choose_preset(workspace_, preset); });
     }
 }
 
-void Panel::draw_rate(const SettingEditor& editor, const Pace& pace) {
+void Panel::draw_rate(const SettingEditor& editor) {
     Settings& settings = editor.settings;
     const Setting& row = settings[&FrameOptions::cap];
-    const bool comparing = workspace_.session().is_comparison();
+
     title(editor.is_marked(row) ? "• FPS cap" : "FPS cap", editor.is_marked(row) ? palette::notice : palette::text);
     if (workspace_.playback().is_paused()) {
         right_label("paused", palette::notice);
     } else if (workspace_.session().is_replaying() || workspace_.playback().looped()) {
         right_label("replaying", palette::notice);
-    } else if (!comparing && pace.drawn > 0 && workspace_.session().edited().run().pipeline() == nullptr) {
-        right_label(fmt::format("{}{:.{}f} fps {}", pace.pacer.simulated() ? "simulated, " : "", pace.drawn,
-                                pace.pacer.simulated() ? 0 : 1, pace.pacer.simulated() ? "drawn" : "reached"),
-                    pace.pacer.simulated() ? palette::notice : palette::muted);
-        tooltip(fmt::format("{}\n\n{}", pace.pacer.explanation(), help_of(settings[&PlayOptions::clock])));
     }
     cap_slider(settings, -FLT_MIN);
     std::vector<Button> caps;
-    for (const std::string text : {"5", "10", "20", "30", "60", "144", "0"}) {
-        caps.push_back({text == "0" ? "no cap" : text, "--fps " + text, settings.text(row) == text});
+    for (const double cap : cap_steps) {
+        const std::string text = print_number(cap);
+        caps.push_back(
+            {cap == 0 ? "no cap" : text, "Up and Down step through these\n--fps " + text, settings.text(row) == text});
     }
     if (const int pressed = button_row("caps", caps); pressed >= 0) {
-        settings.set(row, pressed + 1 == std::ssize(caps) ? "0" : caps[pressed].text);
+        settings.set(row, print_number(cap_steps.at(pressed)));
     }
 }
 
 void Panel::draw_tools() {
-    const std::array<std::function<void()>, 4> tools{
-        [this] { toggle_compare(workspace_); }, [this] { actions_.exporter.save_screenshot(); },
-        [this] { actions_.ask_to_open(); }, [this] { chrome_.presenter = true; }};
+    const std::array<std::function<void()>, 3> tools{[this] { toggle_compare(workspace_); },
+                                                     [this] { actions_.exporter.save_screenshot(); },
+                                                     [this] { actions_.exporter.copy_moment(); }};
     if (const int pressed = button_row(
-            "tools", {{"Compare", "Two runs side by side (C)\nframelab sheet", workspace_.session().is_comparison()},
-                      {"Screenshot", "Saves the picture with its settings (F12)\nframelab shot"},
-                      {"Open...", "Anything that can be dropped on the window (O)"},
-                      {"Present", "Full screen, with a tour on Page Down (P)\n--presenter on"}});
+            "tools",
+            {{"Compare", "Two runs side by side (C)\nframelab sheet", workspace_.session().is_comparison()},
+             {"Screenshot", "Saves the picture with its settings (F12)\nframelab shot"},
+             is_in_browser ? Button{"Copy link", "A link to this very frame, to share (Ctrl+C)"}
+                           : Button{"Copy command", "The command that gives this very frame, to share (Ctrl+C)", false,
+                                    "Copy as command"}});
         pressed >= 0) {
         actions_.later(tools.at(pressed));
     }
@@ -264,36 +303,42 @@ void Panel::draw_screenshots() {
     }
 }
 
-void Panel::draw_sections(const SettingEditor& editor) {
-    constexpr std::array<std::pair<Place, const char*>, 5> sections{{{Place::light, "Light"},
-                                                                     {Place::more, "More settings"},
+bool Panel::section(const std::string& name) {
+    ImGui::SetNextItemOpen(open_sections_.contains(name));
+    const bool is_open = ImGui::CollapsingHeader(name.c_str());
+    name_control(name);
+    if (is_open) {
+        open_sections_.insert(name);
+    } else {
+        open_sections_.erase(name);
+    }
+    return is_open;
+}
+
+void Panel::draw_more(const SettingEditor& editor) {
+    if (!section("More")) {
+        return;
+    }
+    const int pressed = button_row("more", {{"Open...", "Anything that can be dropped on the window (O)"},
+                                            {"Present", "Full screen, with the tour on Page Down (P)\n--presenter"},
+                                            {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
+    if (pressed == 0) {
+        actions_.later([this] { actions_.ask_to_open(); });
+    }
+    chrome_.presenter = chrome_.presenter || pressed == 1;
+    chrome_.keys_shown = chrome_.keys_shown != (pressed == 2);
+    if (!relies_on_presets(workspace_.scene())) {
+        draw_presets();
+    }
+    constexpr std::array<std::pair<Place, const char*>, 5> sections{{{Place::more, "This scene"},
+                                                                     {Place::light, "Light"},
                                                                      {Place::timing, "Timing lab"},
                                                                      {Place::screen, "Simulated screen"},
                                                                      {Place::window, "Window"}}};
     for (const auto& [place, name] : sections) {
-        if (!editor.has(place)) {
-            continue;
+        if (editor.has(place) && section(name)) {
+            editor.draw_all(place);
         }
-        ImGui::SetNextItemOpen(open_sections_.contains(place));
-        const bool is_open = ImGui::CollapsingHeader(name);
-        name_control(name);
-        if (!is_open) {
-            open_sections_.erase(place);
-            continue;
-        }
-        open_sections_.insert(place);
-        editor.draw_all(place);
-        if (place != Place::window) {
-            continue;
-        }
-        const int pressed = button_row(
-            "window", {is_in_browser ? Button{"Copy link", "A link to this very frame (Ctrl+C)"}
-                                     : Button{"Copy as command", "The command that gives this very frame (Ctrl+C)"},
-                       {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
-        if (pressed == 0) {
-            actions_.later([this] { actions_.exporter.copy_moment(); });
-        }
-        chrome_.keys_shown = chrome_.keys_shown != (pressed == 1);
     }
 }
 

@@ -10,32 +10,30 @@ namespace framelab {
 /// The controls beside the picture.
 class Panel {
 public:
-    /// How the window keeps up.
-    struct Pace {
-        const Pacer& pacer;
-        double drawn = 0; ///< pictures a second
-    };
-
     explicit Panel(Actions& actions) : workspace_(actions.workspace), chrome_(actions.chrome), actions_(actions) {}
 
-    void draw(Rect place, const Pace& pace);
+    void draw(Rect place);
 
 private:
     [[nodiscard]] const Preset& present_stop() const;
     void draw_scenes(bool can_close);
+    void draw_tour();
     void draw_compare();
-    void draw_run(const Pace& pace);
+    void draw_run();
     void draw_presets();
     void draw_code_buttons();
-    void draw_rate(const SettingEditor& editor, const Pace& pace);
+    void draw_rate(const SettingEditor& editor);
     void draw_tools();
     void draw_screenshots();
-    void draw_sections(const SettingEditor& editor);
+    void draw_more(const SettingEditor& editor);
+    /// A heading that folds. True while it is open.
+    [[nodiscard]] bool section(const std::string& name);
 
     Workspace& workspace_;
     Chrome& chrome_;
     Actions& actions_;
-    std::set<Place> open_sections_;
+    std::set<std::string> open_sections_; ///< which stay so in every scene
+    bool touring_ = false;
     float sentence_height_ = 0;
 };
 

@@ -87,7 +87,11 @@ std::string help_of(const Setting& row) {
 
 bool SettingEditor::has(Place place) const {
     return std::any_of(settings.table().begin(), settings.table().end(),
-                       [&](const Setting& row) { return row.place == place; });
+                       [&](const Setting& row) { return row.place == place && offers(row); });
+}
+
+bool SettingEditor::offers(const Setting& row) const {
+    return (row.applies == nullptr || row.applies(settings)) && !(is_in_browser && row.needs_desktop);
 }
 
 bool SettingEditor::is_marked(const Setting& row) const {
@@ -96,7 +100,7 @@ bool SettingEditor::is_marked(const Setting& row) const {
 
 void SettingEditor::draw_all(Place place) const {
     for (const Setting& row : settings.table()) {
-        if (row.place == place && !(is_in_browser && row.needs_desktop)) {
+        if (row.place == place && offers(row)) {
             draw(row);
         }
     }
@@ -107,7 +111,7 @@ void SettingEditor::draw(const Setting& row) const {
     const bool differs = is_marked(row);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushID(row.name.c_str());
-    ImGui::BeginDisabled(row.applies != nullptr && !row.applies(settings));
+
     ImGui::AlignTextToFramePadding();
     label(differs ? "• " + row.label : row.label, differs ? palette::notice : palette::text);
     tooltip(help);
@@ -137,7 +141,7 @@ void SettingEditor::draw(const Setting& row) const {
     name_control(row.label);
     tooltip(help);
     reset_on_right_click(settings, row, corner);
-    ImGui::EndDisabled();
+
     ImGui::PopID();
 }
 
@@ -165,10 +169,16 @@ void SettingEditor::draw_choice(const Setting& row) const {
 
 void SettingEditor::draw_number_or_choice(const Setting& row) const {
     const bool held = !settings.value(row).is_word;
-    double number = held ? settings.value(row).number : simulation.present_value(row).value_or(row.min);
-    ImGui::SetNextItemWidth(-ui(50));
-    if (number_slider(row, number, held ? "" : " ")) {
+    const std::optional<double> present = simulation.present_value(row);
+    double number = held ? settings.value(row).number : present.value_or(row.min);
+    // One that moves by itself is taken hold of by dragging it, so it needs no button until then.
+    const bool moves = !held && present;
+    ImGui::SetNextItemWidth(moves ? -FLT_MIN : -ui(50));
+    if (number_slider(row, number, held ? "" : moves ? settings.text(row) + "; drag to hold" : " ")) {
         settings.set(row, number);
+    }
+    if (moves) {
+        return;
     }
     name_control(row.label);
     tooltip(help_of(row));

@@ -22,6 +22,7 @@ struct SettingEditor {
     void draw(const Setting& row) const;
 
 private:
+    [[nodiscard]] bool offers(const Setting& row) const;
     void draw_choice(const Setting& row) const;
     void draw_number_or_choice(const Setting& row) const;
     void draw_colour(const Setting& row) const;

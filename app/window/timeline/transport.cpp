@@ -62,11 +62,7 @@ void slow_motion_slider(Settings& settings, float width) {
     const Setting& row = settings[&PlayOptions::playback];
     double speed = settings.value(row).number;
     ImGui::SetNextItemWidth(width);
-    if (slider("##playback", speed, row.min, row.max,
-               width < ui(130) ? "%.2f×"
-               : speed < 1     ? "slow motion %.2f×"
-                               : "full speed",
-               true)) {
+    if (slider("##playback", speed, row.min, row.max, width < ui(110) ? "%.2f×" : "playback %.2f×", true)) {
         settings.set(row, speed);
     }
     name_control(row.label);
@@ -74,9 +70,38 @@ void slow_motion_slider(Settings& settings, float width) {
     reset_on_right_click(settings, row, ImGui::GetItemRectMin());
 }
 
+/// The picture gives the run's own rate, since a screenshot must not depend on the computer. This is the computer's.
+void draw_pace(const Workspace& workspace, const Pace& pace, float right) {
+    const Pacer::Options pacing = workspace.playback().pacing();
+    const bool skips = pace.pacer.simulated() && workspace.session().follows_a_clock() &&
+                       pace.drawn < 0.95 * pacing.cap * pacing.playback;
+    const std::string rate = fmt::format("{:.{}f} fps", pace.drawn, pace.drawn < 9.95 ? 1 : 0);
+    const std::string remark = skips ? fmt::format("the rest of the {:.4g} are only simulated", pacing.cap) : "";
+    const float room = right - ImGui::GetCursorPosX();
+    const float remark_width = ImGui::CalcTextSize(remark.c_str()).x + ui(8);
+
+    imgui::push_font(gui_font(Font::title));
+    const std::string text = room > ImGui::CalcTextSize("144 fps drawn").x ? rate + " drawn" : rate;
+    const float width = ImGui::CalcTextSize(text.c_str()).x;
+    ImGui::PopFont();
+    const bool has_remark = skips && room > width + remark_width + ui(12);
+    ImGui::SetCursorPosX(right - width - (has_remark ? remark_width : 0));
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    title(text, skips ? palette::notice : palette::text);
+    if (has_remark) {
+        ImGui::SameLine(0, ui(8));
+        label(remark, palette::muted);
+    }
+    ImGui::EndGroup();
+    tooltip(fmt::format("How many pictures this computer draws in a second. {}\n\n{}", pace.pacer.explanation(),
+                        help_of(workspace.settings()[&PlayOptions::clock])));
+    ImGui::SameLine();
+}
+
 } // namespace
 
-void draw_transport(Actions& actions, const Layout& layout) {
+void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     Workspace& workspace = actions.workspace;
     Chrome& chrome = actions.chrome;
     begin_part("transport", layout.transport, {8, 6});
@@ -86,7 +111,7 @@ void draw_transport(Actions& actions, const Layout& layout) {
     const bool has_menu = layout.panel.height == 0 && !chrome.presenter;
     // A page cannot run ffmpeg.
     const bool has_recording = (workspace.playback().looped() && !is_in_browser) || actions.exporter.filming();
-    const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 520 : 380);
+    const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 640 : 440);
 
     ImGui::BeginDisabled(workspace.session().journals().empty());
     if (icon_button("Restart", "|<<", "Restart (R)")) {
@@ -113,8 +138,9 @@ void draw_transport(Actions& actions, const Layout& layout) {
     Settings settings = workspace.settings();
     const bool shows_cap = has_cap && !(narrow && has_recording);
     const bool shows_speed = !narrow || !shows_cap;
-    const float room = ImGui::GetContentRegionAvail().x - (has_menu ? ui(60) : 0);
-    const float width = std::min(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(220));
+    const float right = ImGui::GetWindowWidth() - ui(has_menu ? 70 : 10);
+    const float room = right - ImGui::GetCursorPosX() - ui(narrow ? 62 : 120);
+    const float width = std::clamp(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(40), ui(170));
     if (shows_cap) {
         cap_slider(settings, width);
         ImGui::SameLine();
@@ -125,6 +151,9 @@ void draw_transport(Actions& actions, const Layout& layout) {
     }
     ImGui::EndDisabled();
     actions.edit(settings);
+    if (pace.drawn > 0) {
+        draw_pace(workspace, pace, right);
+    }
 
     if (has_menu) {
         ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ui(64));

@@ -72,7 +72,7 @@ Scene describe() {
         .title = "Depth of field, layer by layer",
         .summary = "Each layer blurs by its distance from the focus; click a layer to focus on it.",
         .mouse_help = "Click a layer to focus on it, or drag along the axis",
-        .table = with_common_settings(joined({methods, focus_settings("10", "0.1"), content})),
+        .table = with_common_settings(joined({methods, focus_settings("10", "0.1", Place::main), content})),
         .presets = {{"original",
                      "The Flash original",
                      "The Flash demo as it was: a box blur, and a focus that moves a step each frame",

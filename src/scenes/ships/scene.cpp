@@ -90,7 +90,7 @@ Scene describe() {
     }
     return {
         .name = "ships",
-        .topic = "Bugs and cures",
+        .topic = "Timing bugs",
         .title = "Faults that depend on the frame rate",
         .summary = "Each lane is a machine with its own frame rate: watch the naive ships leave the ghost, then pick a "
                    "lesson.",

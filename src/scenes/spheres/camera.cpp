@@ -16,6 +16,8 @@ struct Rig {
 
 constexpr Rig original_rig{{700, 1100}, {346.41F / 640, 1.16F}, 0.5F};
 constexpr Rig trackside_rig{{2595, 744}, {1.348F, 5.0F}, 0.66F};
+/// In focal lengths below the origin: a low picture loses its sky before it loses the frame marks.
+constexpr float least_foreground = 0.085F;
 /// The view depths of position 0 and position 1 at the trackside. They put blue's face at 0.15.
 constexpr glm::vec2 trackside_depths(2232, 4700);
 
@@ -40,8 +42,9 @@ std::vector<glm::vec3> ring_around(glm::vec3 centre, glm::vec3 axis, float radiu
 Camera::Camera(Size picture, Orbit orbit) : viewpoint_(orbit.viewpoint) {
     const Rig& rig = is_trackside() ? trackside_rig : original_rig;
     const glm::vec2 pixels(picture.width, picture.height);
-    centre_ = pixels * glm::vec2(0.5F, rig.origin_row);
-    focal_length_ = static_cast<float>(orbit.zoom) * std::min(rig.lens.x * pixels.x, rig.lens.y * pixels.y);
+    const float fitting = std::min(rig.lens.x * pixels.x, rig.lens.y * pixels.y);
+    focal_length_ = static_cast<float>(orbit.zoom) * fitting;
+    centre_ = {pixels.x / 2, std::min(rig.origin_row * pixels.y, pixels.y - least_foreground * fitting)};
 
     const auto yaw = static_cast<float>(glm::radians(orbit.yaw_degrees));
     const float pitch = std::atan2(rig.eye.y, rig.eye.x) +

@@ -52,11 +52,11 @@ std::string standing_of(const Run& run, const Traveller& sphere) {
 
 } // namespace
 
-std::array<Caption, 2> captions_of(const Run& run, bool moving) {
+std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
     const Settings& settings = run.settings();
     const Spheres& spheres = spheres_of(run);
     const auto speed_of = [&](const Traveller& sphere) {
-        return fmt::format("{:.0f} units/s", moving ? sphere.recent_speed : spheres.speed_of(sphere));
+        return fmt::format("{:.0f} units/s", averaged ? sphere.recent_speed : spheres.speed_of(sphere));
     };
     const std::string& step = settings.text(settings[&Options::speed]);
     const auto policy = static_cast<std::size_t>(settings.as<StepOptions>().policy);

@@ -10,26 +10,29 @@ namespace {
 
 /// A card has a title line, and as many of code, standing and remark as its height allows.
 void draw_card(Canvas& canvas, Box card, const Caption& caption, Colour colour, bool is_mean) {
-    constexpr TextStyle aside{.font = Font::small, .colour = palette::muted, .align = Align::right};
+
     canvas.card(card);
     const Box inner = card.inset(12, 9);
+    // A narrow card gives the name and the speed a line each, and has no room for the remark.
     const bool is_narrow = canvas.text_width("interpolated timestep mean 1000 units/s", Font::title) > inner.width;
-    if (is_narrow) {
-        canvas.text(inner.at(0, 0), caption.name, {.colour = colour, .max_width = inner.width});
-        const float width = canvas.text(inner.at(0, 0) + Point(0, 20), caption.speed, {.font = Font::title});
-        canvas.text(inner.at(0, 0) + Point(width + 6, 23), is_mean ? "mean" : "",
-                    {.font = Font::small, .colour = palette::muted, .max_width = inner.width - width - 6});
-    } else {
-        canvas.text(inner.at(0, 0), caption.name, {.font = Font::title, .colour = colour});
-        const float width = canvas.text(inner.at(1, 0), caption.speed, {.font = Font::title, .align = Align::right});
-        canvas.text(inner.at(1, 0) + Point(-width - 6, 3), is_mean ? "mean" : "", aside);
-        const float code_width = canvas.text(inner.at(0, 0) + Point(0, 22), caption.code, {.max_width = inner.width});
+    canvas.text(inner.at(0, 0), caption.name,
+                {.font = is_narrow ? Font::body : Font::title, .colour = colour, .max_width = inner.width});
+    const float speed_width = canvas.text_width(caption.speed, Font::title);
+    const Point speed = is_narrow ? inner.at(0, 0) + Point(0, 20) : inner.at(1, 0) - Point(speed_width, 0);
+    canvas.text(speed, caption.speed, {.font = Font::title});
+    if (is_mean && speed_width + 40 < inner.width) {
+        canvas.text(speed + Point(is_narrow ? speed_width + 6 : -6, 3), "mean",
+                    {.font = Font::small, .colour = palette::muted, .align = is_narrow ? Align::left : Align::right});
+    }
+    if (const float line = is_narrow ? 43 : 22; line < inner.height) {
+        const float code_width = canvas.text(inner.at(0, 0) + Point(0, line), caption.code, {.max_width = inner.width});
         if (canvas.text_width(caption.standing, Font::small) + code_width + 8 < inner.width) {
-            canvas.text(inner.at(1, 0) + Point(0, 23), caption.standing, {.font = Font::small, .align = Align::right});
+            canvas.text(inner.at(1, 0) + Point(0, line + 1), caption.standing,
+                        {.font = Font::small, .align = Align::right});
         }
     }
-    if (inner.height > 50) {
-        canvas.text(inner.at(0, 0) + Point(0, 44), is_narrow ? caption.code : caption.remark,
+    if (!is_narrow && inner.height > 50) {
+        canvas.text(inner.at(0, 0) + Point(0, 44), caption.remark,
                     {.font = Font::small, .colour = palette::muted, .max_width = inner.width});
     }
 }
@@ -110,8 +113,8 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
                        gap > 1.7F * sphere_radius);
         }
     }
-    const float cards_bottom = draw_cards(canvas, captions_of(run, occasion.moving), occasion.moving);
-    if (!occasion.moving && run.frame().index > 0 && canvas.bounds().height >= 330) {
+    const float cards_bottom = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
+    if (!occasion.is_playing() && run.frame().index > 0 && canvas.bounds().height >= 330) {
         canvas.tag({canvas.bounds().width / 2, cards_bottom + 6}, "This frame took " + steps_of_frame(run),
                    {.align = Align::centre});
     }

@@ -168,7 +168,7 @@ Scene describe() {
         .mouse_help = "Click to focus, drag to orbit, scroll to zoom",
         .keys = {{'d', "Depth of field on or off",
                   [](Settings& settings) { settings.set(&FocusOptions::enabled, !has_depth_of_field(settings)); }}},
-        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("22", "0.15"),
+        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("22", "0.15", Place::more),
                                               light_settings(is_lit_by_phong), policy_settings(), camera_rows()})),
         .presets =
             {{"original",

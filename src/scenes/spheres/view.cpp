@@ -54,8 +54,8 @@ public:
     void annotate(const Run& run, Canvas& canvas, Occasion occasion) override { draw_overlay(run, canvas, occasion); }
     void mark_strip(const Run& run, Canvas& canvas, Box rows) const override { draw_plumb_lines(run, canvas, rows); }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion) const override {
-        const auto [red, blue] = captions_of(run, occasion.moving);
-        const char* mean = occasion.moving ? "mean " : "";
+        const auto [red, blue] = captions_of(run, occasion.is_playing());
+        const char* mean = occasion.is_playing() ? "mean " : "";
         return {{fmt::format("red: {}{}", mean, red.speed), palette::naive},
                 {fmt::format("blue: {}{}", mean, blue.speed), palette::correct}};
     }

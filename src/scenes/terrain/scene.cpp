@@ -27,6 +27,7 @@ Table build_settings() {
          .effect = Effect::reload,
          .outlasts_presets = true,
          .place = Place::more,
+         .applies = [](const Settings& settings) { return !settings.as<Options>().mesh.empty(); },
          .help = "Which axis of a mesh file points up; heightmaps need none"},
         {.name = "height-scale",
          .field = &TreeOptions::height_scale,
