@@ -44,9 +44,12 @@ double psnr_between(const gl::Target& a, const gl::Target& b) {
 Json uniform_case(Renderer& renderer, double sigma) {
     const gl::Texture harsh(blur_bench_size, gl::Format::rgba8, harsh_picture().pixels.data());
     const gl::Target light(blur_bench_size, gl::Format::rgba16f);
-    renderer.device.begin({.program = renderer.device.program({.fragment = "decode.frag"}),
-                           .target = light,
-                           .inputs = {{"source", harsh}}});
+    const gl::Program& decode =
+        renderer.device.begin({.program = renderer.device.program({.fragment = "layers/prepare.frag"}),
+                               .target = light,
+                               .inputs = {{"source", harsh}}});
+    decode.set("premultiplied", false);
+    decode.set("linear", true);
     renderer.device.fill();
 
     Blur blur(renderer);

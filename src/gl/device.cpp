@@ -21,7 +21,7 @@ std::array<GLenum, 4> factors_of(Blend blend) {
     case Blend::replace_alpha:
         return {GL_ZERO, GL_ONE, GL_ONE, GL_ZERO};
     default:
-        return {GL_ONE, GL_ONE, GL_ONE, GL_ONE};
+        return {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
     }
 }
 

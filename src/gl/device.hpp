@@ -13,7 +13,6 @@ enum class Blend {
     replace,
     over,  ///< for premultiplied alpha
     under, ///< the same, behind what is there
-    add,
     // For a target whose alpha is not a coverage.
     over_colour,   ///< `over`, but leaves alpha as it is
     replace_alpha, ///< leaves the colour as it is

@@ -57,7 +57,7 @@ Texture::Texture(Size size, Format format, const void* pixels) : size_(size), fo
              largest);
     }
     upload(pixels);
-    const GLint filter = format == Format::rgba32i ? GL_NEAREST : GL_LINEAR;
+    const GLint filter = format == Format::rgba32i || format == Format::rgba32f ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -14,7 +14,8 @@ namespace framelab::gl {
 
 enum class Format { r8, rgba8, rgba16f, rgba32f, rgba32i };
 
-/// Clamps at its edges, and filters bilinearly unless it holds integers.
+/// Clamps at its edges. It filters bilinearly unless it has 32 bits a channel, which phones can neither filter nor
+/// blend.
 class Texture {
 public:
     /// `pixels` are bytes, floats or 32-bit integers, as the format says.

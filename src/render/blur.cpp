@@ -176,9 +176,8 @@ gl::Target& Blur::scratch(const Job& job, int factor, int which) {
     const Size size = whole(job.source.size().in_squares(factor))
                           .grown(factor > 1 ? shrink_apron : 0, factor > 1 ? shrink_apron : 0)
                           .size();
-    // Whole floats need no conversion, and once shrunk they still fit the cache.
-    gl::Target& target =
-        gl::sized(scratch_[{factor, which}], size, factor > 1 ? gl::Format::rgba32f : gl::Format::rgba16f);
+
+    gl::Target& target = gl::sized(scratch_[{factor, which}], size, gl::Format::rgba16f);
     if (job.content != whole(job.source.size())) {
         target.clear({});
     }

@@ -12,7 +12,7 @@ PostPass& DepthOfField::pass_for(const PassOptions& options) {
 }
 
 const gl::Target& DepthOfField::scene(Size size, const PassOptions& options) {
-    return gl::sized(scene_, size, pass_for(options).scene_format());
+    return gl::sized(scene_, size, options.quality == Quality::reference ? gl::Format::rgba16f : gl::Format::rgba8);
 }
 
 void DepthOfField::apply(const PassOptions& options, const gl::Surface& picture) {

@@ -18,9 +18,10 @@ public:
 
 private:
     Renderer& renderer_;
-    const gl::Program& decode_;
+    const gl::Program& add_;
     std::optional<gl::Target> view_;
     std::optional<gl::Target> sum_;
+    std::optional<gl::Target> next_sum_;
     int views_ = 0;
 };
 

@@ -9,8 +9,7 @@ namespace framelab {
 class PostPass {
 public:
     virtual ~PostPass() = default;
-    /// What the scene must be drawn into.
-    [[nodiscard]] virtual gl::Format scene_format() const = 0;
+
     /// `scene` holds sRGB colour, and in alpha each pixel's position from 0, nearest, to 1.
     virtual void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) = 0;
 };

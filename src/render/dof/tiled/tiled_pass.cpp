@@ -57,7 +57,6 @@ class TiledPass final : public PostPass {
 public:
     explicit TiledPass(Renderer& renderer) : renderer_(renderer), device_(renderer.device) {}
 
-    [[nodiscard]] gl::Format scene_format() const override { return gl::Format::rgba8; }
     void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) override;
 
 private:
