@@ -16,6 +16,9 @@ endif()
 file(GLOB desktop CONFIGURE_DEPENDS desktop/*.cpp)
 framelab_library(desktop SOURCES ${desktop} USES framelab::window third_party::sdl)
 
+# Xlib's macros would spoil the other files.
+set_source_files_properties(desktop/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(minimal minimal.cpp)
 target_link_libraries(minimal PRIVATE framelab::gl third_party::sdl third_party::imgui)
 

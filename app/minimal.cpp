@@ -1,4 +1,4 @@
-// The sphere demo in one file. Start it with `./run minimal`, and read it from main, at the bottom.
+// The sphere demo in one file. Start it with `./run minimal`, and read it from `play`, near the bottom.
 // docs/reading-the-code.md walks through it.
 
 #include "gl/device.hpp"
@@ -168,10 +168,11 @@ private:
 
 // ---- Input
 
-void read_input(Controls& controls) {
+void read_input(Controls& controls, Seconds delta) {
     bool clicked = false; // at a low cap, a whole click can fall between two frames
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        controls.quit = controls.quit || event.type == SDL_QUIT;
+        controls.quit = controls.quit || event.type == SDL_QUIT ||
+                        (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
         clicked = clicked || event.type == SDL_MOUSEBUTTONDOWN;
     }
     glm::ivec2 mouse;
@@ -184,6 +185,7 @@ void read_input(Controls& controls) {
     ImGui::NewFrame();
     ImGui::Begin("Controls", nullptr, ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::SliderInt("FPS cap", &controls.fps_cap, 5, 144);
+    ImGui::Text("%.0f fps reached", 1 / delta.count());
     ImGui::Checkbox("Blue uses delta time", &controls.blue_uses_delta_time);
     ImGui::Checkbox("Depth of field", &controls.depth_of_field);
     ImGui::End();
@@ -201,10 +203,10 @@ void play(SDL_Window* window) {
     Clock::time_point previous = start;
     for (; !controls.quit; ++frames) {
         const Clock::time_point now = Clock::now();
-        read_input(controls);
-
         const Seconds delta = now - previous; // how long the last frame took
         previous = now;
+
+        read_input(controls, delta);
         update(world, delta, controls);
 
         renderer.draw(world, controls);

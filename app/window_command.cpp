@@ -45,6 +45,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
     const auto options = call.options.as<ShowOptions>();
     WindowRequest request{.opening = Opening::of(*call.scene, call.settings),
                           .resumes = !names_a_run(call),
+                          .names_vsync = arguments.has("vsync"),
                           .presenter = options.presenter,
                           .shots_folder = arguments.value("shots-dir"),
                           .csv = csv};
@@ -67,6 +68,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
             }
         }
     }
+    request.names_cap = is_a_moment || arguments.has("fps") || arguments.has("from") || arguments.has("beside");
     // A link, or a command that was copied, may name files that are on another computer.
     request.opening.may_lose_files = is_in_browser || arguments.has("state") || arguments.has("beside");
     if (const std::string words = arguments.value("beside"); !words.empty()) {

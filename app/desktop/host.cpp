@@ -2,6 +2,7 @@
 
 #include "desktop/context.hpp"
 #include "desktop/events.hpp"
+#include "desktop/x11.hpp"
 #include "platform/user_folders.hpp"
 #include "window/frame_loop.hpp"
 
@@ -30,6 +31,7 @@ public:
         }
         SDL_ShowWindow(context_.window());
         SDL_GL_SetSwapInterval(0);
+        find_refresh_rate();
     }
 
     Clock& clock() override { return clock_; }
@@ -38,6 +40,9 @@ public:
         SDL_Event event;
         const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
         for (int got = SDL_WaitEventTimeout(&event, std::max(milliseconds, 0)); got != 0; got = SDL_PollEvent(&event)) {
+            if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_MOVED) {
+                find_refresh_rate();
+            }
             if (std::optional<Event> known = event_from(event, density())) {
                 return known;
             }
@@ -55,6 +60,7 @@ public:
         return (SDL_GetWindowFlags(context_.window()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
     }
     void swap() override { SDL_GL_SwapWindow(context_.window()); }
+    [[nodiscard]] std::optional<Hertz> refresh_rate() const override { return refresh_rate_; }
     bool set_vsync(bool on) override { return SDL_GL_SetSwapInterval(on ? 1 : 0) == 0; }
     void set_full_screen(bool on) override {
         SDL_SetWindowFullscreen(context_.window(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -75,6 +81,14 @@ public:
     }
 
 private:
+    [[nodiscard]] int display() const { return std::max(SDL_GetWindowDisplayIndex(context_.window()), 0); }
+
+    void find_refresh_rate() {
+        SDL_DisplayMode mode{};
+        refresh_rate_ = SDL_GetCurrentDisplayMode(display(), &mode) == 0 ? refresh_rate_from_whole(mode.refresh_rate)
+                                                                         : std::nullopt;
+    }
+
     /// Pixels to one of the system's points.
     [[nodiscard]] float density() const {
         int points = 1;
@@ -84,9 +98,12 @@ private:
 
     /// Where a screen's pixels are small and the system does not enlarge windows by itself, as on X11.
     [[nodiscard]] float display_scale() const {
+        if (const std::optional<double> chosen = xft_dpi(context_.window())) {
+            return std::clamp(static_cast<float>(*chosen) / 96, 0.75F, 4.0F);
+        }
+        // This is the panel's physical density, which only hints at the scale that the user wants.
         float dpi = 0;
-        if (density() != 1 ||
-            SDL_GetDisplayDPI(std::max(SDL_GetWindowDisplayIndex(context_.window()), 0), nullptr, &dpi, nullptr) != 0) {
+        if (density() != 1 || SDL_GetDisplayDPI(display(), nullptr, &dpi, nullptr) != 0) {
             return 1;
         }
         return std::clamp(std::floor(dpi / 96 * 2 + 0.2F) / 2, 1.0F, 3.0F);
@@ -96,6 +113,7 @@ private:
     GlContext context_;
     float ui_scale_;
     std::string controls_file_;
+    std::optional<Hertz> refresh_rate_;
 };
 
 } // namespace

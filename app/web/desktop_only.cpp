@@ -17,7 +17,7 @@ Mesh mesh_from_tiff(const Path& /*path*/) {
     fail("a TIFF is read in the desktop program; a grey PNG opens here");
 }
 
-std::optional<Tile> unpack_tile(Bytes /*file*/, const Path& /*path*/) {
+std::optional<PackedTile> unpack_tile(Bytes /*file*/, const Path& /*path*/) {
     fail("a packed tile is read in the desktop program; the .hgt in it opens here");
 }
 

@@ -21,6 +21,9 @@ public:
     }
 
     void turn() {
+        if (host_.page()["refreshRate"].isNull()) {
+            return;
+        }
         if (host_.page()["lost"].isTrue()) {
             // All that was on the GPU is gone, so the window is made again on the moment that it had come to.
             if (loop_ && loop_->workspace().is_open()) {

@@ -4,6 +4,7 @@ const page = (globalThis.page = {
   canvas: document.querySelector("canvas"),
   events: [],
   density: 1,
+  refreshRate: null, // until it has been measured; 0 if it could not be
   pasted: "",
   controls: "{}",
   lost: false,
@@ -93,6 +94,18 @@ function fitWindow() {
   queueEvent("exposure");
 }
 
+// A page cannot ask for the refresh rate, so it times some refreshes before it has anything to draw.
+async function measureRefreshRate() {
+  const times = [];
+  while (times.length < 20) times.push(await new Promise(requestAnimationFrame));
+  const intervals = times.slice(1).map((time, at) => time - times[at]);
+  const median = [...intervals].sort((a, b) => a - b)[intervals.length >> 1];
+  const regular = intervals.filter((interval) => Math.abs(interval - median) < 0.3 * median);
+  const rate = (1000 * regular.length) / regular.reduce((sum, interval) => sum + interval, 0);
+  const usual = [50, 60, 72, 75, 85, 90, 100, 120, 144, 165, 170, 180, 200, 240, 360];
+  page.refreshRate = usual.find((known) => Math.abs(rate / known - 1) < 0.014) ?? (rate > 48 ? Math.round(rate) : 0);
+}
+
 // The name itself, unless another file has it: then "log (2).csv" and so on.
 function nameFor(name, bytes) {
   for (let number = 1; ; ++number) {
@@ -123,10 +136,12 @@ for (const type of ["pointermove", "pointerdown", "pointerup", "pointercancel", 
     if (!event.isPrimary) {
       if (type === "pointermove") queueEvent("wheel", { notches: (event.clientY - secondFingerY) / 60 });
       secondFingerY = event.clientY;
+    } else if (type === "pointerleave" && event.pointerType === "touch") {
+      // The pointer stays where the finger lifted, so that what it tapped can be read.
     } else if (event.button <= 0) {
       if (type === "pointerdown") page.canvas.setPointerCapture(event.pointerId), page.canvas.focus();
       const place = { x: event.clientX * page.density, y: event.clientY * page.density };
-      queueEvent(type === "pointercancel" ? "pointerup" : type, place);
+      queueEvent(type === "pointercancel" ? "pointerup" : type, { ...place, isTouch: event.pointerType === "touch" });
     }
   });
 }
@@ -195,3 +210,4 @@ page.canvas.addEventListener("webglcontextrestored", () => {
 
 readLink();
 fitWindow();
+measureRefreshRate();

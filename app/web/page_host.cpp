@@ -49,6 +49,7 @@ std::optional<Event> PageHost::next_event(Duration /*patience*/) {
                  .notches = event["notches"].as<float>(),
                  .key = key_named(event["key"].as<std::string>()),
                  .place_of_key = key_named(event["place"].as<std::string>()),
+                 .is_touch = event["isTouch"].isTrue(),
                  .repeats = event["repeats"].isTrue(),
                  .ctrl = event["ctrl"].isTrue(),
                  .shift = event["shift"].isTrue(),

@@ -18,6 +18,11 @@ public:
     [[nodiscard]] float scale() const override { return page_["density"].as<float>() * ui_scale; }
     [[nodiscard]] bool is_hidden() const override { return page_.call<bool>("takeHidden"); }
     void swap() override {}
+    [[nodiscard]] std::optional<Hertz> refresh_rate() const override {
+        const auto rate = page_["refreshRate"].as<double>();
+        return rate > 0 ? std::optional(Hertz{rate}) : std::nullopt;
+    }
+    [[nodiscard]] bool wakes_at_refreshes() const override { return true; }
     bool set_vsync(bool /*on*/) override { return true; }
     void set_full_screen(bool on) override { page_.call<void>("setFullScreen", on); }
 

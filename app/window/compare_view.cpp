@@ -16,8 +16,8 @@ constexpr float footer_band = 26;
 constexpr float values_scale = 48;
 constexpr float closest_scale = 128;
 
-float caption_scale(Size area, float text_scale) {
-    return Canvas::overlay_scale(area, text_scale, {400, 300});
+float caption_scale(Size area, const PictureOptions& options) {
+    return Canvas::overlay_scale(area, options.text_scale, {400, 300}, options.density);
 }
 
 /// What a side is, and under that its figures, in cells of one width so that they do not shake as they count.
@@ -52,8 +52,8 @@ void CompareView::look_as(const CompareView& other) {
     wipe_ = other.wipe_;
 }
 
-Size CompareView::picture_size(Size area, float text_scale, Size subject_shape) const {
-    const float canvas_scale = caption_scale(area, text_scale);
+Size CompareView::picture_size(Size area, const PictureOptions& options, Size subject_shape) const {
+    const float canvas_scale = caption_scale(area, options);
     return frame_in(area, canvas_scale, stacks(area, canvas_scale, subject_shape), 0).size();
 }
 
@@ -148,7 +148,7 @@ void CompareView::paint(Size area, const PictureOptions& options, const Picture&
                         const Footer& footer) {
     area_ = area;
     picture_ = a.target.size();
-    canvas_scale_ = caption_scale(area, options.text_scale);
+    canvas_scale_ = caption_scale(area, options);
     stacked_ = stacks(area, canvas_scale_, picture_);
     Canvas canvas(renderer_, gl::sized(target_, area, gl::Format::rgba8), canvas_scale_, options.theme);
     canvas.clear(palette::card);

@@ -34,7 +34,7 @@ public:
     /// Takes another's mode, zoom and pan.
     void look_as(const CompareView& other);
     /// The size at which a run fills its part of `area`, in rows or in columns as suits the shape of its subject.
-    [[nodiscard]] Size picture_size(Size area, float text_scale, Size subject_shape) const;
+    [[nodiscard]] Size picture_size(Size area, const PictureOptions& options, Size subject_shape) const;
     void paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b, const Footer& footer);
     [[nodiscard]] const gl::Target* painted() const { return target_ ? &*target_ : nullptr; }
     void handle(const Input& input);

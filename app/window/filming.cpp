@@ -7,6 +7,7 @@ namespace framelab {
 
 Filming::Filming(const Playback& playback, Stage& stage, Path path)
     : playback_(playback), stage_(stage.renderer()), area_(stage.area()), path_(std::move(path)) {
+    stage_.density = stage.density;
     if (playback.session().is_comparison()) {
         stage_.panes().look_as(stage.panes());
     }

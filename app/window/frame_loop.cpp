@@ -36,16 +36,37 @@ void FrameLoop::frame(Duration planned) {
         }
     }
     ui_.draw_frame();
-    pacer_.finish_frame();
+    pacer_.finish_frame(planned, ui_.swapping());
+}
+
+WindowRequest FrameLoop::with_monitor(WindowRequest request, Host& host) {
+    request.monitor.refresh = host.refresh_rate();
+    // Without a refresh rate there is no real screen, whatever the driver says of its vsync.
+    const bool has_vsync = request.monitor.refresh && host.set_vsync(true) && host.set_vsync(false);
+    request.monitor.sync = host.wakes_at_refreshes() ? Monitor::Sync::wake
+                           : has_vsync               ? Monitor::Sync::swap
+                                                     : Monitor::Sync::none;
+    return request;
 }
 
 FrameLoop::FrameLoop(Host& host, const WindowRequest& request, Duration opened)
-    : host_(host), clock_(host.clock()), opened_(opened), workspace_(clock_, request),
+    : host_(host), clock_(host.clock()), opened_(opened), workspace_(clock_, with_monitor(request, host)),
       ui_(host, workspace_, pacer_, request) {}
 
 std::optional<Duration> FrameLoop::planned_length() const {
     const bool can_move = workspace_.is_open() && !host_.is_hidden() && !workspace_.has_finished();
     return can_move ? workspace_.playback().planned_length() : std::nullopt;
+}
+
+std::string FrameLoop::workload() const {
+    const Settings& settings = workspace_.settings();
+    std::string words = workspace_.scene().name + std::to_string(workspace_.session().sides().size());
+    for (const Setting& row : settings.table()) {
+        if (row.kind == Kind::toggle || row.kind == Kind::choice || row.kind == Kind::size) {
+            words += settings.text(row);
+        }
+    }
+    return words;
 }
 
 void FrameLoop::follow_settings() {
@@ -55,7 +76,12 @@ void FrameLoop::follow_settings() {
     Pacer::Options options = workspace_.playback().pacing();
     // A recording takes turns with the frames, and would otherwise show in their lengths.
     options.exact = options.exact || (ui_.is_filming() && options.cap > 0);
+    options.monitor = ui_.monitor();
+    options.render_scale = ui_.can_scale() ? options.render_scale : 1;
     pacer_.configure(options);
+    if (const std::string drawn = workload(); drawn != std::exchange(workload_, drawn)) {
+        pacer_.forget_costs();
+    }
     if (const bool prompt = options.limiter == LimiterMethod::precise;
         prompt != std::exchange(prompt_wakeups_, prompt)) {
         set_prompt_wakeups(prompt);
@@ -73,6 +99,7 @@ Json FrameLoop::report() const {
     }
     Json json = workspace_.single_run().report();
     json["window"] = {{"clock", pacer_.simulated() ? "simulated" : "real"},
+                      {"render_scale", pacer_.render_scale()},
                       {"pictures", ui_.frames_drawn()},
                       {"first_frame_ms", in_milliseconds(ui_.first_shown().value_or(opened_) - opened_)},
                       {"gl_objects", gl::live_objects()}};

@@ -25,6 +25,9 @@ private:
     /// None while nothing moves.
     [[nodiscard]] std::optional<Duration> planned_length() const;
     void frame(Duration planned);
+    [[nodiscard]] static WindowRequest with_monitor(WindowRequest request, Host& host);
+    /// Changes with whatever may change the cost of drawing by much. A slider's drag does not.
+    [[nodiscard]] std::string workload() const;
     void follow_settings();
 
     Host& host_;
@@ -34,6 +37,7 @@ private:
 
     Workspace workspace_;
     WindowUi ui_;
+    std::string workload_;
     bool prompt_wakeups_ = false;
 };
 

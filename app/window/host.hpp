@@ -52,6 +52,7 @@ struct Event {
     float notches = 0;
     Key key = Key::none;
     Key place_of_key = Key::none; ///< the key that a US keyboard has there
+    bool is_touch = false;
     bool repeats = false;
     bool ctrl = false; ///< or Command
     bool shift = false;
@@ -83,8 +84,12 @@ public:
     [[nodiscard]] virtual float scale() const = 0;
     [[nodiscard]] virtual bool is_hidden() const = 0;
     virtual void swap() = 0;
+    /// Of the screen that the window is on, where that is known.
+    [[nodiscard]] virtual std::optional<Hertz> refresh_rate() const = 0;
     /// False where the display has none.
     virtual bool set_vsync(bool on) = 0;
+    /// Whether the loop gets a turn only at each refresh, as in a browser.
+    [[nodiscard]] virtual bool wakes_at_refreshes() const { return false; }
     virtual void set_full_screen(bool on) = 0;
 
     [[nodiscard]] virtual std::string clipboard() = 0;

@@ -18,8 +18,16 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
          [](Actions& on) { on.workspace.playback().seek(on.workspace.session().past().to); }},
         {"R", Key{'r'}, "Restart", [](Actions& on) { on.workspace.run_again(); }},
         {"H", Key{'h'}, "Hitch now", [](Actions& on) { on.workspace.hitch_now(); }},
-        {"Page Down", Key::page_down, "The tour's next stop", [](Actions& on) { walk_tour(on.workspace, 1); }},
-        {"Page Up", Key::page_up, "The stop before", [](Actions& on) { walk_tour(on.workspace, -1); }},
+        {"Page Down", Key::page_down, "The tour's next stop",
+         [](Actions& on) {
+             on.chrome.touring = true;
+             walk_tour(on.workspace, 1);
+         }},
+        {"Page Up", Key::page_up, "The stop before",
+         [](Actions& on) {
+             on.chrome.touring = true;
+             walk_tour(on.workspace, -1);
+         }},
         {"P", Key{'p'}, "Present", [](Actions& on) { on.chrome.presenter = !on.chrome.presenter; }},
         {"F11", Key::f11, "Full screen", [](Actions& on) { on.chrome.full_screen = !on.chrome.full_screen; }},
         {"V", Key{'v'}, "Reset the view", [](Actions& on) { on.reset_view(); }},

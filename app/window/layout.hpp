@@ -11,6 +11,7 @@ struct Chrome {
     bool full_screen = false;
     bool panel_toggled = false; ///< away from what suits the window's size
     bool keys_shown = false;
+    bool touring = false;
     bool closed = false;
 };
 

@@ -42,7 +42,7 @@ Stage::Moment Stage::moment_of(const Playback& playback) {
     const Session& session = playback.session();
     Moment moment{.session = session.id(),
                   .time = session.time(),
-                  .moving = !playback.is_paused(),
+                  .moving = playback.planned_length().has_value(),
                   .mode = session.arrangement.mode};
     for (const Side& side : session.sides()) {
         moment.settings.push_back(side.run().settings());
@@ -52,7 +52,8 @@ Stage::Moment Stage::moment_of(const Playback& playback) {
 }
 
 bool Stage::is_stale(const Playback& playback, Size area) const {
-    return area != area_ || (is_preview() && !playback.planned_length()) || shown_ != moment_of(playback);
+    return area != area_ || density != density_shown_ || (is_preview() && !playback.planned_length()) ||
+           shown_ != moment_of(playback);
 }
 
 bool Stage::is_preview() const {
@@ -92,7 +93,9 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     const Session& session = playback.session();
     fit_sides(session);
     area_ = area;
-    const auto options = session.sides().front().run().settings().as<PictureOptions>();
+    density_shown_ = density;
+    auto options = session.sides().front().run().settings().as<PictureOptions>();
+    options.density = session.keeps_size ? options.density : density;
     Size size = area;
     if (session.is_comparison()) {
         for (std::size_t side = 0; side < sides_.size(); ++side) {
@@ -100,8 +103,7 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
         }
         const Run& first = run_of(session, 0);
         panes().mode = session.arrangement.mode;
-        size = panes().picture_size(area, options.text_scale,
-                                    sides_[0].painter.view_of(first.scene()).subject_shape(first));
+        size = panes().picture_size(area, options, sides_[0].painter.view_of(first.scene()).subject_shape(first));
     }
     size = session.keeps_size ? options.size : size;
     for (const SidePicture& side : sides_) {
@@ -114,7 +116,7 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     }
     // Before what may fail, so that a failure is not tried again at every turn.
     shown_ = moment_of(playback);
-    playback.change([&](Session& changed) { changed.set_picture_size(size); });
+    playback.change([&](Session& changed) { changed.fit_pictures(size, options.density); });
     shown_ = moment_of(playback);
     if (session.is_comparison()) {
         paint_comparison(session, occasion);
@@ -163,6 +165,7 @@ void Stage::paint_side(const Session& session, std::size_t side, Occasion occasi
     const bool shows_file = picture.file && compares_files();
     const CompareMode mode = session.arrangement.mode;
     occasion.moving = occasion.moving && !picture.file;
+    occasion.render_scale = occasion.moving ? occasion.render_scale : 1;
     occasion.bare = !compares_files() && (mode == CompareMode::wipe || mode == CompareMode::difference ||
                                           !picture.painter.view_of(run.scene()).is_diagram());
     const Moment moment = shows_file ? Moment{.pictures = {picture.file}}
@@ -170,7 +173,8 @@ void Stage::paint_side(const Session& session, std::size_t side, Occasion occasi
                                               .time = run.now(),
                                               .moving = occasion.moving,
                                               .settings = {run.settings()},
-                                              .bare = occasion.bare};
+                                              .bare = occasion.bare,
+                                              .render_scale = occasion.render_scale};
     if (picture.painted == moment && (shows_file || !picture.painter.is_preview())) {
         return;
     }

@@ -12,6 +12,9 @@ class Stage {
 public:
     explicit Stage(Renderer& renderer) : renderer_(renderer) {}
 
+    /// Pixels to a point of the screen, in steps of an eighth.
+    float density = 1;
+
     /// Whether the picture on show is not that of this moment, or can still improve.
     [[nodiscard]] bool is_stale(const Playback& playback, Size area) const;
     /// For a change that the session does not show, such as the pointer's place.
@@ -26,6 +29,7 @@ public:
         return sides_.size() == session.sides().size() &&
                sides_.front().painter.has_painted(session.edited().run().scene());
     }
+    [[nodiscard]] bool shows_diagram() const { return !sides_.empty() && sides_.front().painter.shows_diagram(); }
     [[nodiscard]] Size area() const { return area_; }
     /// The view of the run that is being edited. It may drop the picture of a comparison that has been closed.
     [[nodiscard]] View& view(const Session& session);
@@ -43,6 +47,7 @@ private:
         std::vector<std::shared_ptr<const PictureFile>> pictures{};
         CompareMode mode{};
         bool bare = false;
+        double render_scale = 1;
         bool operator==(const Moment&) const = default;
     };
     struct SidePicture {
@@ -78,6 +83,7 @@ private:
     std::optional<Difference> measured_;
     std::optional<Moment> shown_;
     Size area_{640, 480};
+    float density_shown_ = 1;
 };
 
 } // namespace framelab

@@ -19,23 +19,43 @@ WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const W
       gui_(host, Layout::fitting_scale(host.size(), host.scale()), Theme::dark),
       actions_(host, workspace, renderer_, request) {}
 
+Monitor WindowUi::monitor() const {
+    return {host_.refresh_rate(), host_.wakes_at_refreshes() ? Monitor::Sync::wake
+                                  : vsync_                   ? Monitor::Sync::swap
+                                                             : Monitor::Sync::none};
+}
+
 void WindowUi::take_events(Duration patience) {
     if (gui_.has_unseen_change() && !host_.is_hidden()) {
         clock_.sleep_until(clock_.now() + patience);
         return;
     }
-    for (std::optional<Event> event = host_.next_event(patience); event;
-         event = gui_.has_unseen_change() ? std::nullopt : host_.next_event({})) {
+    for (std::optional<Event> event = next_event(patience); event;
+         event = gui_.has_unseen_change() ? std::nullopt : next_event({})) {
+        paints_owed_ = paints_after_input;
         gui_.take(*event);
         workspace_.messages.attempt([&] { keys_.take(*event); });
+    }
+}
+
+std::optional<Event> WindowUi::next_event(Duration patience) {
+    while (filtered_.empty()) {
+        const std::optional<Event> event = host_.next_event(std::exchange(patience, {}));
+        if (!event) {
+            return std::nullopt;
+        }
+        filtered_ = swipes_.filter(*event, Gui::has_keyboard() ? Rect{} : layout().panel, gui_.scale());
         paints_owed_ = paints_after_input;
     }
+    const Event first = filtered_.front();
+    filtered_.erase(filtered_.begin());
+    return first;
 }
 
 void WindowUi::take_input() {
     take_events();
-    // On the real clock, a repaint would make the frame late.
-    if (pacer_.simulated()) {
+    // On the real clock or under vsync, a repaint would make the frame late.
+    if (pacer_.simulated() && !vsync_) {
         answer_clicks();
     }
     workspace_.poll();
@@ -81,7 +101,7 @@ void WindowUi::draw_frame() {
     frame.cpu = clock_.now() - pacer_.frame_start() - awaited;
     show();
     frame.blocked = clock_.now() - pacer_.frame_start() - awaited - frame.cpu;
-    picture_cost_ = std::max(picture_cost_, clock_.now() - stepped - paint_cost_);
+    picture_cost_ = std::max(picture_cost_, clock_.now() - stepped - paint_cost_ - (vsync_ ? swapping_ : 0ns));
     in_flight_ = frame;
 
     ++frames_drawn_;
@@ -117,13 +137,16 @@ void WindowUi::idle_until(Duration deadline) {
     const Duration now = clock_.now();
     const bool stale = is_stale();
     const bool wanted = !host_.is_hidden() && (paints_owed_ > 0 || stale || keys_.walking() != glm::vec3(0));
-    if (!wanted || now + paint_cost_ >= deadline) {
+    // Under vsync each repaint takes up a refresh, and the last one before the deadline belongs to the next frame.
+    const Duration refresh = vsync_ ? host_.refresh_rate().value_or(Hertz{60}).period() : 0ns;
+    const Duration next_paint = last_paint_ + std::max(repaint_interval, refresh);
+    if (!wanted || std::max(now, next_paint) + paint_cost_ + refresh >= deadline) {
         take_events(std::min<Duration>(deadline - now, 100ms));
-    } else if (now < last_paint_ + repaint_interval) {
-        take_events(std::min(deadline, last_paint_ + repaint_interval) - now);
+    } else if (now < next_paint) {
+        take_events(next_paint - now);
     } else {
         walk();
-        if (stale && now + paint_cost_ + picture_cost_ < deadline) {
+        if (stale && now + paint_cost_ + picture_cost_ + refresh < deadline) {
             draw_picture();
         }
         draw_controls();
@@ -152,9 +175,12 @@ void WindowUi::follow_settings() {
                       picture.theme)) {
         paints_owed_ = paints_after_input;
     }
-    if (const bool vsync = settings.as<PlayOptions>().vsync;
-        vsync != std::exchange(vsync_, vsync) && !host_.set_vsync(vsync) && vsync) {
-        workspace_.messages.say("This display has no vsync", true);
+    actions_.stage.density = std::clamp(std::floor(host_.scale() * presenting * 8) / 8, 1.0F, 8.0F);
+    if (const bool wanted = settings.as<PlayOptions>().vsync; wanted != std::exchange(wants_vsync_, wanted)) {
+        vsync_ = host_.set_vsync(wanted) && wanted && !host_.wakes_at_refreshes();
+        if (wanted && !vsync_ && !host_.wakes_at_refreshes()) {
+            workspace_.messages.say("This display has no vsync", true);
+        }
     }
     if (const bool full = actions_.chrome.presenter || actions_.chrome.full_screen;
         full != std::exchange(full_screen_, full)) {
@@ -167,7 +193,9 @@ void WindowUi::draw_picture() {
     picture_cost_ = time_taken([&] {
         workspace_.messages.attempt([&] {
             Playback& playback = workspace_.playback();
-            actions_.stage.paint(playback, layout().picture.size(), {.live = true, .moving = !playback.is_paused()});
+            const bool moving = playback.planned_length().has_value();
+            actions_.stage.paint(playback, layout().picture.size(),
+                                 {.live = true, .moving = moving, .render_scale = moving ? pacer_.render_scale() : 1});
         });
     });
 }
@@ -182,7 +210,8 @@ void WindowUi::draw_controls() {
     gl::clear_window(host_.size(), glm::unpackUnorm4x8(ink(palette::card)));
     gui_.begin();
     if (is_open) {
-        panel_.draw(parts.panel);
+        const double render_scale = workspace_.playback().planned_length() ? pacer_.render_scale() : 1;
+        panel_.draw(parts.panel, swipes_.take_scroll(), render_scale);
         draw_caption(workspace_, parts.caption);
         if (parts.transport.height > 0) {
             const gl::Target* picture = actions_.stage.picture();
@@ -195,7 +224,7 @@ void WindowUi::draw_controls() {
             draw_transport(
                 actions_, parts,
                 {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
-            timeline_.draw(parts.timeline);
+            timeline_.draw(parts.timeline, render_scale < 1);
         }
         actions_.browser.draw();
     }
@@ -205,15 +234,17 @@ void WindowUi::draw_controls() {
 }
 
 void WindowUi::show() {
+    const Duration painted = clock_.now();
     host_.swap();
+    swapping_ = clock_.now() - painted;
     if (!first_shown_ && workspace_.is_open() && actions_.stage.picture() != nullptr) {
         first_shown_ = clock_.now();
     }
     const bool unsettled = tooltip_pending() || ImGui::IsAnyItemActive() || gui_.has_unseen_change();
     paints_owed_ = unsettled ? paints_after_input : std::max(paints_owed_ - 1, 0);
     // The worst of late, so that a repaint does not run across a deadline.
-    paint_cost_ =
-        std::max(std::min<Duration>(clock_.now() - last_paint_, 2 * paint_cost_ + 1ms), paint_cost_ - paint_cost_ / 8);
+    paint_cost_ = std::max(std::min<Duration>((vsync_ ? painted : clock_.now()) - last_paint_, 2 * paint_cost_ + 1ms),
+                           paint_cost_ - paint_cost_ / 8);
     actions_.run();
 }
 

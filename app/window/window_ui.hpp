@@ -2,6 +2,7 @@
 
 #include "gl/frame_queue.hpp"
 #include "window/editor/code_editor.hpp"
+#include "window/gui/swipe_filter.hpp"
 #include "window/keys.hpp"
 #include "window/panel/panel.hpp"
 #include "window/timeline/timeline.hpp"
@@ -25,6 +26,11 @@ public:
     /// Whether time has passed that must not count as a frame, since this was last asked: a pause, a load or a save.
     [[nodiscard]] bool take_interruption(bool is_playing);
     [[nodiscard]] bool is_filming() const { return actions_.exporter.filming().has_value(); }
+    [[nodiscard]] Monitor monitor() const;
+    /// Whether what is shown may be drawn at a lower resolution.
+    [[nodiscard]] bool can_scale() const { return !actions_.stage.shows_diagram(); }
+    /// How long the last picture waited to be shown.
+    [[nodiscard]] Duration swapping() const { return swapping_; }
     [[nodiscard]] Chrome& chrome() { return actions_.chrome; }
     [[nodiscard]] std::int64_t frames_drawn() const { return frames_drawn_; }
     [[nodiscard]] std::optional<Duration> first_shown() const { return first_shown_; }
@@ -36,6 +42,7 @@ private:
     }
     /// Up to the first that the controls must see, waiting up to `patience` for some.
     void take_events(Duration patience = {});
+    [[nodiscard]] std::optional<Event> next_event(Duration patience);
     void answer_clicks();
     void follow_settings();
     void draw_picture();
@@ -62,6 +69,8 @@ private:
     Keys keys_{actions_, gui_, editor_};
     Panel panel_{actions_};
     Timeline timeline_{actions_};
+    SwipeFilter swipes_;
+    std::vector<Event> filtered_; ///< which the controls have yet to see
     gl::FrameQueue queue_;
     std::optional<InFlight> in_flight_;
     std::deque<Duration> recent_frames_; ///< when those of the last second were drawn
@@ -72,8 +81,10 @@ private:
     Duration last_walk_{};
     Duration paint_cost_ = 5ms;
     Duration picture_cost_{};
+    Duration swapping_{};
     int paints_owed_ = 1;
     std::uint64_t session_played_ = 0; ///< its id, or 0 while nothing plays
+    bool wants_vsync_ = false;
     bool vsync_ = false;
     bool full_screen_ = false;
     bool on_software_ = gl::is_software_renderer();

@@ -67,6 +67,9 @@ Object::~Object() {
         glDeleteQueries(1, &name_);
         break;
     case ObjectKind::program:
+        if (name_ != 0) {
+            glUseProgram(0); // or ImGui would save the name of a deleted program, and fail to restore it
+        }
         glDeleteProgram(name_);
         break;
     }

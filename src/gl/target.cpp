@@ -98,8 +98,8 @@ void Surface::clear(glm::vec4 colour) const {
 void Surface::copy_to(const Surface& other) const {
     other.bind();
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
-    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, other.size_.width, other.size_.height, GL_COLOR_BUFFER_BIT,
+                      other.size_ == size_ ? GL_NEAREST : GL_LINEAR);
 }
 
 void Surface::present(Rect place, Size window_size) const {

@@ -61,7 +61,7 @@ public:
     void bind() const;
     /// Clears the depth too, where there is any.
     void clear(glm::vec4 colour) const;
-    /// Copies to a surface of the same size, resolving samples.
+    /// Fills another surface: stretched bilinearly, or at the same size with its samples resolved.
     void copy_to(const Surface& other) const;
     /// Copies to `place` in a window of `window_size`, the right way up.
     void present(Rect place, Size window_size) const;

@@ -31,11 +31,11 @@ struct Canvas::Shapes {
     }
 };
 
-float Canvas::overlay_scale(Size picture, float text_scale, Point least) {
+float Canvas::overlay_scale(Size picture, float text_scale, Point least, float density) {
     const auto fitting = [&](float width, float height) {
         return std::min(static_cast<float>(picture.width) / width, static_cast<float>(picture.height) / height);
     };
-    const float scale = std::min(text_scale * std::max(1.0F, fitting(940, 640)), fitting(least.x, least.y));
+    const float scale = std::min(text_scale * std::max(density, fitting(940, 640)), fitting(least.x, least.y));
     // In steps, so that resizing a window does not bake fonts at every pixel.
     return scale < 0.25F ? scale : std::floor(scale * 16) / 16;
 }

@@ -41,7 +41,8 @@ class Canvas {
 public:
     /// The scale at which an overlay suits a picture, times `text_scale` as far as that leaves a canvas of `least`
     /// units.
-    [[nodiscard]] static float overlay_scale(Size picture, float text_scale = 1, Point least = {640, 480});
+    [[nodiscard]] static float overlay_scale(Size picture, float text_scale = 1, Point least = {640, 480},
+                                             float density = 1);
 
     /// One unit is `scale` pixels.
     Canvas(Renderer& renderer, const gl::Surface& target, float scale, Theme theme = Theme::dark);

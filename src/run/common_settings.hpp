@@ -31,6 +31,7 @@ struct PictureOptions {
     Size size;
     bool overlay = true;
     float text_scale = 1;
+    float density = 1;
     Theme theme = Theme::dark;
 };
 
@@ -40,6 +41,7 @@ struct PlayOptions {
     ClockChoice clock = ClockChoice::automatic;
     LimiterMethod limiter = LimiterMethod::precise;
     Duration work{};
+    std::optional<double> render_scale; ///< none for auto
     bool vsync = false;
     Duration loop{};
 };

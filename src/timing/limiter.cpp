@@ -1,6 +1,7 @@
 #include "timing/limiter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace framelab {
 namespace {
@@ -62,6 +63,12 @@ Duration Limiter::wait(Duration length) {
     const Duration lasted = start - frame_start_;
     frame_start_ = start;
     return lasted;
+}
+
+Duration Limiter::pass(Duration length, Duration tolerance) {
+    const Duration start = std::max(clock_->now(), frame_start_ + 1ns);
+    base_ = start > base_ + length + tolerance ? start : base_ + length;
+    return start - std::exchange(frame_start_, start);
 }
 
 void Limiter::wait_precisely(Duration deadline) {

@@ -27,6 +27,12 @@ public:
     /// Waits for that deadline, and gives how long the current frame really lasted.
     Duration wait(Duration length);
 
+    /// For a program that cannot wait, and runs only now and then: starts the next frame now, early or late. The
+    /// deadlines run on, unless it is more than `tolerance` late.
+    Duration pass(Duration length, Duration tolerance);
+    /// Moves all later deadlines.
+    void shift(Duration by) { base_ += by; }
+
 private:
     void wait_precisely(Duration deadline);
 

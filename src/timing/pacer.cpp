@@ -22,13 +22,23 @@ void Pacer::configure(const Options& options) {
         limiter_ = Limiter(*clock_, options.limiter);
         cap_missed_ = options.cap > 0 && is_out_of_reach(Hertz{options.cap}.period());
         restart();
+        choose_render_scale(options.cap > 0 ? Hertz{options.cap}.period() : 0ns);
     }
+}
+
+void Pacer::forget_costs() {
+    scaler_.forget();
+    costs_ = {};
+    cap_missed_ = false;
+    render_scale_ = options_.render_scale.value_or(1);
+    restart();
 }
 
 void Pacer::restart() {
     limiter_.restart();
-    simulated_base_ = woke_ = clock_->now();
+    simulated_base_ = woke_ = finished_ = clock_->now();
     worked_ = {};
+    frames_locked_ = 0;
     trial_planned_ = trial_lasted_ = {};
 }
 
@@ -61,14 +71,67 @@ Duration Pacer::deadline(Duration length) const {
     return limiter_.deadline(length);
 }
 
-void Pacer::finish_frame() {
-    worked_ = clock_->now() - woke_;
+void Pacer::finish_frame(Duration length, Duration swapping) {
+    const Duration now = clock_->now();
+    worked_ = now - woke_;
     std::rotate(costs_.begin(), costs_.begin() + 1, costs_.end());
     costs_.back() = worked_;
+
+    length = scaled(length, 1 / options_.playback);
+    lock_to_refresh(length, swapping);
+    const Duration waited_for_vsync = options_.monitor.sync == Monitor::Sync::swap ? swapping : 0ns;
+    scaler_.note(time_allowed(length), now - std::exchange(finished_, now), worked_ - waited_for_vsync);
+    choose_render_scale(length);
+}
+
+/// No clock runs at quite the screen's rate. Left alone, frames would drift up to a refresh, and then fall to either
+/// side of it by chance. So each frame moves the deadlines a little, as a phase-locked loop does.
+void Pacer::lock_to_refresh(Duration length, Duration swapping) {
+    constexpr int gentlest = 16;
+    const Duration period = options_.monitor.period();
+    if (!options_.monitor.shows_evenly(length)) {
+        return;
+    }
+    Duration error{};
+    if (options_.monitor.sync == Monitor::Sync::wake) {
+        error = std::min(woke_ - due_, wake_slack());
+    } else if (options_.monitor.sync == Monitor::Sync::swap && swapping > period / 8) {
+        // The swap is best made a quarter into a refresh, which leaves the GPU the rest. One that returns at once
+        // says nothing about where the refreshes are.
+        error = (swapping + 3 * period / 4) % period - period / 2;
+    }
+    frames_locked_ = std::min(frames_locked_ + 1, gentlest);
+    limiter_.shift(error / frames_locked_);
+    simulated_base_ += error / frames_locked_;
+}
+
+/// More pictures than the screen can show are not worth any sharpness.
+Duration Pacer::time_allowed(Duration length) const {
+    const Duration period = options_.monitor.period();
+    const Duration least = options_.cap > 0 ? Hertz{options_.cap}.period() : 0ns;
+    const Duration allowed = std::max({length, least, period});
+    const bool is_uneven =
+        options_.monitor.sync != Monitor::Sync::none && period > 0ns && !options_.monitor.shows_evenly(allowed);
+    return is_uneven ? (allowed / period + 1) * period : allowed;
+}
+
+void Pacer::choose_render_scale(Duration length) {
+    const bool may_lower = options_.cap > 0 && !options_.has_work;
+    const double scale = options_.render_scale.value_or(may_lower ? scaler_.scale(time_allowed(length)) : 1);
+    if (std::exchange(render_scale_, scale) > scale) {
+        // The real clock gets another try.
+        costs_ = {};
+        trial_planned_ = trial_lasted_ = {};
+        if (std::exchange(cap_missed_, false)) {
+            limiter_.restart();
+        }
+    }
 }
 
 Duration Pacer::wait_real(Duration length) {
-    Duration lasted = limiter_.wait(length);
+    due_ = deadline(length);
+    Duration lasted =
+        wake_slack() > 0ns ? limiter_.pass(length, std::max(length / 2, 2 * wake_slack())) : limiter_.wait(length);
     woke_ = clock_->now();
     const Duration worked = std::exchange(worked_, {});
     if (clock_->was_suspended() || lasted > std::max(length, worked) + longest_stall) {
@@ -95,7 +158,8 @@ void Pacer::judge_real_clock(Duration length, Duration lasted) {
 }
 
 void Pacer::wait_simulated(Duration length) {
-    clock_->sleep_until(deadline(length));
+    due_ = deadline(length);
+    clock_->sleep_until(due_);
     woke_ = clock_->now();
     if (const Duration behind = woke_ - deadline(length); clock_->was_suspended() || behind > longest_stall) {
         simulated_base_ += behind;
@@ -104,10 +168,9 @@ void Pacer::wait_simulated(Duration length) {
 
 bool Pacer::take_simulated(Duration length) {
     const Duration due = deadline(length);
-    if (due <= woke_) {
-        simulated_base_ = due;
-    }
-    return due <= woke_;
+    const bool has_passed = due <= woke_ + wake_slack();
+    simulated_base_ = has_passed ? due : simulated_base_;
+    return has_passed;
 }
 
 } // namespace framelab

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "timing/limiter.hpp"
+#include "timing/monitor.hpp"
+#include "timing/render_scaler.hpp"
 
 #include <algorithm>
 #include <string_view>
@@ -22,6 +24,8 @@ public:
         double playback = 1;
         bool exact = false;    ///< frames that are given, as by a log, which only the virtual clock follows exactly
         bool has_work = false; ///< added work, which is there to slow the real frames
+        std::optional<double> render_scale = 1; ///< none for one that follows what drawing costs
+        Monitor monitor{};
         bool operator==(const Options&) const = default;
     };
 
@@ -31,19 +35,24 @@ public:
     void configure(const Options& options);
     /// Takes a new base, after a pause or anything else that must not count as a frame's length.
     void restart();
+    /// Forgets what drawing costs, because something else is drawn from now on.
+    void forget_costs();
 
     [[nodiscard]] bool simulated() const;
     /// Which clock runs and why, for the panel.
     [[nodiscard]] std::string_view explanation() const;
     /// When to stop waiting on other things and call one of the two waits, if the current frame is to last `length`.
     [[nodiscard]] Duration handover(Duration length) const {
-        return deadline(length) - std::max<Duration>(2ms, length / 16);
+        return deadline(length) - (wake_slack() > 0ns ? wake_slack() : std::max<Duration>(2ms, length / 16));
     }
+    /// For the next picture of a moving scene.
+    [[nodiscard]] double render_scale() const { return render_scale_; }
     /// When the current frame's work began.
     [[nodiscard]] Duration frame_start() const { return woke_; }
 
-    /// Says that the work of a frame is done. What follows until the next is waiting.
-    void finish_frame();
+    /// Says that the work of a frame that was planned as `length` is done, of which the swap took `swapping`. What
+    /// follows until the next is waiting.
+    void finish_frame(Duration length, Duration swapping = {});
     /// Real clock: waits for the deadline, and gives how long the frame lasted.
     Duration wait_real(Duration length);
     /// Simulated clock: waits for the deadline.
@@ -53,6 +62,13 @@ public:
 
 private:
     [[nodiscard]] Duration deadline(Duration length) const;
+    /// A program that wakes only at refreshes takes the one nearest to a deadline, which may be this much before it.
+    [[nodiscard]] Duration wake_slack() const {
+        return options_.monitor.sync == Monitor::Sync::wake ? options_.monitor.period() / 2 : 0ns;
+    }
+    void lock_to_refresh(Duration length, Duration swapping);
+    [[nodiscard]] Duration time_allowed(Duration length) const;
+    void choose_render_scale(Duration length);
     void judge_real_clock(Duration length, Duration lasted);
     [[nodiscard]] bool is_out_of_reach(Duration length) const;
 
@@ -66,6 +82,11 @@ private:
     Duration trial_planned_{};
     Duration trial_lasted_{};
     bool cap_missed_ = false;
+    int frames_locked_ = 0; ///< the first ones move the deadlines most
+    RenderScaler scaler_;
+    double render_scale_ = 1;
+    Duration finished_{}; ///< when the last frame's work ended
+    Duration due_{};      ///< when the current frame was meant to start
 };
 
 } // namespace framelab

@@ -1,5 +1,7 @@
 #include "view/painter.hpp"
 
+#include "core/limits.hpp"
+
 #include <fmt/format.h>
 
 namespace framelab {
@@ -57,7 +59,7 @@ const gl::Target& Painter::paint(const Run& run, Occasion occasion) {
     if (strips.size() > 1) {
         draw_strips(strips, frames, occasion);
     } else {
-        view.draw(newest, picture, occasion);
+        draw_scene(newest, picture, occasion);
     }
     if (options.overlay && !occasion.bare) {
         Canvas canvas = view.canvas_for(run, *renderer_, picture);
@@ -85,6 +87,20 @@ std::vector<Figure> Painter::figures(const Run& run, Occasion occasion) {
     return all;
 }
 
+void Painter::draw_scene(const Run& run, const gl::Target& picture, Occasion occasion) {
+    if (occasion.render_scale >= 1 || view_->is_diagram()) {
+        view_->draw(run, picture, occasion);
+        return;
+    }
+    const glm::ivec2 pixels = glm::max(
+        glm::ivec2(glm::ceil(glm::dvec2(gl::as_vector(picture.size())) * occasion.render_scale)), limits::min_side);
+    Run smaller = run;
+    smaller.set_picture_size({pixels.x, pixels.y});
+    const gl::Target& scaled = gl::sized(scaled_, {pixels.x, pixels.y}, gl::Format::rgba8);
+    view_->draw(smaller, scaled, occasion);
+    scaled.copy_to(picture);
+}
+
 void Painter::draw_strips(const std::vector<Strip>& strips, const std::vector<Run>& frames, Occasion occasion) {
     const gl::Target& picture = picture_.value();
     const int height = picture.size().height;
@@ -99,7 +115,7 @@ void Painter::draw_strips(const std::vector<Strip>& strips, const std::vector<Ru
         if (row_of(i) < row_of(i + 1)) {
             const gl::RowClip with_margin(
                 {std::max(row_of(i) - margin, 0), std::min(row_of(i + 1) + margin, height), height});
-            view_->draw(frames[i], scratch, occasion);
+            draw_scene(frames[i], scratch, occasion);
             const gl::RowClip exactly({row_of(i), row_of(i + 1), height});
             scratch.copy_to(picture);
         }

@@ -27,7 +27,7 @@ std::string rate_text(const Run& run) {
 
 float View::canvas_scale(const Run& run) const {
     const auto options = run.settings().as<PictureOptions>();
-    return Canvas::overlay_scale(options.size, options.text_scale, least_canvas(run));
+    return Canvas::overlay_scale(options.size, options.text_scale, least_canvas(run), options.density);
 }
 
 Canvas View::canvas_for(const Run& run, Renderer& renderer, const gl::Surface& picture) const {

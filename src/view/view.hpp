@@ -28,9 +28,10 @@ public:
 
 /// What a picture is for.
 struct Occasion {
-    bool live = false;   ///< the window: a preview will do, and drawing the same again improves it
-    bool moving = false; ///< one of a film
-    bool bare = false;   ///< for Compare, which draws the figures apart: no labels over the scene
+    bool live = false;       ///< the window: a preview will do, and drawing the same again improves it
+    bool moving = false;     ///< one of a film
+    bool bare = false;       ///< for Compare, which draws the figures apart: no labels over the scene
+    double render_scale = 1; ///< of the scene's width and height; what is drawn over it stays sharp
 
     /// Whether figures that differ from frame to frame must be averaged, to be readable.
     [[nodiscard]] bool is_playing() const { return live && moving; }
@@ -60,7 +61,7 @@ public:
     virtual void mark_strip(const Run& /*run*/, Canvas& /*canvas*/, Box /*rows*/) const {}
     /// The two or three numbers that Compare shows for each side.
     [[nodiscard]] virtual std::vector<Figure> figures(const Run& run, Occasion occasion) const = 0;
-    /// Whether it is a diagram, which means little without its labels.
+    /// Whether it is a diagram, which means little without its labels, and must stay sharp.
     [[nodiscard]] virtual bool is_diagram() const { return false; }
     /// The proportions of what matters in it, by which Compare chooses between rows and columns.
     [[nodiscard]] virtual Size subject_shape(const Run& /*run*/) const { return {3, 2}; }

@@ -1,4 +1,5 @@
 #include "focus/aperture.hpp"
+#include "focus/blur_bands.hpp"
 #include "focus/blur_law.hpp"
 #include "support.hpp"
 
@@ -30,6 +31,20 @@ TEST(Aperture, EveryShapeIsCentredWithAVarianceOfOneAlongEachAxis) {
     for (const glm::vec2 point : aperture_points(Aperture::disc, 1024)) {
         EXPECT_LT(glm::length(point), 2.01);
     }
+}
+
+TEST(BlurBands, TheyHalveFromTheWidestAndAddUpToTheirSigma) {
+    std::vector<std::pair<double, int>> found;
+    for (const BlurBand& band : blur_field(16, Quality::fast).bands) {
+        found.emplace_back(band.sigma, band.factor);
+    }
+    EXPECT_THAT(found, testing::ElementsAre(std::pair(1.37, 2), std::pair(2, 2), std::pair(4, 4), std::pair(8, 4),
+                                            std::pair(16, 8)));
+    // 1 3 3 1 has a variance of 3/4. It is applied down and up, at full size and again at half size.
+    const double texel_sigma = blur_field(8, Quality::fast).bands.back().texel_sigma;
+    EXPECT_NEAR(16 * texel_sigma * texel_sigma + 1.5 + 4 * 1.5, 64, 1e-9);
+    EXPECT_TRUE(blur_field(0, Quality::fast).bands.empty());
+    EXPECT_EQ(blur_field(0.2, Quality::reference).sharp_until, 0.2);
 }
 
 } // namespace framelab

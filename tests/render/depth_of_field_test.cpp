@@ -152,6 +152,7 @@ TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
                 before.pixels.begin(), before.pixels.end(), now.pixels.begin(), 0, std::plus<>(), [](Pixel a, Pixel b) {
                     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 16 ? 1 : 0;
                 });
+            fmt::print("POP {} {}\n", jumped, difference(before, now).mean_error);
             EXPECT_LE(jumped, 30) << step;
             EXPECT_LT(difference(before, now).mean_error, 0.06) << step;
         }

@@ -112,6 +112,19 @@ TEST_F(Drawing, ADraftThroughTheLensRefinesToTheFullPicture) {
     EXPECT_TRUE(alike(read_picture(*painter.picture()), read_picture(Painter(renderer).paint(run))));
 }
 
+TEST_F(Drawing, ARenderScaleSoftensTheSceneButNotItsText) {
+    for (const char* scene : {"spheres", "layers", "terrain"}) {
+        const framelab::Run run = finished_run(scene, {{"size", "640x480"}, {"theme", "light"}});
+        const Image whole_picture = read_picture(painter.paint(run));
+        const Image scaled = read_picture(painter.paint(run, {.render_scale = 0.5}));
+        const Rect clock{16, 453, 120, 14};
+        EXPECT_THAT(difference(whole_picture, scaled).psnr.value(), testing::AllOf(testing::Gt(27), testing::Lt(55)))
+            << scene;
+        EXPECT_TRUE(alike(whole_picture.cropped(clock), scaled.cropped(clock), 20, 2)) << scene;
+        EXPECT_TRUE(alike(read_picture(painter.paint(run)), whole_picture)) << scene;
+    }
+}
+
 TEST_F(Drawing, NoBlurLeavesTheSpheresUntouched) {
     EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}}), shot("spheres", {{"dof", "off"}})));
 }

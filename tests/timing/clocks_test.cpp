@@ -115,7 +115,7 @@ TEST(Pacer, GoesSimulatedAfterASecondOfMissesUntilTheCapChanges) {
 void work_frames(FakeClock& clock, Pacer& pacer, int count, Duration cost, Hertz cap) {
     for (int frame = 0; frame < count; ++frame) {
         clock.time += cost;
-        pacer.finish_frame();
+        pacer.finish_frame(cap.period());
         pacer.wait_real(cap.period());
     }
 }
@@ -134,6 +134,82 @@ TEST(Pacer, SwitchesAtOnceWhenTheCapIsPlainlyOutOfReach) {
     EXPECT_TRUE(fresh.simulated());
 }
 
+/// Frames whose cost is part fixed and part in proportion to their pixels. Gives each render scale in turn.
+std::vector<double> scales_taken(FakeClock& clock, Pacer& pacer, Duration full_cost, Hertz cap, int frames) {
+    std::vector<double> scales{pacer.render_scale()};
+    for (int frame = 0; frame < frames; ++frame) {
+        const double pixels = std::pow(pacer.render_scale(), 2) * (1 + 0.2 * std::sin(frame / 20.0));
+        work_frames(clock, pacer, 1, 3ms + scaled(full_cost, pixels), cap);
+        if (pacer.render_scale() != scales.back()) {
+            scales.push_back(pacer.render_scale());
+        }
+    }
+    return scales;
+}
+
+TEST(RenderScale, FallsUntilTheCapHoldsAndDoesNotHunt) {
+    for (const auto& [cost, scale] : {std::pair(8ms, 1.0), {14ms, 0.85}, {20ms, 0.7}, {28ms, 0.6}, {40ms, 0.5}}) {
+        FakeClock clock;
+        Pacer pacer(clock);
+        pacer.configure({.render_scale = std::nullopt});
+        const std::vector<double> scales = scales_taken(clock, pacer, cost, {60}, 3000);
+        EXPECT_EQ(scales.back(), scale);
+        EXPECT_TRUE(std::is_sorted(scales.rbegin(), scales.rend())) << cost.count();
+        EXPECT_FALSE(pacer.simulated()) << cost.count();
+        pacer.configure({.cap = 10, .render_scale = std::nullopt});
+        EXPECT_EQ(pacer.render_scale(), 1);
+    }
+}
+
+TEST(RenderScale, GoesBeforeTheRealClockDoesAndComesBackAfterASlowSpell) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    pacer.configure({.render_scale = std::nullopt});
+    while (!pacer.simulated()) {
+        scales_taken(clock, pacer, 100ms, {60}, 1);
+    }
+    EXPECT_EQ(pacer.render_scale(), 0.5);
+    EXPECT_THAT(scales_taken(clock, pacer, 1ms, {60}, 400), testing::ElementsAre(0.5, 1));
+}
+
+TEST(RenderScale, StaysWholeForAHitchForAddedWorkAndWithNoCap) {
+    for (const Pacer::Options& options :
+         {Pacer::Options{.cap = 0, .render_scale = std::nullopt}, {.has_work = true, .render_scale = std::nullopt}}) {
+        FakeClock clock;
+        Pacer pacer(clock);
+        pacer.configure(options);
+        EXPECT_THAT(scales_taken(clock, pacer, 100ms, {60}, 20), testing::ElementsAre(1));
+    }
+    FakeClock clock;
+    Pacer pacer(clock);
+    pacer.configure({.render_scale = std::nullopt});
+    for (const Duration cost : {1ms, 400ms, 1ms, 1ms, 90ms, 90ms, 1ms, 1ms, 1ms, 1ms}) {
+        work_frames(clock, pacer, 1, cost, {60});
+        EXPECT_EQ(pacer.render_scale(), 1);
+    }
+}
+
+TEST(Monitor, TheSmoothCapIsTheDivisorNearest60) {
+    for (const auto& [reported, cap] : {std::pair(59, 59.94),
+                                        {60, 60},
+                                        {50, 50},
+                                        {75, 75},
+                                        {90, 45},
+                                        {100, 50},
+                                        {119, 59.94},
+                                        {120, 60},
+                                        {143, 71.93},
+                                        {144, 72},
+                                        {165, 55},
+                                        {240, 60},
+                                        {0, 60}}) {
+        EXPECT_EQ(Monitor{refresh_rate_from_whole(reported)}.smooth_cap().value, cap) << reported;
+    }
+    EXPECT_TRUE(Monitor{Hertz{59.94}}.shows_evenly(Hertz{30}.period()));
+    EXPECT_FALSE(Monitor{Hertz{144}}.shows_evenly(Hertz{60}.period()));
+    EXPECT_FALSE(Monitor{Hertz{60}}.shows_evenly(Hertz{120}.period()));
+}
+
 TEST(Pacer, AddedWorkStaysOnTheRealClock) {
     FakeClock clock;
     Pacer pacer(clock);
@@ -148,7 +224,7 @@ TEST(Pacer, TellsALongFrameFromASuspension) {
     for (const bool suspended : {false, true}) {
         clock.time += 3s;
         clock.suspended = suspended;
-        pacer.finish_frame();
+        pacer.finish_frame(10ms);
         EXPECT_NEAR(in_milliseconds(pacer.wait_real(10ms)), suspended ? 10 : 3000, 0.1);
     }
 }

@@ -188,12 +188,58 @@ class Page(unittest.TestCase):
         self.assertIn("Lesson", self.script("return page.controls"))
 
     def test_without_webgl_it_says_so(self):
-        added = self.browser.execute_cdp_cmd(
-            "Page.addScriptToEvaluateOnNewDocument", {"source": "HTMLCanvasElement.prototype.getContext = () => null"}
-        )
-        self.addCleanup(self.browser.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument", added)
+        self.before_each_page("HTMLCanvasElement.prototype.getContext = () => null")
         self.browser.get(PAGE)
         self.until(lambda: "needs WebGL 2" in self.browser.find_element("id", "notice").text)
+
+    def before_each_page(self, source):
+        added = self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": source})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument", added)
+
+    def test_it_needs_no_filtering_or_blending_of_32_bit_floats(self):
+        # As on an iPhone. Chromium turns blending on by itself, so the page is also watched for any use of it.
+        self.before_each_page(
+            """const gl = WebGL2RenderingContext.prototype, lacked = /OES_texture_float_linear|EXT_float_blend/;
+            const { getExtension, getSupportedExtensions, drawArrays } = gl;
+            gl.getExtension = function (name) { return lacked.test(name) ? null : getExtension.call(this, name); };
+            gl.getSupportedExtensions = function () { return getSupportedExtensions.call(this).filter((name) => !lacked.test(name)); };
+            gl.drawArrays = function (...all) {
+              if (this.isEnabled(this.BLEND) && this.getParameter(this.RED_BITS) === 32) globalThis.blendedFloats = true;
+              drawArrays.apply(this, all);
+            };"""
+        )
+        for name, words in {"layers": "layers --max-blur 40", "lens": "spheres --method lens --lens-samples 4", "plain": "spheres --tiles off"}.items():
+            with self.subTest(name):
+                self.open(f"{words} --time 0.7 --overlay off")
+                here, there = self.download(f"phone-{name}"), SEEN / f"desktop-phone-{name}.png"
+                framelab("shot", "--from", here, "-o", there)
+                self.assertGreater(framelab("diff", here, there)["psnr"] or 99, 33)
+                self.assertFalse(self.script("return globalThis.blendedFloats"))
+
+    def test_on_a_phone_text_is_legible_and_a_swipe_on_a_slider_scrolls(self):
+        phone = {"width": 390, "height": 700, "deviceScaleFactor": 3, "mobile": True}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.open("spheres --dof off --time 0.5")
+
+        def touch(name, across, rise):
+            x, y, width, height = (length / 3 for length in json.loads(self.script("return page.controls"))[name])
+            for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1), ("touchEnd", None)]:
+                points = [] if share is None else [{"x": x + across * width, "y": y + height / 2 - share * rise}]
+                self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.settle()
+
+        before = json.loads(self.script("return page.controls"))["FPS cap"][1]
+        touch("FPS cap", 0.2, 30)
+        self.assertAlmostEqual(before - json.loads(self.script("return page.controls"))["FPS cap"][1], 90, delta=3)
+        touch("Timeline", 0.03, 0)
+        self.browser.save_screenshot(str(SEEN / "page-phone.png"))
+        self.keys("c", ctrl=True)
+        self.assertNotIn("--fps", unquote(self.script("return page.pasted")))
+        self.keys(Keys.F12)
+        picture = self.until(lambda: next(SEEN.glob("framelab-*.png"), None)).rename(SEEN / "phone.png")
+        framelab("shot", "--from", picture, "--density", "1", "-o", SEEN / "phone-at-1.png")
+        self.assertEqual(framelab("diff", picture, SEEN / "phone-at-1.png")["settings"], [{"name": "density", "a": "3", "b": "1"}])
 
     def test_a_software_renderer_gets_the_tiled_pass(self):
         pictures = {}

@@ -20,6 +20,7 @@ struct {
     std::string clipboard;
     ControlPlaces controls;
     bool secondary_click = false;
+    bool is_touch = false;
 } current_gui;
 
 void apply_style() {
@@ -119,6 +120,7 @@ void Gui::take(const Event& event) {
     if (is_button || event.type == Type::pointer_move) {
         moved_unseen_ = moved_unseen_ || mouse_.x != event.place.x || mouse_.y != event.place.y;
         mouse_ = {event.place.x, event.place.y};
+        current_gui.is_touch = event.is_touch;
     }
     if (is_button) {
         // A control must see where the pointer came to, and where a flick ended, before it sees the button.
@@ -195,6 +197,10 @@ ImU32 ink(Colour colour) {
 
 ImFont* gui_font(Font font) {
     return current_gui.fonts.at(font);
+}
+
+bool pointer_is_a_finger() {
+    return current_gui.is_touch;
 }
 
 bool is_right_clicked(ImVec2 low, ImVec2 high) {

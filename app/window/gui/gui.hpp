@@ -58,5 +58,6 @@ private:
 [[nodiscard]] bool is_right_clicked(ImVec2 low, ImVec2 high);
 /// Gives the last item a name by which a script can find it, if it is in view.
 void name_control(const std::string& name);
+[[nodiscard]] bool pointer_is_a_finger();
 
 } // namespace framelab

@@ -63,7 +63,8 @@ void right_label(std::string_view text, Colour colour) {
 }
 
 void tooltip(std::string_view text) {
-    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) {
+    if (text.empty() || pointer_is_a_finger() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyMouseDown()) {
         return;
     }
     const ImVec2 item = ImGui::GetItemRectMin();

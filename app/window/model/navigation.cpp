@@ -44,7 +44,7 @@ void choose_scene(Workspace& workspace, const Scene& scene) {
 
 void choose_preset(Workspace& workspace, const Preset* preset) {
     const Scene& scene = workspace.scene();
-    Settings settings = scene.defaults();
+    Settings settings = workspace.defaults_of(scene);
     if (preset != nullptr) {
         settings.take_from(workspace.settings(), [](const Setting& row) { return row.outlasts_presets; });
     }
@@ -61,21 +61,32 @@ void choose_preset(Workspace& workspace, const Preset* preset) {
 
 void walk_tour(Workspace& workspace, int stops) {
     const Tour::Stop& stop = workspace.tour.go(workspace.scene(), workspace.settings(), stops);
-    Settings settings = stop.scene->defaults();
+    Settings settings = workspace.defaults_of(*stop.scene);
     settings.assign(stop.preset.settings);
     workspace.notebook.recall(*stop.scene, settings);
     workspace.open(going_to(workspace, *stop.scene, settings));
 }
 
+std::vector<double> cap_steps(const Monitor& monitor) {
+    const double smooth = monitor.smooth_cap().value;
+    // The screen's own rate takes the place of one that is all but the same, or else of 30.
+    std::vector<double> caps{10, 20, 30, 60, 144};
+    caps[std::abs(smooth - 60) < 0.5 ? 3 : 2] = smooth;
+    std::sort(caps.begin(), caps.end());
+    caps.push_back(0);
+    return caps;
+}
+
 void step_cap(Workspace& workspace, bool upward) {
     Settings settings = workspace.settings();
     const Setting& row = settings[&FrameOptions::cap];
+    const std::vector<double> caps = cap_steps(workspace.monitor());
     const auto rate_of = [](double cap) { return cap == 0 ? INFINITY : cap; };
     const double now = rate_of(settings.as<FrameOptions>().cap.value_or(Hertz{0}).value);
-    const auto next = std::find_if(cap_steps.begin(), cap_steps.end(),
+    const auto next = std::find_if(caps.begin(), caps.end(),
                                    [&](double cap) { return upward ? rate_of(cap) > now : rate_of(cap) >= now; });
     if (row.applies(settings) && !workspace.session().edited().picture &&
-        next != (upward ? cap_steps.end() : cap_steps.begin())) {
+        next != (upward ? caps.end() : caps.begin())) {
         settings.set(row, print_number(next[upward ? 0 : -1]));
         workspace.change(settings);
     }
@@ -132,7 +143,7 @@ void open_file(Workspace& workspace, const Path& path) {
 void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path) {
     const Opening wanted = workspace.wanted();
     const bool is_shown = &workspace.scene() == &scene && !wanted.sides.at(wanted.arrangement.edited_side).picture;
-    Settings settings = is_shown ? workspace.settings() : scene.defaults();
+    Settings settings = is_shown ? workspace.settings() : workspace.defaults_of(scene);
     if (row.kind == Kind::list) {
         // A new layer goes in front of the others, where it can be seen and has a depth of its own.
         double position = parse_number(row.parts.at(1).initial).value();

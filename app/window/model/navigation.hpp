@@ -12,7 +12,7 @@ void choose_scene(Workspace& workspace, const Scene& scene);
 void choose_preset(Workspace& workspace, const Preset* preset);
 void walk_tour(Workspace& workspace, int stops);
 /// The caps that have a button, from the lowest. 0 is no cap.
-constexpr std::array<double, 6> cap_steps{10, 20, 30, 60, 144, 0};
+[[nodiscard]] std::vector<double> cap_steps(const Monitor& monitor);
 /// To the next of those above the present cap, or below it.
 void step_cap(Workspace& workspace, bool upward);
 void reset_camera(Workspace& workspace);

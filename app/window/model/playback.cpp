@@ -14,7 +14,8 @@ Pacer::Options Playback::pacing() const {
             .cap = session_.edited().run().options().cap.value_or(Hertz{0}).value,
             .playback = play.playback,
             .exact = looped_ || !session_.follows_a_clock(),
-            .has_work = play.work > 0ns};
+            .has_work = play.work > 0ns,
+            .render_scale = play.render_scale};
 }
 
 void Playback::step(Duration length) {

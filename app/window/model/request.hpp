@@ -12,6 +12,9 @@ struct WindowRequest {
     bool shows_typed_code = false; ///< in the other lessons, where it would otherwise only be offered
     Finish finish{};               ///< where the window closes
     std::string complaint{};       ///< about what was asked for, where this is shown in its place
+    bool names_cap = true;         ///< if not, the screen's smooth cap takes the place of the default
+    bool names_vsync = true;       ///< if not, it is on where the screen has it
+    Monitor monitor{};             ///< with the best sync that it has
     bool presenter = false;
     Path shots_folder{};
     Path state_file{}; ///< with none, nothing is kept

@@ -206,11 +206,13 @@ void Session::apply(std::size_t side, const Settings& settings, Journal::Looks l
     time_ = is_comparison() ? time_ : sides_.front().run().now();
 }
 
-void Session::set_picture_size(Size size) {
+void Session::fit_pictures(Size size, float density) {
     for (Journal* journal : running()) {
-        if (journal->run().settings().as<PictureOptions>().size != size) {
+        if (const auto options = journal->run().settings().as<PictureOptions>();
+            options.size != size || options.density != density) {
             Settings settings = journal->run().settings();
             settings.set(&PictureOptions::size, size);
+            settings.set(&PictureOptions::density, static_cast<double>(density));
             journal->apply(settings);
         }
     }

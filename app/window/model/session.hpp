@@ -84,7 +84,7 @@ public:
 
     /// See Journal::apply.
     void apply(std::size_t side, const Settings& settings, Journal::Looks looks);
-    void set_picture_size(Size size);
+    void fit_pictures(Size size, float density);
     void hitch_now();
     /// Those of `hitch_now`, which no setting holds.
     [[nodiscard]] const std::vector<Episode>& hitches() const { return hitches_; }

@@ -31,6 +31,7 @@ std::string show_words(const Session& session, bool at_this_moment) {
             end_at(saved.settings, std::nullopt);
         }
         saved.settings.reset(saved.settings[&PictureOptions::size]);
+        saved.settings.reset(saved.settings[&PictureOptions::density]);
         std::string words = command_words(saved);
         // The window would put its demonstration in the place of a default that is not spelt out.
         for (const auto& [name, text] : run.scene().demonstration) {

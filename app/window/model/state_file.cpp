@@ -18,6 +18,7 @@ StoredWindow stored_window_from(const Json& json) {
     if (scene.code) {
         stored.last_run->settings.assign({{scene.code->file, percent_decoded(json.at("code_file"))}});
     }
+    stored.unchosen = json.value("unchosen", stored.unchosen);
     stored.notebook.read(json.at("typed"));
     stored.code_files.read(json.at("code_files"));
     return stored;
@@ -50,8 +51,8 @@ StoredWindow read_state_file(const Path& path) {
     return exists(path) ? stored_window_from(checked_json(path)) : StoredWindow{};
 }
 
-void write_state_file(const Path& path, const SavedRun& last_run, const Notebook& notebook,
-                      const CodeFiles& code_files) {
+void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
+                      const Notebook& notebook, const CodeFiles& code_files) {
     const std::optional<CodeSettings>& code = last_run.scene->code;
     Json typed = Json::object();
     try {
@@ -62,6 +63,7 @@ void write_state_file(const Path& path, const SavedRun& last_run, const Notebook
     const Json json{{"version", state_file_version},
                     {"scene", last_run.scene->name},
                     {"settings", json_of_settings(last_run.settings)},
+                    {"unchosen", unchosen},
                     {"code_file", code ? escaped_for_json(last_run.settings.text(code->file)) : ""},
                     {"typed", notebook.json(typed)},
                     {"code_files", code_files.json()}};

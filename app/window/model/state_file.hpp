@@ -6,10 +6,13 @@
 
 // What the window keeps from one start to the next. docs/formats.md describes the file.
 
+#include <set>
+
 namespace framelab {
 
 struct StoredWindow {
     std::optional<SavedRun> last_run{};
+    std::set<std::string> unchosen{}; ///< the settings in it that came from the screen, and not from the user
     Notebook notebook{};
     CodeFiles code_files{};
 };
@@ -17,7 +20,7 @@ struct StoredWindow {
 /// Nothing where there is no file. One that cannot be read is renamed, so that it is not written over, and then
 /// refused.
 [[nodiscard]] StoredWindow read_state_file(const Path& path);
-void write_state_file(const Path& path, const SavedRun& last_run, const Notebook& notebook,
-                      const CodeFiles& code_files);
+void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
+                      const Notebook& notebook, const CodeFiles& code_files);
 
 } // namespace framelab

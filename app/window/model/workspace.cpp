@@ -14,6 +14,15 @@ bool follows_window(const Setting& row) {
     return row.follows_window;
 }
 
+/// A scene whose default cap is not 60 has a reason for it.
+Assignments suiting(const Monitor& monitor, const Scene& scene) {
+    Assignments all{{"vsync", monitor.sync == Monitor::Sync::swap ? "on" : "off"}};
+    if (scene.defaults().matches({{"fps", "60"}})) {
+        all.emplace_back("fps", print_number(monitor.smooth_cap().value));
+    }
+    return all;
+}
+
 bool have_same_scenes(const Opening& a, const Opening& b) {
     return a.sides.size() == b.sides.size() && a.edited().scene == b.edited().scene;
 }
@@ -37,6 +46,17 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
     request_.resumes = request_.resumes && stored.last_run;
     Opening first =
         request_.resumes ? Opening::of(*stored.last_run->scene, stored.last_run->settings) : request_.opening;
+    for (Opening::Side& side : first.sides) {
+        for (const auto& [name, text] : suiting(monitor(), *side.run.scene)) {
+            Settings& settings = side.run.settings;
+            const bool is_named = name == "fps" ? request_.names_cap || !settings.matches({{name, "60"}}) ||
+                                                      settings.as<Machine>().is_on()
+                                                : request_.names_vsync;
+            if (request_.resumes ? stored.unchosen.contains(name) : !is_named) {
+                settings.assign({{name, text}});
+            }
+        }
+    }
     first.may_lose_files = first.may_lose_files || request_.resumes;
     start(std::move(first), false);
     poll(); // So that it loads while the rest of the window is made.
@@ -54,8 +74,14 @@ const Settings& Workspace::settings() const {
     return opener_.pending() ? opener_.pending()->edited().settings : session().edited().run().settings();
 }
 
-Settings Workspace::settings_of(const Scene& scene) const {
+Settings Workspace::defaults_of(const Scene& scene) const {
     Settings settings = scene.defaults();
+    settings.assign(suiting(monitor(), scene));
+    return settings;
+}
+
+Settings Workspace::settings_of(const Scene& scene) const {
+    Settings settings = defaults_of(scene);
     settings.assign(scene.demonstration);
     if (&scene == &single_run().scene()) {
         settings = single_run().settings();
@@ -221,6 +247,9 @@ void Workspace::hitch_now() {
         history().record({same, same, playback()});
     }
     playback().change([](Session& session) { session.hitch_now(); });
+    if (playback().is_paused()) {
+        messages.say("The next frame will be a long one. Press . to step to it");
+    }
 }
 
 History::Step Workspace::way_back(const Playback& now, const Opening& opening) {
@@ -320,11 +349,19 @@ void Workspace::store() {
         SavedRun last{&single_run().scene(), settings_of(single_run().scene())};
         last.settings.take_from(settings(), follows_window);
         last.settings.reset(last.settings[&PictureOptions::size]);
+        last.settings.reset(last.settings[&PictureOptions::density]);
         for (const std::string& file : last.settings.files()) {
             last.settings.rename_file(file, std::filesystem::absolute(file).string());
         }
+        // What merely suits this screen must not be taken to the next one.
+        std::set<std::string> unchosen;
+        for (const auto& [name, text] : suiting(monitor(), *last.scene)) {
+            if (last.settings.matches({{name, text}})) {
+                unchosen.insert(name);
+            }
+        }
         about("Your work cannot be kept for the next start",
-              [&] { write_state_file(request_.state_file, last, notebook, code_files); });
+              [&] { write_state_file(request_.state_file, last, unchosen, notebook, code_files); });
     });
 }
 

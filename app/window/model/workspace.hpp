@@ -37,6 +37,9 @@ public:
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Settings& settings() const;
     [[nodiscard]] std::optional<Progress::Stage> loading() const { return opener_.progress(); }
+    [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
+    /// A scene's defaults, with the cap and the vsync that suit the screen.
+    [[nodiscard]] Settings defaults_of(const Scene& scene) const;
     /// The settings that a scene was left with, or that it starts with.
     [[nodiscard]] Settings settings_of(const Scene& scene) const;
 

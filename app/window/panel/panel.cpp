@@ -26,7 +26,8 @@ bool relies_on_presets(const Scene& scene) {
 
 } // namespace
 
-void Panel::draw(Rect place) {
+void Panel::draw(Rect place, float swiped, double render_scale) {
+    render_scale_ = render_scale;
     if (place.height == 0) {
         return;
     }
@@ -50,10 +51,10 @@ void Panel::draw(Rect place) {
         // At a fixed width, so that nothing moves when a scroll bar appears.
         const float top = ImGui::GetCursorPosY();
         ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
-        if (touring_) {
+        if (chrome_.touring) {
             title(present_stop().title);
         }
-        label(present_stop().help, touring_ ? palette::text : palette::muted);
+        label(present_stop().help, chrome_.touring ? palette::text : palette::muted);
         ImGui::PopTextWrapPos();
         // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
         sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
@@ -64,10 +65,8 @@ void Panel::draw(Rect place) {
     } else {
         draw_tools();
     }
-    // A finger scrolls by dragging.
-    if (ImGui::IsWindowFocused() && ImGui::IsMouseDragging(0) && ImGui::IsWindowHovered() &&
-        !ImGui::IsAnyItemHovered()) {
-        ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+    if (swiped != 0) {
+        ImGui::SetScrollY(ImGui::GetScrollY() - swiped);
     }
     ImGui::EndChild();
     ImGui::PopClipRect();
@@ -96,11 +95,14 @@ void Panel::draw_scenes(bool can_close) {
 
 void Panel::draw_tour() {
     const std::size_t stops = workspace_.tour.stops().size();
-    if (!touring_) {
-        touring_ =
+    if (!chrome_.touring) {
+        chrome_.touring =
             button_row("tour", {{"Take the tour",
                                  fmt::format("{} stops, each with a sentence on what to watch (Page Down)", stops),
                                  false, "Tour"}}) == 0;
+        if (chrome_.touring && workspace_.tour.stop_at(workspace_.scene(), workspace_.settings()) > 0) {
+            actions_.later([this, stops] { walk_tour(workspace_, -static_cast<int>(stops)); });
+        }
         return;
     }
     const std::size_t stop = workspace_.tour.stop_at(workspace_.scene(), workspace_.settings()) + 1;
@@ -109,7 +111,7 @@ void Panel::draw_tour() {
                                             {stop < stops ? fmt::format("Next: {} of {}", stop + 1, stops) : "Finish",
                                              "Page Down", true, "Next"}});
     if (pressed == 0 || (pressed == 2 && stop == stops)) {
-        touring_ = false;
+        chrome_.touring = false;
     } else if (pressed > 0) {
         actions_.later([this, pressed] { walk_tour(workspace_, pressed == 1 ? -1 : 1); });
     }
@@ -251,16 +253,32 @@ void Panel::draw_rate(const SettingEditor& editor) {
         right_label("paused", palette::notice);
     } else if (workspace_.session().is_replaying() || workspace_.playback().looped()) {
         right_label("replaying", palette::notice);
+    } else if (render_scale_ < 1) {
+        right_label(fmt::format("resolution {:.0f}%", 100 * render_scale_), palette::muted);
+        tooltip(help_of(settings[&PlayOptions::render_scale]));
     }
     cap_slider(settings, -FLT_MIN);
     std::vector<Button> caps;
-    for (const double cap : cap_steps) {
+    const Monitor& monitor = workspace_.monitor();
+    const std::vector<double> steps = cap_steps(monitor);
+    for (const double cap : steps) {
         const std::string text = print_number(cap);
         caps.push_back(
-            {cap == 0 ? "no cap" : text, "Up and Down step through these\n--fps " + text, settings.text(row) == text});
+            {cap == 0 ? "no cap" : text,
+             fmt::format("{}Up and Down step through these\n--fps {}",
+                         monitor.refresh && cap == monitor.smooth_cap().value ? "This rate is smooth on your screen. "
+                                                                              : "",
+                         text),
+             settings.text(row) == text});
     }
     if (const int pressed = button_row("caps", caps); pressed >= 0) {
-        settings.set(row, print_number(cap_steps.at(pressed)));
+        settings.set(row, print_number(steps.at(pressed)));
+    }
+    if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
+        cap && monitor.refresh && !monitor.shows_evenly(cap->period())) {
+        wrapped_label(fmt::format("{:.5g} does not divide your screen's {:.5g} Hz, so even correct motion judders.",
+                                  cap->value, monitor.refresh->value),
+                      palette::muted);
     }
 }
 

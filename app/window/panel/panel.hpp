@@ -12,7 +12,8 @@ class Panel {
 public:
     explicit Panel(Actions& actions) : workspace_(actions.workspace), chrome_(actions.chrome), actions_(actions) {}
 
-    void draw(Rect place);
+    /// `swiped` is how far a finger has dragged it down, and `render_scale` is that of the picture.
+    void draw(Rect place, float swiped, double render_scale);
 
 private:
     [[nodiscard]] const Preset& present_stop() const;
@@ -33,7 +34,7 @@ private:
     Chrome& chrome_;
     Actions& actions_;
     std::set<std::string> open_sections_; ///< which stay so in every scene
-    bool touring_ = false;
+    double render_scale_ = 1;
     float sentence_height_ = 0;
 };
 

@@ -54,7 +54,9 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
                                  (row.max > 1000 && !row.logarithmic)
                              ? 0
                              : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
-    const std::string format = text.empty() ? fmt::format("%.{}f {}", decimals, row.unit) : text;
+    // So a rate such as 59.94 is shown whole, but only until it is dragged.
+    const bool has_fraction = decimals == 0 && number != std::round(number) && !ImGui::IsMouseDown(0);
+    const std::string format = text.empty() ? fmt::format("%.{}f {}", has_fraction ? 2 : decimals, row.unit) : text;
     const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
     number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
     return changed;

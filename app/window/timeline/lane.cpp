@@ -151,7 +151,7 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     }
 }
 
-void draw_plot(Lane& lane, const Journal& journal) {
+void draw_plot(Lane& lane, const Journal& journal, const std::string& side) {
     const Plot& plot = journal.run().scene().plot;
     std::vector<std::vector<std::pair<Duration, float>>> lines(plot.lines.size());
     float least = 0;
@@ -181,7 +181,7 @@ void draw_plot(Lane& lane, const Journal& journal) {
         }
         lane.canvas.polyline(points, colour, 1.5);
     }
-    lane.caption(plot.title, legend);
+    lane.caption(side + plot.title, legend);
 }
 
 std::string describe_frame(const Journal& journal, std::int64_t frame) {

@@ -29,7 +29,7 @@ private:
 /// A bar for each frame, as tall as it was long, with where its time went and the marks of what happened in it.
 void draw_frames(Lane& lane, const Journal& journal, const std::string& title);
 /// The scene's own plot.
-void draw_plot(Lane& lane, const Journal& journal);
+void draw_plot(Lane& lane, const Journal& journal, const std::string& side);
 /// What hovering says of a frame.
 [[nodiscard]] std::string describe_frame(const Journal& journal, std::int64_t frame);
 

@@ -22,7 +22,7 @@ std::vector<const LogTimeline*> logs_of(const std::vector<const Journal*>& journ
 
 } // namespace
 
-void Timeline::draw(Rect place) {
+void Timeline::draw(Rect place, bool is_short_of_time) {
     const Session& session = workspace_.session();
     if (session.journals().empty()) {
         return;
@@ -39,14 +39,15 @@ void Timeline::draw(Rect place) {
     const Duration present = logs_.empty() || session.time() == whole.to ? session.time() : session.time() % whole.to;
     axis_.follow(whole, present, !dragging_, logs_.empty());
 
+    // Its picture changes little from one frame to the next, so the scene gets the time where there is not enough.
+    const Duration now = actions_.host.clock().now();
+    const bool is_kept = is_short_of_time && picture_ && picture_->size() == place.size() && now < drawn_at_ + 80ms;
     const gl::Target& picture = gl::sized(picture_, place.size(), gl::Format::rgba8);
     Canvas canvas(actions_.stage.renderer(), picture, ui(1), workspace_.settings().as<PictureOptions>().theme);
-    canvas.clear(palette::card);
+
     const Axis seconds{in_seconds(axis_.shown().from), in_seconds(axis_.shown().to), " s"};
     const PlotArea ruler{canvas, {56, 0, std::max(canvas.bounds().width - 64, 1.0F), 18}, seconds, {}};
     const Box lanes{ruler.box.x, ruler.box.bottom(), ruler.box.width, std::max(canvas.bounds().height - 22, 1.0F)};
-    draw_ruler(ruler);
-    draw_lanes(canvas, lanes, seconds);
 
     begin_part("timeline", place, {0, 0});
     dragging_ = false;
@@ -65,6 +66,19 @@ void Timeline::draw(Rect place) {
     }
     ImGui::End();
 
+    if (!is_kept) {
+        canvas.clear(palette::card);
+        draw_ruler(ruler);
+        draw_lanes(canvas, lanes, seconds);
+        draw_markers(ruler, lanes, range, present);
+        canvas.flush();
+        drawn_at_ = now;
+    }
+    picture.present(place, actions_.host.size());
+}
+
+void Timeline::draw_markers(const PlotArea& ruler, Box lanes, std::optional<TimeRange> range, Duration present) const {
+    Canvas& canvas = ruler.canvas;
     const auto x_of = [&](Duration time) { return ruler.place(in_seconds(time), 0).x; };
     if (range) {
         const float width = x_of(range->to) - x_of(range->from);
@@ -75,8 +89,6 @@ void Timeline::draw(Rect place) {
         canvas.rect({x_of(present), lanes.y, 1, lanes.height}, palette::text);
         ruler.pointer({x_of(present) + 0.5F, lanes.y + 1}, 7, palette::text);
     }
-    canvas.flush();
-    picture.present(place, actions_.host.size());
 }
 
 void Timeline::draw_ruler(const PlotArea& ruler) const {
@@ -109,7 +121,7 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     if (has_plot) {
         frames.height = std::round(box.height * (journals.size() > 1 ? 0.58F : 0.5F)) - 2;
         Lane lane(canvas, {box.x, frames.bottom() + 2, box.width, box.height - frames.height - 2}, seconds);
-        draw_plot(lane, edited);
+        draw_plot(lane, edited, journals.size() == 1 ? "" : &edited == journals.front() ? "A: " : "B: ");
     }
     for (std::size_t i = 0; i < journals.size(); ++i) {
         Lane lane(canvas, row_of(frames, i, journals.size()), seconds);

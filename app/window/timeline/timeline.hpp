@@ -11,9 +11,10 @@ class Timeline {
 public:
     explicit Timeline(Actions& actions) : actions_(actions), workspace_(actions.workspace) {}
 
-    void draw(Rect place);
+    void draw(Rect place, bool is_short_of_time);
 
 private:
+    void draw_markers(const PlotArea& ruler, Box lanes, std::optional<TimeRange> range, Duration present) const;
     void draw_ruler(const PlotArea& ruler) const;
     void draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const;
     void take_pointer(TimeRange whole, bool on_ruler);
@@ -22,6 +23,7 @@ private:
     Actions& actions_;
     Workspace& workspace_;
     std::optional<gl::Target> picture_;
+    Duration drawn_at_{};
     std::vector<const LogTimeline*> logs_; ///< if every run plays one, with no simulated screen to change its times
     TimeAxis axis_;
     std::optional<Duration> anchor_; ///< where a range is being dragged out from

@@ -182,7 +182,7 @@ public:
         if (pipeline != nullptr) {
             const ScreenFigures seen = ScreenFigures::recent(*pipeline, lanes_end_);
             canvas.tag(screen.at(1, 0) + Point(-6, 6),
-                       seen.latency() ? fmt::format("{:.1f} fps shown · lag {:.1f} ms · animation error {:.1f} ms",
+                       seen.latency() ? fmt::format("{:.1f} fps shown · mean lag {:.1f} ms · animation error {:.1f} ms",
                                                     seen.fps().value, in_milliseconds(*seen.latency()),
                                                     in_milliseconds(seen.animation_error()))
                                       : "no new frame shown",

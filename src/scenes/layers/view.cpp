@@ -107,14 +107,16 @@ public:
 
     void handle(const Run& run, const Input& input, Settings& settings) override {
         const Point place = input.place / canvas_scale(run);
-        const Box card = axis_card({0, 0, static_cast<float>(drawn_.size.width) / canvas_scale(run), 0});
+        const auto width = static_cast<float>(settings.as<PictureOptions>().size.width);
+        const Box card = axis_card({0, 0, width / canvas_scale(run), 0});
         if (input.type == Input::Type::press) {
             on_axis_ = settings.as<PictureOptions>().overlay && card.holds(place);
         } else if ((input.type == Input::Type::click || input.type == Input::Type::drag) && on_axis_) {
             settings.set(&FocusOptions::held,
                          std::round(100.0 * (place.x - axis_in(card).x) / axis_in(card).width) / 100);
         } else if (input.type == Input::Type::click || input.type == Input::Type::drag) {
-            settings.set(&FocusOptions::held, position_under(input.place));
+            settings.set(&FocusOptions::held,
+                         position_under(input.place * (static_cast<float>(drawn_.size.width) / width)));
         }
     }
 

@@ -47,7 +47,9 @@ public:
     LaneLayout(Box area, const Showing& showing, ValueRange values, std::size_t index)
         : showing_(showing), values_(values) {
         const std::size_t count = showing.lanes.size();
-        const std::size_t columns = is_path() && count > 1 ? 2 + static_cast<std::size_t>(count > 4) : 1;
+        const std::size_t columns = is_path() && count > 1 && (area.width > 340 || count > 4)
+                                        ? 2 + static_cast<std::size_t>(count > 4 && area.width > 340)
+                                        : 1;
         const std::size_t rows = (count + columns - 1) / columns;
         const std::size_t row = index / columns;
         const Point pitch((area.width + 6) / static_cast<float>(columns),
@@ -55,10 +57,13 @@ public:
         card = {area.x + pitch.x * static_cast<float>(index % columns),
                 area.y + heading_height + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
         ship_size = std::clamp(card.height / 7, 5.0F, is_path() ? 9.0F : 13.0F);
-        track = is_path() ? Box{card.x + 30, card.y + 52, card.width - 44, std::max(card.height - 66, 1.0F)}
-                          : Box{card.x + 96, card.y + 4, card.width - 104 - readings_width, card.height - 8};
+        track = is_path()     ? Box{card.x + 30, card.y + 52, card.width - 44, std::max(card.height - 66, 1.0F)}
+                : is_narrow() ? Box{card.x + 72, card.y + 14, card.width - 84, card.height - 14}
+                              : Box{card.x + 96, card.y + 4, card.width - 104 - readings_width, card.height - 8};
     }
 
+    /// Then each reading stands above its track, and not beside it.
+    [[nodiscard]] bool is_narrow() const { return card.width < 380; }
     [[nodiscard]] bool is_path() const { return showing_.lesson->drawing == Drawing::path; }
     [[nodiscard]] float row_of(std::size_t version) const {
         return track.at(0, 0.5).y + (version == 0 ? -1.0F : 1.0F) * std::min(track.height / 4, 26.0F);
@@ -182,8 +187,8 @@ void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
         canvas.text(corner + Point(0, 18), lane.plan.log ? fmt::format("{:.0f} fps", lane.plan.rate.value) : "fps",
                     {.font = Font::small, .colour = palette::muted});
         for (const std::size_t version : {0, 1}) {
-            const float top =
-                layout.is_path() ? corner.y + 17 * static_cast<float>(version) : layout.row_of(version) - 8;
+            const float top = layout.is_path() ? corner.y + 17 * static_cast<float>(version)
+                                               : layout.row_of(version) - (layout.is_narrow() ? 27 : 8);
             canvas.text({layout.card.right() - 12, top}, reading_text(reading, lane.readings.at(version)),
                         {.colour = version_colours.at(version), .align = Align::right});
         }

@@ -39,7 +39,10 @@ public:
         const Size size = run.settings().as<PictureOptions>().size;
         const float lanes =
             20 + 40 * static_cast<float>(std::max<std::size_t>(simulation_of<Ships>(run).showing().lanes.size(), 6));
-        return size.width > size.height ? Point(800, std::max(460.0F, lanes + 80)) : Point(380, 480 + lanes);
+        return size.width > size.height
+                   ? (5 * size.width < 7 * size.height ? Point(610, std::max(540.0F, 1.7F * lanes + 80))
+                                                       : Point(800, std::max(460.0F, lanes + 80)))
+                   : Point(380, 480 + lanes);
     }
 
     void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {

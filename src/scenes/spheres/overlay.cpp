@@ -51,7 +51,8 @@ float draw_cards(Canvas& canvas, const std::array<Caption, 2>& captions, bool is
 }
 
 /// A dashed outline where a sphere should be. It passes behind the other sphere, if that is nearer.
-void draw_ghost(Canvas& canvas, const Camera& camera, glm::vec3 ghost, glm::vec3 other, Colour colour, bool labelled) {
+void draw_ghost(Canvas& canvas, const Camera& camera, glm::vec3 ghost, glm::vec3 other, Colour colour,
+                const std::string& name) {
     const glm::vec3 sight = glm::normalize(ghost - camera.eye());
     const glm::vec3 side = glm::normalize(glm::cross(sight, camera.rays()[1]));
     const glm::vec3 up = glm::cross(side, sight);
@@ -68,11 +69,11 @@ void draw_ghost(Canvas& canvas, const Camera& camera, glm::vec3 ghost, glm::vec3
         }
     }
     const float diameter = 2 * sphere_radius * camera.project(ghost).z / canvas.scale();
-    if (labelled && canvas.text_width("should be", Font::small) < 1.1F * diameter) {
+    if (!name.empty() && canvas.text_width(name + " should", Font::small) < 1.1F * diameter) {
         const TextStyle style{.font = Font::small, .colour = Colour{0xffffff}, .align = Align::centre};
         const Point middle = on_canvas(ghost) - Point(0, std::max(diameter / 5, 14.0F));
-        canvas.text(middle - Point(0, 8), "should be", style);
-        canvas.text(middle + Point(0, 5), "here", style);
+        canvas.text(middle - Point(0, 8), name + " should", style);
+        canvas.text(middle + Point(0, 5), "be here", style);
     }
 }
 
@@ -110,7 +111,9 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
     for (std::size_t i = 0; i < centres.size(); ++i) {
         if (const float gap = std::abs(centres.at(i).x - due_x); gap > 0.5F) {
             draw_ghost(canvas, camera, {due_x, sphere_height, centres.at(i).z}, centres.at(1 - i), palette::series(i),
-                       gap > 1.7F * sphere_radius);
+                       gap < 1.7F * sphere_radius ? ""
+                       : i == 0                   ? "red"
+                                                  : "blue");
         }
     }
     const float cards_bottom = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
@@ -118,13 +121,16 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
         canvas.tag({canvas.bounds().width / 2, cards_bottom + 6}, "This frame took " + steps_of_frame(run),
                    {.align = Align::centre});
     }
-    const Box room = draw_footer(run, canvas, "each mark on the track is one frame");
+    const bool may_tear = run.settings().as<Machine>().present == PresentMode::immediate;
+    const Box room = draw_footer(
+        run, canvas, may_tear ? "the upright lines break at a tear" : "each mark on the track is one frame");
     if (spheres.focus().options.enabled) {
         draw_focus(canvas, room, camera, spheres);
     }
     if (const Box bounds = canvas.bounds(); run.settings().as<Options>().diagram) {
         const float width = std::min(bounds.width - 24, 400.0F);
-        draw_diagram(run, canvas, {bounds.width - 12 - width, bounds.height - footer_height - 134, width, 130});
+        const float top = camera.is_trackside() ? cards_bottom + 36 : bounds.height - footer_height - 134;
+        draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
     }
 }
 

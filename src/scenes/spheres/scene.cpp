@@ -168,7 +168,7 @@ Scene describe() {
         .mouse_help = "Click to focus, drag to orbit, scroll to zoom",
         .keys = {{'d', "Depth of field on or off",
                   [](Settings& settings) { settings.set(&FocusOptions::enabled, !has_depth_of_field(settings)); }}},
-        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("22", "0.15", Place::more),
+        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("20", "0.15", Place::more),
                                               light_settings(is_lit_by_phong), policy_settings(), camera_rows()})),
         .presets =
             {{"original",
@@ -181,7 +181,7 @@ Scene describe() {
               {{"fps", "20"}, {"jitter", "15"}, {"hitch-every", "0.5"}, {"hitch-length", "160"}}},
              {"lens",
               "A real lens",
-              "A lens gives a highlight its aperture's shape; Compare sets the Gaussian beside it",
+              "Pause, and wait while the lens gathers its views: each lamp takes the aperture's shape",
               {{"method", "lens"},
                {"aperture", "hexagon"},
                {"lens-samples", "256"},

@@ -106,9 +106,9 @@ void draw_level_legend(Canvas& canvas, Point top_left) {
 
 } // namespace
 
-void draw_overlay(const Run& run, Canvas& canvas) {
+void draw_overlay(const Run& run, const Selection& selection, Canvas& canvas) {
     const auto& terrain = simulation_of<Terrain>(run);
-    const Selection selection = terrain.select();
+
     const Box bounds = canvas.bounds();
     const Box card = draw_counts(canvas, terrain, selection);
     if (run.settings().as<Options>().level_colours) {

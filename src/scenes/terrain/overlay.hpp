@@ -5,6 +5,6 @@
 
 namespace framelab::terrain {
 
-void draw_overlay(const Run& run, Canvas& canvas);
+void draw_overlay(const Run& run, const Selection& selection, Canvas& canvas);
 
 } // namespace framelab::terrain

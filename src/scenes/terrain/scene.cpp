@@ -218,7 +218,7 @@ Scene describe() {
                      "Of two million triangles, only those in view are drawn",
                      {{"detail", "1000"}, {"mesh", ""}, {"height-scale", "1"}}}},
         .older_defaults = {{"lod", "off"}},
-        .contrasts = {{{"leaf-colours", "on"}}, {{"leaf-colours", "off"}}, {{"lod", "off"}}, {{"lod", "3"}}},
+        .contrasts = {{{"lod", "8"}}, {{"lod", "1"}}},
         .plot = {"Triangles", {"all", "submitted"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
             return std::make_unique<Terrain>(settings, loader);

@@ -76,10 +76,11 @@ public:
     void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const auto& terrain = simulation_of<Terrain>(run);
         const bool was_waiting = terrain.awaits_levels();
-        const Selection selection = terrain.select(!occasion.live);
+        const Selection& selection = drawn_.emplace(terrain.select(!occasion.live));
         is_preview_ = was_waiting && selection.pieces.empty();
         upload(terrain.world(), *selection.tree);
-        const int samples = run.settings().as<Options>().antialias ? 4 : 0;
+        // Multisampling costs a software renderer more than all the pixels do, so it goes with the last of them.
+        const int samples = run.settings().as<Options>().antialias && occasion.render_scale > 0.5 ? 4 : 0;
         if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
             surface_.emplace(picture.size(), samples);
         }
@@ -103,11 +104,13 @@ public:
 
     [[nodiscard]] bool is_preview() const override { return is_preview_; }
 
-    [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
-        return {{with_commas(simulation_of<Terrain>(run).select().submitted) + " triangles submitted"}};
+    [[nodiscard]] std::vector<Figure> figures(const Run& /*run*/, Occasion /*occasion*/) const override {
+        return {{with_commas(drawn_.value().submitted) + " triangles submitted"}};
     }
 
-    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override { draw_overlay(run, canvas); }
+    void annotate(const Run& run, Canvas& canvas, Occasion /*occasion*/) override {
+        draw_overlay(run, drawn_.value(), canvas);
+    }
 
     [[nodiscard]] Point least_canvas(const Run& /*run*/) const override { return {380, 200}; }
 
@@ -261,6 +264,7 @@ private:
     const gl::Program& line_program_ = device_.program({"terrain/lines.vert", "terrain/lines.frag"});
     std::shared_ptr<const World> world_;
     bool has_levels_ = false;
+    std::optional<Selection> drawn_; ///< which at a lower render scale has fewer triangles than the run's own
     bool is_preview_ = false;
     gl::Geometry mesh_;
     gl::Geometry lines_;
