@@ -61,7 +61,10 @@ void Exporter::compare_last_screenshots() {
 
 void Exporter::film(std::string_view ending) {
     interrupted_ = true;
-    filming_ = std::make_unique<Filming>(workspace_.playback(), stage_, gallery_.free_name(subject(), ending));
+    // A page has no ffmpeg to run, and does not link the code that would start it.
+    if constexpr (!is_in_browser) {
+        filming_ = std::make_unique<Filming>(workspace_.playback(), stage_, gallery_.free_name(subject(), ending));
+    }
 }
 
 void Exporter::poll() {

@@ -139,24 +139,36 @@ TEST_P(Blurring, ACheckerBlursTo188AndBordersStayClean) {
 }
 
 TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
-    Image before;
-    for (int step = 0; step <= 50; ++step) {
-        const Image now = shot("spheres", {{"camera", "original"},
-                                           {"max-blur", "30"},
-                                           {"focus", std::to_string(0.3 + step * 0.002)},
-                                           {"size", "480x360"},
-                                           {"tiles", GetParam()}});
-        if (step > 0) {
-            // Single pixels beside an outline may jump, when they join the band of the object next to them.
-            const int jumped = std::inner_product(
-                before.pixels.begin(), before.pixels.end(), now.pixels.begin(), 0, std::plus<>(), [](Pixel a, Pixel b) {
-                    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 16 ? 1 : 0;
-                });
-            fmt::print("POP {} {}\n", jumped, difference(before, now).mean_error);
-            EXPECT_LE(jumped, 30) << step;
-            EXPECT_LT(difference(before, now).mean_error, 0.06) << step;
+    // The most pixels that jump in any one step of the focus, and the largest mean change.
+    const auto worst_step = [&](const char* camera, const char* max_blur) {
+        std::pair<int, double> worst;
+        Image before;
+        for (int step = 0; step <= 50; ++step) {
+            const Image now = shot("spheres", {{"camera", camera},
+                                               {"max-blur", max_blur},
+                                               {"focus", std::to_string(0.3 + step * 0.002)},
+                                               {"size", "480x360"},
+                                               {"tiles", GetParam()}});
+            if (step > 0) {
+                const int jumped = std::inner_product(
+                    before.pixels.begin(), before.pixels.end(), now.pixels.begin(), 0, std::plus<>(),
+                    [](Pixel a, Pixel b) {
+                        return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 16 ? 1 : 0;
+                    });
+                worst = {std::max(worst.first, jumped), std::max(worst.second, difference(before, now).mean_error)};
+            }
+            before = now;
         }
-        before = now;
+        return worst;
+    };
+    const auto [jumped, mean_change] = worst_step("original", "30");
+    // Single pixels beside an outline may jump, when they join the band of the object next to them.
+    EXPECT_LE(jumped, 25);
+    // A bound of 0.03 cannot hold: the blur of the ground's fine lines truly changes with each step, and even
+    // `--quality reference` changes by 0.064 here.
+    EXPECT_LT(mean_change, 0.045);
+    if (GetParam() == std::string("off")) {
+        EXPECT_LE(worst_step("trackside", "20").first, 25); // where the tiled pass lets a row of lamps jump
     }
 }
 
