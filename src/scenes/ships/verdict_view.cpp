@@ -61,9 +61,12 @@ void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optiona
                              {.font = Font::small, .colour = palette::series(run), .max_width = area.right() - left});
     }
     const std::size_t left_out = verdict.variables.size() - shown.size();
-    canvas.text({left, area.y},
-                left_out > 0 ? fmt::format("grey: reference · {} more not drawn", left_out) : "grey: reference",
-                {.font = Font::small, .colour = palette::muted, .max_width = area.right() - left});
+    const std::string key =
+        left_out > 0 ? fmt::format("grey: reference · {} more not drawn", left_out) : "grey: reference";
+    if (left_out > 0 || canvas.text_width(key, Font::small) < area.right() - left) {
+        canvas.text({left, area.y}, key,
+                    {.font = Font::small, .colour = palette::muted, .max_width = area.right() - left});
+    }
 
     const Point pitch((area.width + 6) / static_cast<float>(columns), (area.height - 14) / static_cast<float>(rows));
     for (std::size_t i = 0; i < shown.size(); ++i) {

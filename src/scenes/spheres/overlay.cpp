@@ -117,19 +117,20 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
         }
     }
     const float cards_bottom = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
-    if (!occasion.is_playing() && run.frame().index > 0 && canvas.bounds().height >= 330) {
+    const bool has_diagram = run.settings().as<Options>().diagram;
+    if (!occasion.is_playing() && !has_diagram && run.frame().index > 0 && canvas.bounds().height >= 330) {
         canvas.tag({canvas.bounds().width / 2, cards_bottom + 6}, "This frame took " + steps_of_frame(run),
                    {.align = Align::centre});
     }
     const bool may_tear = run.settings().as<Machine>().present == PresentMode::immediate;
     const Box room = draw_footer(
-        run, canvas, may_tear ? "the upright lines break at a tear" : "each mark on the track is one frame");
+        run, canvas, may_tear ? "the upright lines break at a tear" : "marks: frames · dashes: where it should be");
     if (spheres.focus().options.enabled) {
         draw_focus(canvas, room, camera, spheres);
     }
-    if (const Box bounds = canvas.bounds(); run.settings().as<Options>().diagram) {
+    if (const Box bounds = canvas.bounds(); has_diagram) {
         const float width = std::min(bounds.width - 24, 400.0F);
-        const float top = camera.is_trackside() ? cards_bottom + 36 : bounds.height - footer_height - 134;
+        const float top = camera.is_trackside() ? cards_bottom + 6 : bounds.height - footer_height - 134;
         draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
     }
 }
