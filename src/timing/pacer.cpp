@@ -22,7 +22,7 @@ void Pacer::configure(const Options& options) {
         limiter_ = Limiter(*clock_, options.limiter);
         cap_missed_ = options.cap > 0 && is_out_of_reach(Hertz{options.cap}.period());
         restart();
-        choose_render_scale(options.cap > 0 ? Hertz{options.cap}.period() : 0ns);
+        choose_render_scale();
     }
 }
 
@@ -80,8 +80,10 @@ void Pacer::finish_frame(Duration length, Duration swapping) {
     length = scaled(length, 1 / options_.playback);
     lock_to_refresh(length, swapping);
     const Duration waited_for_vsync = options_.monitor.sync == Monitor::Sync::swap ? swapping : 0ns;
-    scaler_.note(time_allowed(length), now - std::exchange(finished_, now), worked_ - waited_for_vsync);
-    choose_render_scale(length);
+    // A frame that was meant to be long, such as a hitch, is neither late nor a reason to raise the scale.
+    const Duration planned_excess = std::max(length - time_allowed(), 0ns);
+    scaler_.note(time_allowed(), now - std::exchange(finished_, now) - planned_excess, worked_ - waited_for_vsync);
+    choose_render_scale();
 }
 
 /// No clock runs at quite the screen's rate. Left alone, frames would drift up to a refresh, and then fall to either
@@ -106,18 +108,18 @@ void Pacer::lock_to_refresh(Duration length, Duration swapping) {
 }
 
 /// More pictures than the screen can show are not worth any sharpness.
-Duration Pacer::time_allowed(Duration length) const {
+Duration Pacer::time_allowed() const {
     const Duration period = options_.monitor.period();
-    const Duration least = options_.cap > 0 ? Hertz{options_.cap}.period() : 0ns;
-    const Duration allowed = std::max({length, least, period});
+    const Duration allowed =
+        std::max(options_.cap > 0 ? Hertz{options_.cap * options_.playback}.period() : 0ns, period);
     const bool is_uneven =
         options_.monitor.sync != Monitor::Sync::none && period > 0ns && !options_.monitor.shows_evenly(allowed);
     return is_uneven ? (allowed / period + 1) * period : allowed;
 }
 
-void Pacer::choose_render_scale(Duration length) {
+void Pacer::choose_render_scale() {
     const bool may_lower = options_.cap > 0 && !options_.has_work;
-    const double scale = options_.render_scale.value_or(may_lower ? scaler_.scale(time_allowed(length)) : 1);
+    const double scale = options_.render_scale.value_or(may_lower ? scaler_.scale(time_allowed()) : 1);
     if (std::exchange(render_scale_, scale) > scale) {
         // The real clock gets another try.
         costs_ = {};

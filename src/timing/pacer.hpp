@@ -67,8 +67,8 @@ private:
         return options_.monitor.sync == Monitor::Sync::wake ? options_.monitor.period() / 2 : 0ns;
     }
     void lock_to_refresh(Duration length, Duration swapping);
-    [[nodiscard]] Duration time_allowed(Duration length) const;
-    void choose_render_scale(Duration length);
+    [[nodiscard]] Duration time_allowed() const;
+    void choose_render_scale();
     void judge_real_clock(Duration length, Duration lasted);
     [[nodiscard]] bool is_out_of_reach(Duration length) const;
 

@@ -156,6 +156,8 @@ TEST(RenderScale, FallsUntilTheCapHoldsAndDoesNotHunt) {
         EXPECT_EQ(scales.back(), scale);
         EXPECT_TRUE(std::is_sorted(scales.rbegin(), scales.rend())) << cost.count();
         EXPECT_FALSE(pacer.simulated()) << cost.count();
+        work_frames(clock, pacer, 4, 1ms, {5}); // hitches that were planned
+        EXPECT_EQ(pacer.render_scale(), scale);
         pacer.configure({.cap = 10, .render_scale = std::nullopt});
         EXPECT_EQ(pacer.render_scale(), 1);
     }

@@ -47,9 +47,8 @@ public:
     LaneLayout(Box area, const Showing& showing, ValueRange values, std::size_t index)
         : showing_(showing), values_(values) {
         const std::size_t count = showing.lanes.size();
-        const std::size_t columns = is_path() && count > 1 && (area.width > 340 || count > 4)
-                                        ? 2 + static_cast<std::size_t>(count > 4 && area.width > 340)
-                                        : 1;
+        const std::size_t grid_columns = (area.width > 340 ? 2 : 1) + static_cast<std::size_t>(count > 4);
+        const std::size_t columns = is_path() && count > 1 ? grid_columns : 1;
         const std::size_t rows = (count + columns - 1) / columns;
         const std::size_t row = index / columns;
         const Point pitch((area.width + 6) / static_cast<float>(columns),

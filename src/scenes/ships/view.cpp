@@ -39,10 +39,12 @@ public:
         const Size size = run.settings().as<PictureOptions>().size;
         const float lanes =
             20 + 40 * static_cast<float>(std::max<std::size_t>(simulation_of<Ships>(run).showing().lanes.size(), 6));
-        return size.width > size.height
-                   ? (5 * size.width < 7 * size.height ? Point(610, std::max(540.0F, 1.7F * lanes + 80))
-                                                       : Point(800, std::max(460.0F, lanes + 80)))
-                   : Point(380, 480 + lanes);
+        if (size.width <= size.height) {
+            return {380, 480 + lanes};
+        }
+        // A squarish picture has height to spare, so its lanes can be narrow and the code larger.
+        return 5 * size.width < 7 * size.height ? Point(610, std::max(540.0F, 1.7F * lanes + 80))
+                                                : Point(800, std::max(460.0F, lanes + 80));
     }
 
     void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {

@@ -68,12 +68,9 @@ void draw_ghost(Canvas& canvas, const Camera& camera, glm::vec3 ghost, glm::vec3
             canvas.line(on_canvas(on_outline(dash)), on_canvas(on_outline(dash + 0.55F)), tint, 1.5F);
         }
     }
-    const float diameter = 2 * sphere_radius * camera.project(ghost).z / canvas.scale();
-    if (!name.empty() && canvas.text_width(name + " should", Font::small) < 1.1F * diameter) {
-        const TextStyle style{.font = Font::small, .colour = Colour{0xffffff}, .align = Align::centre};
-        const Point middle = on_canvas(ghost) - Point(0, std::max(diameter / 5, 14.0F));
-        canvas.text(middle - Point(0, 8), name + " should", style);
-        canvas.text(middle + Point(0, 5), "be here", style);
+    if (const Point top = on_canvas(ghost) - Point(0, sphere_radius * camera.project(ghost).z / canvas.scale() + 24);
+        !name.empty() && canvas.bounds().height >= 330 && canvas.bounds().holds(top)) {
+        canvas.tag(top, name + " should be here", {.font = Font::small, .colour = colour, .align = Align::centre});
     }
 }
 
