@@ -126,6 +126,10 @@ TEST_F(Resuming, OnlyACapThatTheUserSetGoesAlongToAnotherScreen) {
     edit({{"fps", "60"}, {"vsync", "off"}});
     resume_on(75);
     EXPECT_TRUE(has({{"fps", "60"}, {"vsync", "off"}}));
+    edit({{"fps", "75"}});
+    resume_on(75);
+    resume_on(60);
+    EXPECT_TRUE(has({{"fps", "75"}}));
 }
 
 TEST(SwipeFilter, ASwipeScrollsAndATapOrASidewaysDragReachesTheControl) {

@@ -46,20 +46,26 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
     request_.resumes = request_.resumes && stored.last_run;
     Opening first =
         request_.resumes ? Opening::of(*stored.last_run->scene, stored.last_run->settings) : request_.opening;
-    for (Opening::Side& side : first.sides) {
-        for (const auto& [name, text] : suiting(monitor(), *side.run.scene)) {
-            Settings& settings = side.run.settings;
-            const bool is_named = name == "fps" ? request_.names_cap || !settings.matches({{name, "60"}}) ||
-                                                      settings.as<Machine>().is_on()
-                                                : request_.names_vsync;
-            if (request_.resumes ? stored.unchosen.contains(name) : !is_named) {
-                settings.assign({{name, text}});
-            }
-        }
-    }
+    suit_screen(first, stored.unchosen);
     first.may_lose_files = first.may_lose_files || request_.resumes;
     start(std::move(first), false);
     poll(); // So that it loads while the rest of the window is made.
+}
+
+void Workspace::suit_screen(Opening& first, const std::set<std::string>& stored_unchosen) {
+    for (Opening::Side& side : first.sides) {
+        Settings& settings = side.run.settings;
+        const bool names_cap =
+            request_.names_cap || !settings.matches({{"fps", "60"}}) || settings.as<Machine>().is_on();
+        for (const auto& [name, text] : suiting(monitor(), *side.run.scene)) {
+            const bool is_named = name == "fps" ? names_cap : request_.names_vsync;
+            if (request_.resumes ? stored_unchosen.contains(name) : !is_named) {
+                settings.assign({{name, text}});
+            } else {
+                chosen_.emplace(side.run.scene, name);
+            }
+        }
+    }
 }
 
 Opening Workspace::wanted() const {
@@ -96,6 +102,9 @@ Settings Workspace::settings_of(const Scene& scene) const {
 void Workspace::change(const Settings& settings) {
     if (settings == this->settings()) {
         return;
+    }
+    for (const Setting* row : settings.differences(this->settings())) {
+        chosen_.emplace(&scene(), row->name);
     }
     const Opening before = wanted();
     Opening after = before;
@@ -356,7 +365,7 @@ void Workspace::store() {
         // What merely suits this screen must not be taken to the next one.
         std::set<std::string> unchosen;
         for (const auto& [name, text] : suiting(monitor(), *last.scene)) {
-            if (last.settings.matches({{name, text}})) {
+            if (last.settings.matches({{name, text}}) && !chosen_.contains({last.scene, name})) {
                 unchosen.insert(name);
             }
         }

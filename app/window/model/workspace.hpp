@@ -68,6 +68,8 @@ public:
 
 private:
     [[nodiscard]] History& history() { return compared_ ? compared_history_ : single_history_; }
+    /// Gives the first runs the screen's cap and vsync, where the user has not chosen them.
+    void suit_screen(Opening& first, const std::set<std::string>& stored_unchosen);
     void start(Opening opening, bool is_edit);
     void commit(const Opening& opening, Opened opened);
     void apply_live(const Opening& opening);
@@ -84,7 +86,8 @@ private:
     History compared_history_;
     Opener opener_;
     bool opening_is_an_edit_ = false;
-    std::map<const Scene*, Settings> left_; ///< the settings that each scene was left with
+    std::map<const Scene*, Settings> left_;                 ///< the settings that each scene was left with
+    std::set<std::pair<const Scene*, std::string>> chosen_; ///< the settings that the user has set
     std::vector<std::string> notes_said_;
     std::optional<Duration> store_at_; ///< when changes are next written to the state file
 };

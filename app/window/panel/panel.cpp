@@ -274,11 +274,15 @@ void Panel::draw_rate(const SettingEditor& editor) {
     if (const int pressed = button_row("caps", caps); pressed >= 0) {
         settings.set(row, print_number(steps.at(pressed)));
     }
-    if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
-        cap && monitor.refresh && !monitor.shows_evenly(cap->period())) {
-        wrapped_label(fmt::format("{:.5g} does not divide your screen's {:.5g} Hz, so even correct motion judders.",
-                                  cap->value, monitor.refresh->value),
-                      palette::muted);
+    if (monitor.refresh) {
+        // Always one line, so that nothing below it moves as the cap is dragged.
+        const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
+        const bool is_uneven = cap && !monitor.shows_evenly(cap->period());
+        label(fmt::format("{} {:.5g} Hz", is_uneven ? "Does not divide your screen's" : "Your screen refreshes at",
+                          monitor.refresh->value),
+              is_uneven ? palette::notice : palette::muted);
+        tooltip("At a cap that does not divide the refresh rate, frames stay on screen for unequal times, so even "
+                "correct motion judders");
     }
 }
 
