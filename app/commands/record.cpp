@@ -17,8 +17,8 @@ struct RecordOptions {
 
 /// One tile of a clip.
 struct Take {
-    Run start;
-    Duration origin = start.now();
+    Run run; ///< which each playing of the clip steps a copy of
+    Duration origin = run.now();
     std::int64_t last_frame = 0;
     Hertz pictures{}; ///< in a second of the run's own time, so more in slow motion
 };
@@ -39,10 +39,12 @@ void play(Batch& batch, Offscreen& offscreen, std::vector<Take> takes, const Cli
 
     for (std::int64_t picture = 0; picture < clip.pictures; picture += stride) {
         batch.progress().report("Recording", static_cast<double>(picture) / static_cast<double>(clip.pictures));
-        for (std::size_t i = 0; auto& [run, origin, last_frame, pictures] : takes) {
+        for (std::size_t i = 0; Take & take : takes) {
+            Run& run = take.run;
             const Rect place = batch.layout().tiles()[i++].place;
             const Duration shown = run.now();
-            run.advance({.frames = last_frame, .time = origin + pictures.time_of(picture)}, batch.progress());
+            run.advance({.frames = take.last_frame, .time = take.origin + take.pictures.time_of(picture)},
+                        batch.progress());
             if (picture == 0 || run.now() != shown) {
                 sheet.paste(offscreen.picture_of(run, {.moving = true}), place.x, place.y);
             }
@@ -67,9 +69,9 @@ Exit run_record(const Call& call) {
             clip.pictures = std::max(clip.pictures, take.pictures.count_by(time - take.origin - 1ns) + 1);
             check_clip_length(clip.pictures);
         };
-        const Finish finish = finish_of(tile, take.start);
+        const Finish finish = finish_of(tile, take.run);
         lengthen_to(finish.time.value_or(1ns));
-        Run run = take.start;
+        Run run = take.run;
         batch.advance(run, tile, finish);
         lengthen_to(finish.time.value_or(run.frame().time + 1ns));
         take.last_frame = run.frame().index;
