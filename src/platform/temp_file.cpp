@@ -43,12 +43,14 @@ TempFile::TempFile(const Path& target, Kind kind) {
     for (int number = 0; number < most_temp_files; ++number) {
         path_ = name_of(number);
         remove_if_abandoned(path_);
+        const bool made_folder = kind != Kind::file && ::mkdir(path_.c_str(), 0777) == 0;
         if (kind == Kind::file) {
             lock_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         } else {
-            lock_ = ::mkdir(path_.c_str(), 0777) == 0 ? open_existing(path_) : Descriptor();
+            lock_ = made_folder ? open_existing(path_) : Descriptor();
         }
-        if (!lock_.is_open() && errno != EEXIST) {
+        // Until it is locked, a new folder looks abandoned to another run, which may have removed it already.
+        if (!lock_.is_open() && errno != EEXIST && !(made_folder && errno == ENOENT)) {
             fail("cannot be written: {}", errno == ENOENT ? "its folder does not exist" : system_cause());
         }
         if (take_lock(lock_, path_, false)) {

@@ -5,6 +5,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <future>
+
 namespace framelab {
 
 using Files = InFolder;
@@ -93,6 +95,18 @@ TEST(Text, AnyTextComesBackFromItsPackedWord) {
 TEST(Text, QuotesForAShell) {
     EXPECT_EQ(shell_quoted("a.png@0.5"), "a.png@0.5");
     EXPECT_EQ(shell_quoted("it's $x"), "'it'\\''s $x'");
+}
+
+TEST(TempFiles, RunsThatStartTogetherEachGetAFolderOfTheirOwn) {
+    const auto make_many = [] {
+        for (int round = 0; round < 3000; ++round) {
+            const TempFile folder = scratch_folder();
+            EXPECT_TRUE(create_directory(folder.path() / "mine"));
+        }
+    };
+    std::future<void> other = std::async(std::launch::async, make_many);
+    make_many();
+    other.get();
 }
 
 } // namespace framelab
