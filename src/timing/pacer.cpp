@@ -36,7 +36,7 @@ void Pacer::forget_costs() {
 
 void Pacer::restart() {
     limiter_.restart();
-    simulated_base_ = woke_ = finished_ = clock_->now();
+    simulated_base_ = woke_ = last_start_ = clock_->now();
     worked_ = {};
     frames_locked_ = 0;
     trial_planned_ = trial_lasted_ = {};
@@ -82,7 +82,9 @@ void Pacer::finish_frame(Duration length, Duration swapping) {
     const Duration waited_for_vsync = options_.monitor.sync == Monitor::Sync::swap ? swapping : 0ns;
     // A frame that was meant to be long, such as a hitch, is neither late nor a reason to raise the scale.
     const Duration planned_excess = std::max(length - time_allowed(), 0ns);
-    scaler_.note(time_allowed(), now - std::exchange(finished_, now) - planned_excess, worked_ - waited_for_vsync);
+    scaler_.note(time_allowed(), {.interval = woke_ - std::exchange(last_start_, woke_) - planned_excess,
+                                  .work = worked_ - waited_for_vsync,
+                                  .least_recent_cost = *std::min_element(costs_.begin(), costs_.end())});
     choose_render_scale();
 }
 

@@ -85,8 +85,8 @@ private:
     int frames_locked_ = 0; ///< the first ones move the deadlines most
     RenderScaler scaler_;
     double render_scale_ = 1;
-    Duration finished_{}; ///< when the last frame's work ended
-    Duration due_{};      ///< when the current frame was meant to start
+    Duration last_start_{}; ///< of the frame before the current one
+    Duration due_{};        ///< when the current frame was meant to start
 };
 
 } // namespace framelab

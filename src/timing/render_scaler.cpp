@@ -20,13 +20,8 @@ std::size_t RenderScaler::step_for(Duration allowed) const {
     return std::find_if(known_cost_.begin(), known_cost_.end() - 1, fits) - known_cost_.begin();
 }
 
-/// One slow picture is a hitch. Three in a row, or half of the last few, are the cost of drawing. Zero if it cannot
-/// tell.
-Duration RenderScaler::sustained_interval(Duration allowed) const {
-    if (const Duration least = recent_.size() >= 3 ? *std::min_element(recent_.begin(), recent_.begin() + 3) : 0ns;
-        least > scaled(allowed, plainly_late)) {
-        return least;
-    }
+/// One slow picture is a hitch, but half of the last few are the cost of drawing. Zero if it cannot tell yet.
+Duration RenderScaler::sustained_interval() const {
     if (recent_.size() < frames_judged) {
         return {};
     }
@@ -36,14 +31,15 @@ Duration RenderScaler::sustained_interval(Duration allowed) const {
     return std::min(sorted[frames_judged / 2], std::reduce(sorted.begin(), sorted.end()) / std::ssize(sorted));
 }
 
-void RenderScaler::note(Duration allowed, Duration interval, Duration work) {
+void RenderScaler::note(Duration allowed, const Sample& sample) {
     if (const std::size_t step = step_for(allowed); std::exchange(step_, step) != step) {
         recent_.clear();
     }
-    recent_.push_front(interval);
+    recent_.push_front(sample.interval);
     recent_.resize(std::min(recent_.size(), frames_judged));
 
-    const Duration cost = sustained_interval(allowed);
+    const Duration cost =
+        sample.least_recent_cost > scaled(allowed, plainly_late) ? sample.least_recent_cost : sustained_interval();
     if (cost > scaled(allowed, late)) {
         for (std::size_t step = 0; step < steps.size(); ++step) {
             // Under vsync a near miss doubles the interval, so a lower step is credited with more than its pixels.
@@ -54,7 +50,7 @@ void RenderScaler::note(Duration allowed, Duration interval, Duration work) {
 
     // The slow spell may have been another program's doing. Each retry waits longer than the last.
     const bool is_idle =
-        step_ > 0 && work < scaled(allowed, steps.at(step_) * steps.at(step_)) && cost <= scaled(allowed, late);
+        step_ > 0 && sample.work < scaled(allowed, steps.at(step_) * steps.at(step_)) && cost <= scaled(allowed, late);
     idle_frames_ = is_idle ? idle_frames_ + 1 : 0;
     if (idle_frames_ >= idle_frames_to_retry_) {
         known_cost_ = {};

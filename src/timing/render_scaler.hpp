@@ -13,19 +13,25 @@ namespace framelab {
 /// there is time for it. So it does not hunt.
 class RenderScaler {
 public:
+    struct Sample {
+        Duration interval;          ///< since the picture before was begun
+        Duration work;              ///< without any wait for vsync
+        Duration least_recent_cost; ///< of the last few pictures at this scale, or zero
+    };
+
     static constexpr std::array steps{1.0, 0.85, 0.7, 0.6, 0.5};
 
     /// The highest that is not known to take longer than `allowed`.
     [[nodiscard]] double scale(Duration allowed) const { return steps.at(step_for(allowed)); }
-    /// A picture at that scale came `interval` after the one before, and `work` of that was spent on it.
-    void note(Duration allowed, Duration interval, Duration work);
+    /// For each picture that was drawn at that scale.
+    void note(Duration allowed, const Sample& sample);
     /// For when something else is to be drawn.
     void forget() { *this = {}; }
 
 private:
     [[nodiscard]] std::size_t step_for(Duration allowed) const;
 
-    [[nodiscard]] Duration sustained_interval(Duration allowed) const;
+    [[nodiscard]] Duration sustained_interval() const;
 
     std::array<Duration, steps.size()> known_cost_{};
     std::size_t step_ = 0;

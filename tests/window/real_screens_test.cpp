@@ -23,8 +23,9 @@ protected:
         request.names_cap = !settings.empty();
         request.names_vsync = false;
         loop.emplace(host, request, host.time);
+        // Without turns, so that the fake clock does not depend on how long the real loading takes.
         while (!loop->workspace().is_open()) {
-            ASSERT_TRUE(loop->turn());
+            loop->workspace().poll(1s);
         }
         host.on_swap = [this] {
             if (const Duration time = loop->workspace().session().time(); shown.empty() || time != shown.back().time) {
