@@ -1,3 +1,4 @@
+#include "core/text.hpp"
 #include "window/model/in_workspace.hpp"
 #include "window/model/sharing.hpp"
 
