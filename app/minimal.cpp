@@ -241,6 +241,8 @@ int main(int /*argc*/, char** /*argv*/) {
 
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
+    SDL_GL_DeleteContext(SDL_GL_GetCurrentContext());
+    SDL_DestroyWindow(window);
     SDL_Quit();
     return 0;
 }
