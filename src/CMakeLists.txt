@@ -47,8 +47,8 @@ function(scene name)
   target_sources(framelab_views PRIVATE ${drawing})
 endfunction()
 
-scene(spheres SIMULATION camera.cpp captions.cpp stored_state.cpp traveller.cpp
-  VIEW diagram.cpp overlay.cpp scene_pass.cpp scenery.cpp sprites.cpp)
+scene(spheres SIMULATION camera.cpp stored_state.cpp traveller.cpp
+  VIEW captions.cpp diagram.cpp overlay.cpp scene_pass.cpp scenery.cpp sprites.cpp)
 scene(layers VIEW artwork.cpp)
 scene(ships SIMULATION lessons.cpp VIEW lanes.cpp verdict_view.cpp)
 scene(terrain SIMULATION flight.cpp world.cpp VIEW guides.cpp overlay.cpp)

@@ -4,9 +4,9 @@
 #include "window/model/code_files.hpp"
 #include "window/model/notebook.hpp"
 
-// What the window keeps from one start to the next. docs/formats.md describes the file.
-
 #include <set>
+
+// What the window keeps from one start to the next. docs/formats.md describes the file.
 
 namespace framelab {
 

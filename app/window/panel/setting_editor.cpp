@@ -113,7 +113,6 @@ void SettingEditor::draw(const Setting& row) const {
     const bool differs = is_marked(row);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushID(row.name.c_str());
-
     ImGui::AlignTextToFramePadding();
     label(differs ? "• " + row.label : row.label, differs ? palette::notice : palette::text);
     tooltip(help);

@@ -66,7 +66,6 @@ public:
     [[nodiscard]] float position_at(float view_depth) const;
     [[nodiscard]] float depth_at(double position) const;
     // The pixels that each may touch.
-
     [[nodiscard]] Rect outline_of_sphere(glm::vec3 centre) const;
     [[nodiscard]] Rect outline_of_shadow(glm::vec3 centre) const;
     /// Whether a sphere stands between the eye and a point.

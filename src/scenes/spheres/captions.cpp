@@ -1,15 +1,12 @@
 #include "scenes/spheres/captions.hpp"
 
 #include "scenes/spheres/simulation.hpp"
+#include "view/view.hpp"
 
 #include <fmt/format.h>
 
 namespace framelab::spheres {
 namespace {
-
-const Spheres& spheres_of(const Run& run) {
-    return dynamic_cast<const Spheres&>(run.simulation());
-}
 
 /// How long after its own time a frame is seen: a simulated screen's lag, or a log's animation error.
 double seconds_late(const Run& run) {
@@ -37,7 +34,7 @@ std::string timeliness(const Run& run) {
 
 /// "Ahead" and "behind" are said only within a lap, where they are what the eye sees.
 std::string standing_of(const Run& run, const Traveller& sphere) {
-    const Spheres& spheres = spheres_of(run);
+    const auto& spheres = simulation_of<Spheres>(run);
     const Traveller due = on_time_when_seen(run);
     const double lead = sphere.since_line_up() - due.since_line_up();
     const double gap = sphere.x - due.x;
@@ -54,7 +51,7 @@ std::string standing_of(const Run& run, const Traveller& sphere) {
 
 std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
     const Settings& settings = run.settings();
-    const Spheres& spheres = spheres_of(run);
+    const auto& spheres = simulation_of<Spheres>(run);
     const auto speed_of = [&](const Traveller& sphere) {
         return fmt::format("{:.0f} units/s", averaged ? sphere.recent_speed : spheres.speed_of(sphere));
     };
@@ -78,12 +75,13 @@ std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
 std::string steps_of_frame(const Run& run) {
     const auto rounded = [](double number) { return std::round(number * 10) / 10; };
     return fmt::format("{:g} ms: red +{:g}, blue +{:g}", rounded(in_milliseconds(run.frame().delta)),
-                       rounded(spheres_of(run).red().last_step), rounded(spheres_of(run).blue().last_step));
+                       rounded(simulation_of<Spheres>(run).red().last_step),
+                       rounded(simulation_of<Spheres>(run).blue().last_step));
 }
 
 Traveller on_time_when_seen(const Run& run) {
-    Traveller due = spheres_of(run).exact();
-    due.move(seconds_late(run) * spheres_of(run).intended_speed(), Wrap::carry);
+    Traveller due = simulation_of<Spheres>(run).exact();
+    due.move(seconds_late(run) * simulation_of<Spheres>(run).intended_speed(), Wrap::carry);
     return due;
 }
 

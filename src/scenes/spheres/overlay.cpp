@@ -10,7 +10,6 @@ namespace {
 
 /// A card has a title line, and as many of code, standing and remark as its height allows.
 void draw_card(Canvas& canvas, Box card, const Caption& caption, Colour colour, bool is_mean) {
-
     canvas.card(card);
     const Box inner = card.inset(12, 9);
     // A narrow card gives the name and the speed a line each, and has no room for the remark.
