@@ -1,4 +1,4 @@
-local WALL, THICK = 600, 10
+local WALL, BACK = 600, 610
 x, v = 0, 1000
 
 function update(dt)

@@ -1,9 +1,9 @@
-local WALL, THICK = 600, 10
+local WALL, BACK = 600, 610
 x, v = 0, 1000
 
 function update(dt)
   local to = x + v * dt
-  if to >= WALL and to <= WALL + THICK then
+  if to >= WALL and to <= BACK then
     to, v = WALL, 0
   end
   x = to

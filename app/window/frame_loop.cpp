@@ -73,6 +73,7 @@ void FrameLoop::follow_settings() {
     if (!workspace_.is_open()) {
         return;
     }
+    workspace_.set_refresh_rate(host_.refresh_rate());
     Pacer::Options options = workspace_.playback().pacing();
     // A recording takes turns with the frames, and would otherwise show in their lengths.
     options.exact = options.exact || (ui_.is_filming() && options.cap > 0);

@@ -28,7 +28,7 @@ Layout::Layout(Size window, float scale, const Chrome& chrome) {
         panel = {0, 0, pixels(window.width >= pixels(900) ? 324 : 300), window.height};
         rest = {panel.width, 0, window.width - panel.width, window.height};
     } else {
-        panel = take_bottom(rest, has_room ? window.height * 36 / 100 : window.height);
+        panel = take_bottom(rest, has_room ? window.height * 32 / 100 : window.height);
     }
     if (rest.height > 0) {
         const float tallest = chrome.shows_log ? 190 : 118;

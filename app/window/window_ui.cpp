@@ -20,9 +20,9 @@ WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const W
       actions_(host, workspace, renderer_, request) {}
 
 Monitor WindowUi::monitor() const {
-    return {host_.refresh_rate(), host_.wakes_at_refreshes() ? Monitor::Sync::wake
-                                  : vsync_                   ? Monitor::Sync::swap
-                                                             : Monitor::Sync::none};
+    return {workspace_.monitor().refresh, host_.wakes_at_refreshes() ? Monitor::Sync::wake
+                                          : vsync_                   ? Monitor::Sync::swap
+                                                                     : Monitor::Sync::none};
 }
 
 void WindowUi::take_events(Duration patience) {

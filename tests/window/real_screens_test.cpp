@@ -83,6 +83,14 @@ TEST_F(OnScreen, TheDefaultIsSmoothAtEveryRefreshRate) {
     }
 }
 
+TEST_F(OnScreen, ThePanelFollowsTheWindowToAnotherScreen) {
+    open(60, {});
+    host.refresh = Hertz{144};
+    play(100ms);
+    EXPECT_EQ(loop->workspace().monitor().refresh, Hertz{144});
+    EXPECT_EQ(loop->workspace().defaults_of(loop->workspace().scene()).text("fps"), "72");
+}
+
 TEST_F(OnScreen, RepaintsForTheMouseTakeNoRefreshFromAFrame) {
     for (const auto& [refresh, refreshes] : {std::pair(60, 2), {60, 6}, {144, 4}, {165, 3}}) {
         SCOPED_TRACE(fmt::format("{} Hz over {}", refresh, refreshes));

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] const Settings& settings() const;
     [[nodiscard]] std::optional<Progress::Stage> loading() const { return opener_.progress(); }
     [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
+    /// For a window that has moved to another screen. The cap that is running stays.
+    void set_refresh_rate(std::optional<Hertz> rate) { request_.monitor.refresh = rate; }
     /// A scene's defaults, with the cap and the vsync that suit the screen.
     [[nodiscard]] Settings defaults_of(const Scene& scene) const;
     /// The settings that a scene was left with, or that it starts with.

@@ -257,7 +257,7 @@ void Panel::draw_rate(const SettingEditor& editor) {
         right_label(fmt::format("resolution {:.0f}%", 100 * render_scale_), palette::muted);
         tooltip(help_of(settings[&PlayOptions::render_scale]));
     }
-    cap_slider(settings, -FLT_MIN);
+    cap_slider(settings, workspace_.defaults_of(workspace_.scene()), -FLT_MIN);
     std::vector<Button> caps;
     const Monitor& monitor = workspace_.monitor();
     const std::vector<double> steps = cap_steps(monitor);

@@ -62,7 +62,7 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
     return changed;
 }
 
-void cap_slider(Settings& settings, float width) {
+void cap_slider(Settings& settings, const Settings& defaults, float width) {
     Setting row = settings[&FrameOptions::cap];
     const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
     row.whole = !cap || cap->value == std::floor(cap->value);
@@ -74,7 +74,9 @@ void cap_slider(Settings& settings, float width) {
     ImGui::PopID();
     name_control(row.label);
     tooltip("Drag it, or Ctrl-click to type a rate. A right click resets it\n--fps N");
-    reset_on_right_click(settings, row, ImGui::GetItemRectMin());
+    if (is_right_clicked(ImGui::GetItemRectMin(), ImGui::GetItemRectMax())) {
+        settings.set(row, defaults.text(row));
+    }
 }
 
 void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner) {

@@ -145,6 +145,9 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     }
     Lane::Legend legend{{"CPU", on_cpu}, {"GPU", on_gpu}, {"vsync wait", for_vsync}};
     legend.resize(any_vsync ? 3 : any_cost ? 2 : 0);
+    if (any_cost && is_in_browser) {
+        legend.erase(legend.begin() + 1); // WebGL cannot time the GPU.
+    }
     lane.caption(title, legend);
     for (const FrameColumn& column : columns) {
         draw_marks(lane, column.marks);

@@ -142,7 +142,7 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     const float room = right - ImGui::GetCursorPosX() - ui(narrow ? 62 : 120);
     const float width = std::clamp(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(40), ui(170));
     if (shows_cap) {
-        cap_slider(settings, width);
+        cap_slider(settings, workspace.defaults_of(workspace.scene()), width);
         ImGui::SameLine();
     }
     if (shows_speed && !workspace.session().edited().picture) {

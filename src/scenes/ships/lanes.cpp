@@ -57,11 +57,11 @@ public:
                 area.y + heading_height + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
         ship_size = std::clamp(card.height / 7, 5.0F, is_path() ? 9.0F : 13.0F);
         track = is_path()     ? Box{card.x + 30, card.y + 52, card.width - 44, std::max(card.height - 66, 1.0F)}
-                : is_narrow() ? Box{card.x + 72, card.y + 14, card.width - 84, card.height - 14}
+                : is_narrow() ? Box{card.x + 34, card.y + 14, card.width - 44, card.height - 14}
                               : Box{card.x + 96, card.y + 4, card.width - 104 - readings_width, card.height - 8};
     }
 
-    /// Then each reading stands above its track, and not beside it.
+    /// Then the rate and each reading stand above the tracks, and not beside them.
     [[nodiscard]] bool is_narrow() const { return card.width < 380; }
     [[nodiscard]] bool is_path() const { return showing_.lesson->drawing == Drawing::path; }
     [[nodiscard]] float row_of(std::size_t version) const {
@@ -110,9 +110,9 @@ void draw_marks(Canvas& canvas, const LaneLayout& layout, const Lane& lane, std:
         } else if (i > 0) {
             const auto speed = static_cast<float>(std::clamp(
                 (path[i].value - path[i - 1].value) / (lane.exact[i].value - lane.exact[i - 1].value), 0.05, 2.5));
-            const Point foot = place + Point(0, layout.ship_size * 1.4F);
-            canvas.line(foot, foot - Point(0, layout.ship_size * speed * 1.1F), colour,
-                        lane.plan.rate.value < 100 ? 1.4F : 0.8F);
+            const float unit = layout.ship_size * (layout.is_narrow() ? 0.5F : 1.1F);
+            const Point foot = place + Point(0, unit * 1.27F);
+            canvas.line(foot, foot - Point(0, unit * speed), colour, lane.plan.rate.value < 100 ? 1.4F : 0.8F);
         }
         last = place;
     }
@@ -176,20 +176,27 @@ void draw_lanes(Canvas& canvas, Box area, const Ships& ships) {
 void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
     const Lesson::Reading& reading = ships.showing().lesson->reading;
     canvas.text(area.at(1, 0) - Point(12, 0),
-                fmt::format("{}; exactly {}", reading.name, reading_text(reading, reading.exact)),
+                area.width < 200 ? std::string(reading.name)
+                                 : fmt::format("{}; exactly {}", reading.name, reading_text(reading, reading.exact)),
                 {.font = Font::small, .colour = palette::muted, .align = Align::right, .max_width = area.width - 12});
     const ValueRange values(ships.showing());
     for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
         const LaneLayout layout(area, ships.showing(), values, i++);
-        const Point corner(layout.card.x + 12, layout.is_path() ? layout.card.y + 6 : layout.card.at(0, 0.5).y - 17);
-        canvas.text(corner, lane.plan.log ? "log" : fmt::format("{:.4g}", lane.plan.rate.value), {.font = Font::title});
-        canvas.text(corner + Point(0, 18), lane.plan.log ? fmt::format("{:.0f} fps", lane.plan.rate.value) : "fps",
+        const bool is_above = layout.is_narrow() && !layout.is_path();
+        const Point corner(layout.card.x + (is_above ? 8.0F : 12.0F),
+                           is_above || layout.is_path() ? layout.card.y + 6 : layout.card.at(0, 0.5).y - 17);
+        const std::string rate = lane.plan.log ? "log" : fmt::format("{:.4g}", lane.plan.rate.value);
+        canvas.text(corner, rate, {.font = Font::title});
+        canvas.text(corner + (is_above ? Point(canvas.text_width(rate, Font::title) + 3, 3) : Point(0, 18)),
+                    lane.plan.log ? fmt::format("{:.0f} fps", lane.plan.rate.value) : "fps",
                     {.font = Font::small, .colour = palette::muted});
         for (const std::size_t version : {0, 1}) {
             const float top = layout.is_path() ? corner.y + 17 * static_cast<float>(version)
                                                : layout.row_of(version) - (layout.is_narrow() ? 27 : 8);
-            canvas.text({layout.card.right() - 12, top}, reading_text(reading, lane.readings.at(version)),
-                        {.colour = version_colours.at(version), .align = Align::right});
+            canvas.text({layout.card.right() - 10, top}, reading_text(reading, lane.readings.at(version)),
+                        {.font = layout.card.width < 170 ? Font::small : Font::body,
+                         .colour = version_colours.at(version),
+                         .align = Align::right});
         }
     }
 }

@@ -13,8 +13,9 @@ constexpr float card_title_height = 24;
 struct Page {
     explicit Page(Box bounds) {
         const Box all{12, 40, bounds.width - 24, bounds.height - 40 - footer_height};
-        const bool beside = bounds.width > bounds.height;
-        code = beside ? Box{all.x, all.y, 356, all.height} : Box{all.x, all.y, all.width, 390};
+        const bool beside = 5 * bounds.width > 4 * bounds.height;
+        code = beside ? Box{all.x, all.y, bounds.width < 600 ? 322.0F : 356.0F, all.height}
+                      : Box{all.x, all.y, all.width, 390};
         lanes = beside ? Box{code.right() + 8, all.y, all.width - code.width - 8, all.height}
                        : Box{all.x, code.bottom() + 8, all.width, all.height - code.height - 8};
     }
@@ -39,11 +40,11 @@ public:
         const Size size = run.settings().as<PictureOptions>().size;
         const float lanes =
             20 + 40 * static_cast<float>(std::max<std::size_t>(simulation_of<Ships>(run).showing().lanes.size(), 6));
-        if (size.width <= size.height) {
+        if (5 * size.width <= 4 * size.height) {
             return {380, 480 + lanes};
         }
         // A squarish picture has height to spare, so its lanes can be narrow and the code larger.
-        return 5 * size.width < 7 * size.height ? Point(610, std::max(540.0F, 1.7F * lanes + 80))
+        return 5 * size.width < 7 * size.height ? Point(500, std::max(460.0F, 1.45F * lanes + 80))
                                                 : Point(800, std::max(460.0F, lanes + 80));
     }
 
