@@ -4,9 +4,13 @@ framelab_library(window_model SOURCES ${model} USES framelab::simulations)
 target_link_libraries(framelab_window_model PRIVATE $<LINK_ONLY:framelab::views>)
 target_include_directories(framelab_window_model PUBLIC .)
 
+file(GLOB reports CONFIGURE_DEPENDS reports/*.cpp)
+framelab_library(reports SOURCES ${reports} USES framelab::view)
+target_include_directories(framelab_reports PUBLIC .)
+
 file(GLOB_RECURSE window CONFIGURE_DEPENDS window/*.cpp)
 list(REMOVE_ITEM window ${model})
-framelab_library(window SOURCES ${window} USES framelab::window_model framelab::views)
+framelab_library(window SOURCES ${window} USES framelab::window_model framelab::views framelab::reports)
 
 if(EMSCRIPTEN)
   add_subdirectory(web)
@@ -22,7 +26,7 @@ set_source_files_properties(desktop/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 add_executable(minimal minimal.cpp)
 target_link_libraries(minimal PRIVATE framelab::gl third_party::sdl third_party::imgui)
 
-file(GLOB commands CONFIGURE_DEPENDS *.cpp commands/*.cpp reports/*.cpp bench/*.cpp)
+file(GLOB commands CONFIGURE_DEPENDS *.cpp commands/*.cpp bench/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/minimal\\.cpp$")
 add_executable(framelab ${commands})
 target_link_libraries(framelab PRIVATE framelab::desktop third_party::cli11)

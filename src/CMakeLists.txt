@@ -1,6 +1,6 @@
 # One library a folder. tests/core/include_graph_test.cpp holds them to the order in which they stand here.
 function(folder_library name)
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/formats/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/formats/*.cpp" "${name}/reading/*.cpp")
   if(EMSCRIPTEN)
     # app/web/desktop_only.cpp stands in for these.
     list(FILTER sources EXCLUDE REGEX "/(font_files|assimp_reader|importer_process|geotiff|tiff_heights|packed_tile|ltc)\\.cpp$")

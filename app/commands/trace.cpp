@@ -1,57 +1,79 @@
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "desktop/host.hpp"
+#include "logs/gates.hpp"
 #include "offscreen.hpp"
-#include "reports/trace_chart.hpp"
+#include "reports/log_chart.hpp"
+#include "reports/log_json.hpp"
+#include "reports/log_report.hpp"
 #include "run/policy_settings.hpp"
 #include "scenes/catalog.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <deque>
+
 namespace framelab {
 namespace {
-
-struct LogBounds {
-    std::optional<double> min_fps;
-    std::optional<double> max_p99;
-    std::optional<double> max_stutters;
-};
 
 std::array<const Setting*, 4> choosing_rows(const Settings& settings) {
     return {&settings[&LogChoice::process], &settings[&LogChoice::column], &settings[&LogChoice::unit],
             &settings[&LogChoice::range]};
 }
 
-std::vector<std::string> bounds_missed(const LogStatistics& statistics, const LogBounds& bounds) {
-    std::vector<std::string> missed;
-    if (bounds.min_fps && statistics.mean.value < *bounds.min_fps) {
-        missed.push_back(fmt::format("--min-fps {:g}: the mean is {:.5g} fps", *bounds.min_fps, statistics.mean.value));
+/// Those that a cure's command must repeat.
+std::string choosing_flags(const Call& call) {
+    std::string flags;
+    for (const Setting* row : choosing_rows(call.settings)) {
+        flags += call.arguments.has(row->name)
+                     ? fmt::format(" --{} {}", row->name, shell_quoted(call.settings.text(*row)))
+                     : "";
     }
-    if (bounds.max_p99 && statistics.p99() > from_milliseconds(*bounds.max_p99)) {
-        missed.push_back(fmt::format("--max-p99 {:g}: the 99th percentile is {:.5g} ms", *bounds.max_p99,
-                                     in_milliseconds(statistics.p99())));
-    }
-    if (bounds.max_stutters && static_cast<double>(statistics.stutters.size()) > *bounds.max_stutters) {
-        missed.push_back(fmt::format("--max-stutters {:g}: it has {}", *bounds.max_stutters,
-                                     counted(statistics.stutters.size(), "stutter")));
-    }
-    return missed;
+    return flags;
 }
 
-LogReport report_on(const std::string& file, const Call& call) {
-    std::string choice_flags;
-    for (const Setting* row : choosing_rows(call.settings)) {
-        choice_flags += call.arguments.has(row->name)
-                            ? fmt::format(" --{} {}", row->name, shell_quoted(call.settings.text(*row)))
-                            : "";
-    }
-    const StepOptions steps = step_options(call.settings);
+Diagnosis diagnose(const std::string& file, const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     Diagnosis diagnosis(read_frame_log(file, call.settings.as<LogChoice>(), progress),
-                        call.arguments.has("refresh") ? std::optional(steps.refresh) : std::nullopt);
+                        call.arguments.has("refresh") ? std::optional(call.settings.as<Machine>().refresh)
+                                                      : std::nullopt);
     progress.erase_line();
     print_notes(diagnosis.log.notes);
-    return {file, std::move(diagnosis), steps, choice_flags};
+    return diagnosis;
+}
+
+std::string next_steps(const NamedLog& log, const Call& call) {
+    const std::vector<Trial>& trials = log.diagnosis->cures.trials;
+    const auto smoothest = std::find_if(trials.begin(), trials.end(), std::mem_fn(&Trial::smoothest));
+    std::string text = trials.empty() || log.diagnosis->presentation.refresh
+                           ? ""
+                           : "If that is not your screen, give its rate with --refresh.\n";
+    if (smoothest != trials.end() && !smoothest->as_captured && log.name != "-") {
+        text += fmt::format("To watch it: framelab show display --trace {} {}\n", shell_quoted(log.name),
+                            flags_of(*smoothest, choosing_flags(call)));
+    }
+    return text;
+}
+
+/// The page has all that --details has, since its reader cannot ask for more.
+void write_report(OutputFile& file, bool is_page, const Document& page, std::vector<Diagnosis> diagnoses,
+                  const Call& call) {
+    std::deque<LogTimeline> timelines;
+    std::vector<NamedLog> logs;
+    for (std::size_t i = 0; i < diagnoses.size(); ++i) {
+        const LogTimeline& timeline = timelines.emplace_back(std::move(diagnoses[i]));
+        logs.push_back({call.arguments.operands[i], &timeline, &timeline});
+    }
+    Offscreen offscreen;
+    const std::vector<std::byte> chart =
+        encode_png(log_chart_picture(offscreen.renderer, call.settings.as<PictureOptions>().size, logs));
+    if (is_page) {
+        file.write(as_html(page, chart));
+    } else {
+        file.write(chart);
+    }
+    file.commit();
 }
 
 void show_logs(const Call& call) {
@@ -59,7 +81,9 @@ void show_logs(const Call& call) {
     const auto playing = [&](const std::string& file) {
         Settings settings = scene->defaults();
         settings.set(&FrameOptions::trace, file);
-        settings.set(&Machine::refresh, call.settings.as<Machine>().refresh.value);
+        if (call.arguments.has("refresh")) {
+            settings.assign({{"log-refresh", call.settings.text("refresh")}});
+        }
         for (const Setting* row : choosing_rows(call.settings)) {
             settings.set(*row, call.settings.text(*row));
         }
@@ -71,35 +95,49 @@ void show_logs(const Call& call) {
         opening.sides.push_back({{scene, playing(files[1])}});
         opening.arrangement.edited_side = 1;
     }
+    opening.paused = opening.arrangement.shows_diagnosis = true;
     static_cast<void>(show_window({opening}));
 }
 
 Exit run_trace(const Call& call) {
-    std::optional<OutputFile> chart;
-    if (call.arguments.has("output")) {
-        chart.emplace(call.output("output", {".png"}));
+    const std::vector<std::string>& files = call.arguments.operands;
+    if (std::count(files.begin(), files.end(), "-") > (call.arguments.has("show") ? 0 : 1)) {
+        fail("standard input can be read only once, so it cannot be both logs, or be opened by --show");
     }
-    std::vector<LogReport> reports;
-    for (const std::string& file : call.arguments.operands) {
-        reports.push_back(report_on(file, call));
+    std::optional<OutputFile> output;
+    const Path output_path = call.arguments.has("output") ? call.output("output", {".png", ".html"}) : Path();
+    if (!output_path.empty()) {
+        output.emplace(output_path);
     }
-    const Diagnosis& last = reports.back().diagnosis;
-    const std::vector<std::string> missed = bounds_missed(last.statistics, call.settings.as<LogBounds>());
-    Json json = reports[0].json();
-    std::string summary = reports[0].summary();
-    if (reports.size() == 2) {
-        json = {{"logs", {json, reports[1].json()}}, {"changes", changes_json(reports[0].diagnosis, last)}};
-        summary = fmt::format("{}\n== {}\n{}\n== {}\n{}", changes_summary(reports[0].diagnosis, last), reports[0].name,
-                              summary, reports[1].name, reports[1].summary());
+    std::vector<Diagnosis> diagnoses;
+    diagnoses.reserve(files.size());
+    std::vector<NamedLog> logs;
+    logs.reserve(files.size());
+    for (const std::string& file : files) {
+        logs.push_back({file, &diagnoses.emplace_back(diagnose(file, call))});
+    }
+    const bool compares = logs.size() == 2;
+    const std::vector<std::string> missed =
+        call.settings.as<Gates>().missed_by(diagnoses.back(), compares ? diagnoses.data() : nullptr);
+
+    const StepOptions steps = step_options(call.settings);
+    Json json = json_of(diagnoses[0], steps, choosing_flags(call));
+    if (compares) {
+        json = {{"logs", {json, json_of(diagnoses[1], steps, choosing_flags(call))}},
+                {"changes", json_of_changes(diagnoses[0], diagnoses[1])}};
     }
     json["missed"] = missed;
-    for (const std::string& bound : missed) {
-        summary += fmt::format("\nMissed {}\n", bound);
+    Document gates;
+    for (const std::string& gate : missed) {
+        gates.push_back({Part::Kind::heading, "Missed " + gate});
     }
-    if (chart) {
-        Offscreen offscreen;
-        save_png(draw_trace_chart(offscreen.renderer, call.settings.as<PictureOptions>().size, std::move(reports)),
-                 *chart);
+    const Document report = report_on(logs);
+    const Document details = output || call.arguments.has("details") ? details_of(logs, steps) : Document();
+    const std::string summary = as_text(report) + (compares ? "" : next_steps(logs[0], call)) +
+                                (call.arguments.has("details") ? as_text(details) : "") + as_text(gates);
+    if (output) {
+        const Document page = in_sequence({report, gates, details, notes_on(logs)});
+        write_report(*output, extension_of(output_path) == ".html", page, std::move(diagnoses), call);
     }
     call.print(json, summary);
     if (call.arguments.has("show")) {
@@ -114,7 +152,8 @@ Command trace_command() {
     const Settings common(with_common_settings({}));
     Table settings{common[&PictureOptions::size], common[&Machine::refresh]};
     settings[0].help = "Of the chart";
-    settings[1].help = "The screen's rate, for the what-if table and to find a beat";
+    settings[1].help = "The rate of the screen that the log was captured on. Without it, the rate is taken from the "
+                       "log where that shows it";
     for (const Setting* row : choosing_rows(common)) {
         settings.push_back(*row);
     }
@@ -130,17 +169,26 @@ Command trace_command() {
                        .choices = {"off"},
                        .help = help};
     };
-    const Table bounds{bound("min-fps", &LogBounds::min_fps, "The least mean frame rate allowed"),
-                       bound("max-p99", &LogBounds::max_p99, "The longest 99th-percentile frame time allowed, in ms"),
-                       bound("max-stutters", &LogBounds::max_stutters, "The most stutters allowed")};
+    const Table bounds{
+        bound("min-fps", &Gates::min_fps, "The least mean frame rate allowed"),
+        bound("max-p99", &Gates::max_p99_ms, "The longest 99th-percentile frame time allowed, in ms"),
+        bound("max-frame", &Gates::max_frame_ms,
+              "The longest gap between two frames allowed, in ms; on the screen, where the log says"),
+        bound("max-stutters", &Gates::max_stutters, "The most stutters allowed"),
+        bound("max-worse", &Gates::max_worse_percent,
+              "How many percent the second log's mean rate or 99th percentile may be worse than the first's")};
     return {.usage = {.name = "trace",
                       .operands = "LOG [AFTER]",
                       .fewest_operands = 1,
                       .most_operands = 2,
                       .summary = "Says whether and why a game's frame log stutters, and tries cures on it. Given two, "
-                                 "it says what changed. "
+                                 "it says what changed. A log named - is standard input. "
                                  "Exits with 1 when the last log misses a bound.",
-                      .flags = {{.name = "output", .value = "CHART.png", .help = "Draws a chart"},
+                      .flags = {{.name = "output",
+                                 .value = "FILE",
+                                 .help = "Writes a chart as .png, or the whole report as one .html page"},
+                                {.name = "details",
+                                 .help = "Adds every figure, each stutter and the step policies to the summary"},
                                 {.name = "show", .help = "Opens the logs in the window"}}},
             .settings = joined({settings, bounds, policy_settings()}),
             .run = run_trace};

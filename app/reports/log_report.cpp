@@ -1,239 +1,233 @@
 #include "reports/log_report.hpp"
 
 #include "core/text.hpp"
+#include "logs/changes.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace framelab {
 namespace {
 
-constexpr std::size_t stutters_listed = 10;
+using enum Part::Kind;
 
-std::string_view cause_of(const Diagnosis& diagnosis, const Stutter& stutter) {
-    return cause_names.at(static_cast<std::size_t>(diagnosis.causes.of(diagnosis.log, stutter)));
+std::string in_ms(Duration time, int decimals = 1) {
+    return fmt::format("{:.{}f}", in_milliseconds(std::chrono::round<std::chrono::microseconds>(time)), decimals);
 }
 
-Json finding_json(const Finding& finding) {
-    Json json{{"kind", finding.kind},
-              {"text", finding.text},
-              {"advice", finding.advice},
-              {"time", in_seconds(finding.time)},
-              {"line", finding.line}};
-    if (finding.count) {
-        json["count"] = *finding.count;
+void add_findings(Document& document, const Diagnosis& diagnosis, std::size_t log) {
+    for (std::size_t number = 1; const Finding& each : diagnosis.findings) {
+        document.push_back({.kind = Part::Kind::finding,
+                            .text = fmt::format("{}. {} Look at {:.2f} s, line {}.", number++, each.text,
+                                                in_seconds(each.time), each.line),
+                            .advice = each.advice,
+                            .moment = Part::Moment{log, each.frame}});
     }
-    if (finding.period) {
-        json["period"] = in_seconds(*finding.period);
-    }
-    return json;
 }
 
-std::string figures_summary(const Diagnosis& diagnosis) {
-    const auto& [log, statistics, causes, findings, verdict, workload] = diagnosis;
-    std::string text =
-        fmt::format("{}{}{}\n{} in {:.2f} s, {:.2f} fps; {} skipped\nFrame time ", log.format,
-                    log.process.empty() ? "" : ", ", log.process, counted(log.frames.size(), "frame"),
-                    in_seconds(statistics.total), statistics.mean.value, counted(log.skipped_rows, "row"));
-    for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
-        text += fmt::format(" p{} {:.2f} ", print_number(reported_percentiles[i]),
-                            in_milliseconds(statistics.percentiles[i]));
+std::string source_of(const NamedLog& named) {
+    const FrameLog& log = named.diagnosis->log;
+    return fmt::format("{} ({}{}{:.80}): {} in {:.1f} s", Path(named.name).filename().string(), log.format,
+                       log.process.empty() ? "" : ", ", log.process,
+                       log.sampled ? "samples" : counted(log.frames.size(), "frame"),
+                       in_seconds(named.diagnosis->statistics.total));
+}
+
+std::string presentation_in_words(const Presentation& presentation) {
+    std::vector<std::string> parts;
+    if (!presentation.mode.empty()) {
+        parts.push_back(presentation.mode.substr(0, 60));
     }
-    text += fmt::format(" longest {:.2f} ms\n1% low      percentile {:.2f}  mean {:.2f}  integral {:.2f} fps\n",
-                        in_milliseconds(statistics.longest), statistics.low_percentile.value, statistics.low_mean.value,
-                        statistics.low_integral.value);
+    if (presentation.vsync) {
+        parts.emplace_back(*presentation.vsync ? "vsync on" : "vsync off");
+    }
+    parts.push_back(presentation.refresh ? fmt::format("{:.4g} Hz", presentation.refresh->value)
+                                         : "refresh rate unknown");
+    if (presentation.latency) {
+        parts.push_back(in_ms(*presentation.latency) + " ms of lag from CPU start to screen");
+    }
+    if (presentation.comes_in_pairs) {
+        parts.emplace_back("frames in pairs, which may be frame generation");
+    }
+    return "Presentation: " + join(parts, ", ");
+}
+
+void add_figures(Document& document, const NamedLog& named) {
+    const Diagnosis& diagnosis = *named.diagnosis;
+    const LogStatistics& statistics = diagnosis.statistics;
+    document.push_back({heading, source_of(named)});
+    if (diagnosis.log.sampled) {
+        document.push_back({text, fmt::format("Rate: mean {:.1f} fps, slowest sample {:.1f} fps", statistics.mean.value,
+                                              1 / in_seconds(statistics.longest))});
+        return;
+    }
+    document.push_back(
+        {text,
+         fmt::format(
+             "Rate: mean {:.1f} fps, 1% low {:.1f}, 0.1% low {:.1f}. Frame time: median {} ms, p99 {}, longest {}",
+             statistics.mean.value, statistics.one_percent.mean.value, statistics.tenth_percent.mean.value,
+             in_ms(statistics.percentiles[0]), in_ms(statistics.p99()), in_ms(statistics.longest))});
     if (const std::optional<Displayed> seen = statistics.displayed) {
-        text += fmt::format("On screen   {:.2f} fps  longest gap {:.2f} ms  {} never shown\n", seen->rate.value,
-                            in_milliseconds(seen->longest), with_commas(seen->never_shown));
+        document.push_back({text, fmt::format("On screen: {:.1f} fps, longest gap {} ms, {} never shown",
+                                              seen->rate.value, in_ms(seen->longest), with_commas(seen->never_shown))});
     }
-    text += fmt::format("\nStutters: {}\n", statistics.stutters.size());
-    for (const Stutter& stutter :
-         std::span(statistics.stutters).first(std::min(stutters_listed, statistics.stutters.size()))) {
-        text +=
-            fmt::format("  at {:.2f} s, line {}: {} slow, the longest {:.1f} ms; cause: {}\n", in_seconds(stutter.time),
-                        stutter.line, stutter.frames, in_milliseconds(stutter.longest), cause_of(diagnosis, stutter));
-    }
-    return text + (statistics.stutters.size() > stutters_listed ? "  and more, which --json lists\n" : "");
+    document.push_back({text, presentation_in_words(diagnosis.presentation)});
 }
 
-std::string policies_summary(const LogReport& report) {
-    const FrameLog& log = report.diagnosis.log;
-    std::string text =
-        fmt::format("\nAnimation error in ms, against {}:\n  {:14} {:>9} {:>9} {:>9} {:>9}\n",
-                    log.has_display_times ? "the log's display times" : "frame times, as the log has no display times",
-                    "policy", "mean", "worst", "lag", "dropped");
-    for (std::size_t i = 0; const PolicyOutcome& outcome : report.policies) {
-        text += fmt::format("  {:14} {:9.3f} {:9.2f} {:9.2f} {:9.1f}\n", policy_names.at(i++),
-                            in_milliseconds(outcome.mean_error), in_milliseconds(outcome.worst_error),
-                            in_milliseconds(std::chrono::round<std::chrono::microseconds>(outcome.lag)),
-                            in_milliseconds(outcome.dropped));
+void add_cures(Document& document, const Diagnosis& diagnosis) {
+    const std::vector<Trial>& trials = diagnosis.cures.trials;
+    if (trials.empty()) {
+        return;
     }
-    if (const std::optional<Duration> own = own_animation_error(log)) {
-        text += fmt::format("  {:14} {:9.3f}  as PresentMon measured it\n", "the log's own", in_milliseconds(*own));
+    document.push_back(
+        {heading, fmt::format("Cures, from a model of {} {:.4g} Hz screen",
+                              diagnosis.presentation.refresh ? "the" : "an assumed", trials[0].machine.refresh.value)});
+    Part all{.kind = cures, .rows = {{"", "fps", "lag ms", "error ms", ""}}};
+    for (const Trial& trial : trials) {
+        all.rows.push_back(
+            {trial.name, fmt::format("{:.1f}", trial.fps.value), in_ms(trial.latency), in_ms(trial.animation_error, 2),
+             fmt::format("{}{}{}", trial.smoothest ? "smoothest" : "", trial.smoothest && trial.quickest ? ", " : "",
+                         trial.quickest ? "quickest" : "")});
     }
-    return text;
+    document.push_back(all);
+    document.push_back({text, diagnosis.cures.conclusion});
 }
 
-std::string trials_summary(const LogReport& report) {
-    if (report.trials.empty()) {
-        return {};
-    }
-    const FrameLog& log = report.diagnosis.log;
-    std::string text =
-        fmt::format("\nWhat if, at {:g} Hz. This is a model, run on {}:\n  {:28} {:>8} {:>8} {:>9}\n",
-                    report.trials[0].machine.refresh.value,
-                    log.has_cpu && log.has_gpu ? "the log's CPU and GPU work" : "each frame's whole time as GPU work",
-                    "", "fps", "lag ms", "error ms");
-    std::string command;
-    for (const Trial& trial : report.trials) {
-        text += fmt::format("  {:28} {:8.1f} {:8.1f} {:9.2f}{}{}\n", trial.name, trial.fps.value,
-                            in_milliseconds(trial.latency), in_milliseconds(trial.animation_error),
-                            trial.smoothest ? "  smoothest" : "", trial.quickest ? "  quickest" : "");
-        command = trial.smoothest ? fmt::format("framelab show display --trace {} {}", shell_quoted(report.name),
-                                                report.flags_of(trial))
-                                  : command;
-    }
-    return text + "To watch the smoothest: " + command + "\n";
+std::string verdict_on_changes(const std::vector<Change>& changes) {
+    const auto any = [&](std::string_view judgement) {
+        return std::any_of(changes.begin(), changes.end(),
+                           [&](const Change& each) { return each.judgement() == judgement; });
+    };
+    const Change& mean = changes.front();
+    return fmt::format("The second log is {}. Its mean rate is {:.1f} fps against {:.1f}, a change of {:+.1f}%.",
+                       any("better") && any("worse") ? "better in some ways and worse in others"
+                       : any("better")               ? "better"
+                       : any("worse")                ? "worse"
+                                                     : "much like the first",
+                       mean.after, mean.before, mean.percent().value_or(0));
 }
 
-/// The figures that two logs are compared by.
-std::array<std::tuple<const char*, const char*, double>, 5> key_figures(const LogStatistics& statistics) {
-    return {{{"mean_fps", "mean fps", statistics.mean.value},
-             {"low_1pct_fps", "1% low fps", statistics.low_mean.value},
-             {"p99_ms", "p99 ms", in_milliseconds(statistics.p99())},
-             {"longest_ms", "longest ms", in_milliseconds(statistics.longest)},
-             {"stutters", "stutters", static_cast<double>(statistics.stutters.size())}}};
-}
-
-std::vector<std::string> kinds_only_in(const Diagnosis& one, const Diagnosis& other) {
-    std::vector<std::string> kinds;
-    for (const Finding& finding : one.findings) {
-        if (std::none_of(other.findings.begin(), other.findings.end(),
-                         [&](const Finding& each) { return each.kind == finding.kind; })) {
-            kinds.push_back(finding.kind);
+Document changes_report(const NamedLog& before, const NamedLog& after) {
+    const std::vector<Change> changes = changes_between(*before.diagnosis, *after.diagnosis);
+    Part figures{.kind = table, .rows = {{"", "before", "after", "change", ""}}};
+    for (const Change& change : changes) {
+        const int decimals = change.key == "stutters" ? 0 : 1;
+        figures.rows.push_back({change.label, fmt::format("{:.{}f}", change.before, decimals),
+                                fmt::format("{:.{}f}", change.after, decimals),
+                                change.percent() ? fmt::format("{:+.1f}%", change.percent().value_or(0)) : "",
+                                std::string(change.judgement())});
+    }
+    Document document{{verdict, verdict_on_changes(changes)}, figures};
+    if (changes.size() == 1) {
+        document.push_back({text, "Samples hide single frames, so only the mean rates can be compared."});
+    }
+    for (const auto& [label, one, other] : {std::tuple("Gone", &before, &after), {"New", &after, &before}}) {
+        std::vector<std::string> titles;
+        for (const Finding* each : findings_only_in(*one->diagnosis, *other->diagnosis)) {
+            titles.push_back(each->title);
+        }
+        if (!titles.empty() && changes.size() > 1) {
+            document.push_back({text, fmt::format("{}: {}", label, join(titles, ", "))});
         }
     }
-    return kinds;
+    document.push_back({chart});
+    for (std::size_t log = 0; const NamedLog* each : {&before, &after}) {
+        document.push_back({heading, (log == 0 ? "Before: " : "After: ") + source_of(*each)});
+        document.push_back({text, each->diagnosis->verdict});
+        add_findings(document, *each->diagnosis, log++);
+    }
+    return document;
+}
+
+void add_stutters(Document& document, const Diagnosis& diagnosis) {
+    constexpr std::size_t most_listed = 50;
+    const std::vector<Stutter>& stutters = diagnosis.stutters;
+    if (stutters.empty()) {
+        return;
+    }
+    Part list{.kind = table, .rows = {{"time", "line", "long gaps", "longest ms", "cause"}}};
+    for (const Stutter& each : std::span(stutters).first(std::min(most_listed, stutters.size()))) {
+        const std::string cause = each.cause_in_words();
+        list.rows.push_back({fmt::format("{:.2f} s", in_seconds(each.time)), std::to_string(each.line),
+                             std::to_string(each.frames), in_ms(each.longest.length),
+                             cause.empty() ? "unknown" : cause});
+    }
+    document.push_back({heading, stutters.size() > most_listed ? fmt::format("The first {} of {}", most_listed,
+                                                                             counted(stutters.size(), "stutter"))
+                                                               : "Stutters"});
+    document.push_back(list);
+}
+
+void add_policies(Document& document, const FrameLog& log, StepOptions steps) {
+    Part policies{.kind = table, .rows = {{"policy", "mean", "worst", "lag", "dropped", ""}}};
+    for (std::size_t i = 0; i < policy_names.size(); ++i) {
+        steps.policy = static_cast<Policy>(i);
+        const PolicyOutcome outcome = replay(log, steps);
+        policies.rows.push_back({std::string(policy_names.at(i)), in_ms(outcome.mean_error, 3),
+                                 in_ms(outcome.worst_error, 2), in_ms(outcome.lag, 2), in_ms(outcome.dropped), ""});
+    }
+    if (const std::optional<Duration> own = own_animation_error(log)) {
+        policies.rows.push_back({"the log's own", in_ms(*own, 3), "", "", "", "as PresentMon measured it"});
+    }
+    document.push_back({heading, fmt::format("Animation error of each step policy in ms, against {}",
+                                             log.has_display_times ? "the display times" : "the frame times")});
+    document.push_back(policies);
+}
+
+void add_details(Document& document, const NamedLog& log, const StepOptions& steps) {
+    const Diagnosis& diagnosis = *log.diagnosis;
+    const LogStatistics& statistics = diagnosis.statistics;
+    document.push_back({heading, fmt::format("Details of {}, with {} skipped", Path(log.name).filename().string(),
+                                             counted(diagnosis.log.skipped_rows, "row"))});
+    if (diagnosis.log.sampled) {
+        return;
+    }
+    std::vector<std::string> percentiles(reported_percentiles.size());
+    std::transform(
+        reported_percentiles.begin(), reported_percentiles.end(), statistics.percentiles.begin(), percentiles.begin(),
+        [](double rank, Duration time) { return fmt::format("p{} {}", print_number(rank), in_ms(time, 2)); });
+    document.push_back({text, "Frame time in ms: " + join(percentiles, ", ")});
+    for (const auto& [name, low] : {std::pair("1%", statistics.one_percent), {"0.1%", statistics.tenth_percent}}) {
+        document.push_back({text, fmt::format("{} low in fps: percentile {:.2f}, mean {:.2f}, integral {:.2f}", name,
+                                              low.percentile.value, low.mean.value, low.integral.value)});
+    }
+    add_stutters(document, diagnosis);
+    add_policies(document, diagnosis.log, steps);
 }
 
 } // namespace
 
-LogReport::LogReport(std::string file_name, Diagnosis found, StepOptions steps, std::string choice)
-    : name(std::move(file_name)), diagnosis(std::move(found)),
-      trials(try_cures(diagnosis.log, diagnosis.workload, steps.refresh)), choice_flags(std::move(choice)) {
-    for (std::size_t i = 0; i < policies.size(); ++i) {
-        steps.policy = static_cast<Policy>(i);
-        policies[i] = replay(diagnosis.log, steps);
+Document report_on(const std::vector<NamedLog>& logs) {
+    if (logs.size() > 1) {
+        return changes_report(logs[0], logs[1]);
     }
+    Document document{{verdict, logs[0].diagnosis->verdict}};
+    add_findings(document, *logs[0].diagnosis, 0);
+    document.push_back({chart});
+    add_figures(document, logs[0]);
+    add_cures(document, *logs[0].diagnosis);
+    return document;
 }
 
-std::string LogReport::flags_of(const Trial& trial) const {
-    std::vector<std::string> flags;
-    for (const auto& [flag, value] : trial.settings()) {
-        flags.push_back(fmt::format("--{} {}", flag, value));
+Document details_of(const std::vector<NamedLog>& logs, const StepOptions& steps) {
+    Document document;
+    for (const NamedLog& log : logs) {
+        if (logs.size() > 1) {
+            add_figures(document, log);
+            add_cures(document, *log.diagnosis);
+        }
+        add_details(document, log, steps);
     }
-    return join(flags, " ") + choice_flags;
+    return document;
 }
 
-Json LogReport::json() const {
-    const auto& [log, statistics, causes, findings, verdict, workload] = diagnosis;
-    const std::optional<Duration> own_error = own_animation_error(log);
-    Json json{{"verdict", verdict},
-              {"format", log.format},
-              {"process", log.process},
-              {"processes", Json::array()},
-              {"frames", log.frames.size()},
-              {"skipped_rows", log.skipped_rows},
-              {"sampled", log.sampled},
-              {"time", in_seconds(statistics.total)},
-              {"mean_fps", statistics.mean.value},
-              {"percentiles_ms", Json::object()},
-              {"longest_ms", in_milliseconds(statistics.longest)},
-              {"low_1pct",
-               {{"percentile", statistics.low_percentile.value},
-                {"mean", statistics.low_mean.value},
-                {"integral", statistics.low_integral.value}}},
-              {"stutters", Json::array()},
-              {"display_times", log.has_display_times},
-              {"displayed", nullptr},
-              {"bound", bound_names.at(static_cast<std::size_t>(causes.bound()))},
-              {"findings", Json::array()},
-              {"what_if", Json::array()},
-              {"policies", Json::array()},
-              {"log_animation_error_ms", own_error ? Json(in_milliseconds(*own_error)) : Json()},
-              {"notes", log.notes}};
-    for (const FrameLog::Stream& stream : log.streams) {
-        json["processes"].push_back(
-            {{"name", stream.name}, {"frames", stream.frames}, {"id", stream.id}, {"swap_chain", stream.swap_chain}});
+Document notes_on(const std::vector<NamedLog>& logs) {
+    Document document;
+    for (const NamedLog& named : logs) {
+        for (const std::string& note : named.diagnosis->log.notes) {
+            document.push_back({aside, fmt::format("Note on {}: {}", Path(named.name).filename().string(), note)});
+        }
     }
-    for (std::size_t i = 0; i < reported_percentiles.size(); ++i) {
-        json["percentiles_ms"]["p" + print_number(reported_percentiles[i])] =
-            in_milliseconds(statistics.percentiles[i]);
-    }
-    for (const Stutter& stutter : statistics.stutters) {
-        json["stutters"].push_back({{"time", in_seconds(stutter.time)},
-                                    {"line", stutter.line},
-                                    {"frames", stutter.frames},
-                                    {"longest_ms", in_milliseconds(stutter.longest)},
-                                    {"cause", cause_of(diagnosis, stutter)}});
-    }
-    if (const std::optional<Displayed> seen = statistics.displayed) {
-        json["displayed"] = {{"fps", seen->rate.value},
-                             {"longest_ms", in_milliseconds(seen->longest)},
-                             {"never_shown", seen->never_shown}};
-    }
-    std::transform(findings.begin(), findings.end(), std::back_inserter(json["findings"]), finding_json);
-    for (const Trial& trial : trials) {
-        json["what_if"].push_back({{"name", trial.name},
-                                   {"fps", trial.fps.value},
-                                   {"latency_ms", in_milliseconds(trial.latency)},
-                                   {"animation_error_ms", in_milliseconds(trial.animation_error)},
-                                   {"smoothest", trial.smoothest},
-                                   {"quickest", trial.quickest},
-                                   {"flags", flags_of(trial)}});
-    }
-    for (std::size_t i = 0; const PolicyOutcome& outcome : policies) {
-        json["policies"].push_back({{"name", policy_names.at(i++)},
-                                    {"animation_error_ms", in_milliseconds(outcome.mean_error)},
-                                    {"worst_error_ms", in_milliseconds(outcome.worst_error)},
-                                    {"lag_ms", in_milliseconds(outcome.lag)},
-                                    {"dropped_time", in_seconds(outcome.dropped)}});
-    }
-    return json;
-}
-
-std::string LogReport::summary() const {
-    std::string text = diagnosis.verdict + "\n\n";
-    for (const Finding& finding : diagnosis.findings) {
-        text += fmt::format("- {} Look at {:.2f} s, line {}.\n  {}\n", finding.text, in_seconds(finding.time),
-                            finding.line, finding.advice);
-    }
-    return text + (diagnosis.findings.empty() ? "" : "\n") + figures_summary(diagnosis) + policies_summary(*this) +
-           trials_summary(*this);
-}
-
-Json changes_json(const Diagnosis& before, const Diagnosis& after) {
-    Json json;
-    for (std::size_t i = 0; const auto& [key, label, value] : key_figures(after.statistics)) {
-        json[key] = value - std::get<double>(key_figures(before.statistics).at(i++));
-    }
-    json["findings_gone"] = kinds_only_in(before, after);
-    json["findings_new"] = kinds_only_in(after, before);
-    return json;
-}
-
-std::string changes_summary(const Diagnosis& before, const Diagnosis& after) {
-    std::string text = fmt::format("Before: {}\nAfter:  {}\n\n  {:12} {:>10} {:>10} {:>10}\n", before.verdict,
-                                   after.verdict, "", "before", "after", "change");
-    for (std::size_t i = 0; const auto& [key, label, value] : key_figures(after.statistics)) {
-        const double was = std::get<double>(key_figures(before.statistics).at(i++));
-        text += fmt::format("  {:12} {:10.4g} {:10.4g} {:+10.3g}\n", label, was, value, value - was);
-    }
-    for (const auto& [label, kinds] :
-         {std::pair("Gone", kinds_only_in(before, after)), {"New", kinds_only_in(after, before)}}) {
-        text += kinds.empty() ? "" : fmt::format("{}: {}\n", label, join(kinds, ", "));
-    }
-    return text;
+    return document;
 }
 
 } // namespace framelab

@@ -1,27 +1,15 @@
 #pragma once
 
-#include "core/json.hpp"
 #include "logs/diagnosis.hpp"
+#include "reports/document.hpp"
 
 namespace framelab {
 
-/// All that `trace` says of one log.
-struct LogReport {
-    /// `choice` is the flags that chose the log's frames, which a trial's flags must repeat.
-    LogReport(std::string file_name, Diagnosis found, StepOptions steps, std::string choice);
-
-    [[nodiscard]] Json json() const;
-    [[nodiscard]] std::string summary() const;
-    [[nodiscard]] std::string flags_of(const Trial& trial) const;
-
-    std::string name;
-    Diagnosis diagnosis;
-    std::array<PolicyOutcome, policy_names.size()> policies;
-    std::vector<Trial> trials;
-    std::string choice_flags;
-};
-
-[[nodiscard]] Json changes_json(const Diagnosis& before, const Diagnosis& after);
-[[nodiscard]] std::string changes_summary(const Diagnosis& before, const Diagnosis& after);
+/// The diagnosis of one log, or what changed between two.
+[[nodiscard]] Document report_on(const std::vector<NamedLog>& logs);
+/// What the report of a log leaves out to fit a screen: every figure, the stutters, and the step policies.
+[[nodiscard]] Document details_of(const std::vector<NamedLog>& logs, const StepOptions& steps);
+/// What the reader had to say about the logs.
+[[nodiscard]] Document notes_on(const std::vector<NamedLog>& logs);
 
 } // namespace framelab

@@ -1,6 +1,7 @@
 #include "window/actions.hpp"
 
 #include "platform/system.hpp"
+#include "window/model/log_actions.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/typing.hpp"
 
@@ -29,6 +30,11 @@ void Actions::ask_for_file(std::string title, std::vector<std::string> extension
 void Actions::ask_to_open() {
     ask_for_file("Open a screenshot, a picture, a frame log, code, a mesh or a recording", {},
                  [this](const Path& path) { open_file(workspace, path); });
+}
+
+void Actions::ask_for_log() {
+    ask_for_file("A frame log", workspace.settings()[&FrameOptions::trace].extensions,
+                 [this](const Path& path) { open_log(workspace, path); });
 }
 
 void Actions::save_code(std::size_t pane) {

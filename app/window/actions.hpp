@@ -29,6 +29,7 @@ public:
     /// With no extensions, any file.
     void ask_for_file(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then);
     void ask_to_open();
+    void ask_for_log();
     /// To the pane's file, or else under a name that the user is asked for.
     void save_code(std::size_t pane);
 

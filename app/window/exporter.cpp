@@ -1,7 +1,12 @@
 #include "window/exporter.hpp"
 
 #include "core/text.hpp"
+#include "image/png.hpp"
 #include "platform/system.hpp"
+#include "reports/log_chart.hpp"
+#include "reports/log_report.hpp"
+#include "run/policy_settings.hpp"
+#include "window/model/log_actions.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
 #include "window/model/typing.hpp"
@@ -36,6 +41,10 @@ std::string Exporter::subject() const {
 
 void Exporter::save_screenshot() {
     catch_up();
+    if (shows_diagnosis(workspace_)) {
+        workspace_.messages.say("Saved " + host_.deliver(gallery_.save(log_chart(), "chart")));
+        return;
+    }
     stage_.paint(workspace_.playback(), stage_.area(), {});
     Image image = read_picture(*stage_.picture());
     image.saved_runs = screenshot_text(workspace_.session());
@@ -86,6 +95,21 @@ void Exporter::copy_moment() {
         files.empty()   ? copied
         : is_in_browser ? fmt::format("{}. A link cannot hold {}, so the rest will open without it", copied, files)
                         : fmt::format("{}. It needs {}, which another computer will not have", copied, files));
+}
+
+Image Exporter::log_chart() const {
+    return log_chart_picture(stage_.renderer(), {1280, 720}, open_logs(workspace_.session()));
+}
+
+void Exporter::save_report() {
+    const std::vector<NamedLog> logs = open_logs(workspace_.session());
+    const Document page =
+        in_sequence({report_on(logs), details_of(logs, step_options(workspace_.settings())), notes_on(logs)});
+    const Path path = gallery_.free_name("report", ".html");
+    OutputFile file(path);
+    file.write(as_html(page, encode_png(log_chart())));
+    file.commit();
+    workspace_.messages.say("Saved " + host_.deliver(path));
 }
 
 void Exporter::save_code(std::size_t pane, const Path& file) {

@@ -30,6 +30,8 @@ public:
     /// The command for this moment, or in a browser, the link.
     void copy_moment();
     void save_code(std::size_t pane, const Path& file);
+    /// Of the open frame logs, as a web page.
+    void save_report();
 
     /// Whether it has held the window up since this was last asked.
     [[nodiscard]] bool take_interruption() { return std::exchange(interrupted_, false); }
@@ -38,6 +40,7 @@ private:
     /// So that what was typed a moment ago is in it.
     void catch_up();
     [[nodiscard]] std::string subject() const;
+    [[nodiscard]] Image log_chart() const;
 
     Host& host_;
     Workspace& workspace_;

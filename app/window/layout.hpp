@@ -23,6 +23,11 @@ struct Layout {
     Rect transport; ///< the buttons that move through time
     Rect timeline;
 
+    /// The picture, the transport and the timeline together.
+    [[nodiscard]] Rect main_area() const {
+        return {picture.x, picture.y, picture.width, picture.height + transport.height + timeline.height};
+    }
+
     /// `scale` is pixels to a unit.
     Layout(Size window, float scale, const Chrome& chrome);
     /// The scale that is wanted, or less where a window would not hold the smallest layout.

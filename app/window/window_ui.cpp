@@ -1,6 +1,7 @@
 #include "window/window_ui.hpp"
 
 #include "window/gui/widgets.hpp"
+#include "window/model/log_actions.hpp"
 #include "window/model/typing.hpp"
 #include "window/picture_area.hpp"
 #include "window/timeline/transport.hpp"
@@ -44,7 +45,16 @@ std::optional<Event> WindowUi::next_event(Duration patience) {
         if (!event) {
             return std::nullopt;
         }
-        filtered_ = swipes_.filter(*event, Gui::has_keyboard() ? Rect{} : layout().panel, gui_.scale());
+        const Rect page = layout().main_area();
+        if (event->type == Event::Type::pointer_down) {
+            swipes_page_ = shows_diagnosis(workspace_) && event->place.x >= static_cast<float>(page.x) &&
+                           event->place.y < static_cast<float>(page.y + page.height);
+        }
+        filtered_ = swipes_.filter(*event,
+                                   Gui::has_keyboard() ? Rect{}
+                                   : swipes_page_      ? page
+                                                       : layout().panel,
+                                   gui_.scale());
         paints_owed_ = paints_after_input;
     }
     const Event first = filtered_.front();
@@ -211,9 +221,12 @@ void WindowUi::draw_controls() {
     gui_.begin();
     if (is_open) {
         const double render_scale = workspace_.playback().planned_length() ? pacer_.render_scale() : 1;
-        panel_.draw(parts.panel, swipes_.take_scroll(), render_scale);
+        const float swiped = swipes_.take_scroll();
+        panel_.draw(parts.panel, swipes_page_ ? 0 : swiped, render_scale);
         draw_caption(workspace_, parts.caption);
-        if (parts.transport.height > 0) {
+        if (parts.transport.height > 0 && shows_diagnosis(workspace_)) {
+            log_page_.draw(parts.main_area(), swipes_page_ ? swiped : 0);
+        } else if (parts.transport.height > 0) {
             const gl::Target* picture = actions_.stage.picture();
             const Size size = picture != nullptr ? picture->size() : Size{};
             take_pointer(actions_, editor_, parts.picture, size);

@@ -4,6 +4,7 @@
 #include "window/editor/code_editor.hpp"
 #include "window/gui/swipe_filter.hpp"
 #include "window/keys.hpp"
+#include "window/log_page.hpp"
 #include "window/panel/panel.hpp"
 #include "window/timeline/timeline.hpp"
 
@@ -69,7 +70,9 @@ private:
     Keys keys_{actions_, gui_, editor_};
     Panel panel_{actions_};
     Timeline timeline_{actions_};
+    LogPage log_page_{actions_};
     SwipeFilter swipes_;
+    bool swipes_page_ = false;    ///< and not the panel
     std::vector<Event> filtered_; ///< which the controls have yet to see
     gl::FrameQueue queue_;
     std::optional<InFlight> in_flight_;

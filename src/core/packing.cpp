@@ -11,17 +11,29 @@ namespace {
 
 constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+std::string in_base64(std::span<const std::byte> bytes, std::string_view digits) {
+    const auto at = [&](std::size_t index) {
+        return index < bytes.size() ? std::to_integer<unsigned>(bytes[index]) : 0;
+    };
+    std::string word;
+    for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6) {
+        word += digits[(at(bit / 8) << 8 | at(bit / 8 + 1)) >> (10 - bit % 8) & 63];
+    }
+    return word;
+}
+
 } // namespace
+
+std::string base64(std::span<const std::byte> bytes) {
+    const std::string word = in_base64(bytes, std::string(base64_digits.substr(0, 62)) + "+/");
+    return word + std::string((4 - word.size() % 4) % 4, '=');
+}
 
 std::string packed(std::string_view text) {
     uLongf size = compressBound(text.size());
-    std::vector<Bytef> bytes(size + 1);
+    std::vector<Bytef> bytes(size);
     compress(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
-    std::string word;
-    for (std::size_t bit = 0; bit < 8 * size; bit += 6) {
-        word += base64_digits[(bytes[bit / 8] << 8 | bytes[bit / 8 + 1]) >> (10 - bit % 8) & 63];
-    }
-    return word;
+    return in_base64(std::as_bytes(std::span(bytes).first(size)), base64_digits);
 }
 
 std::string unpacked(std::string_view word, std::size_t most_bytes) {

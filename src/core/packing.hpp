@@ -1,10 +1,13 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace framelab {
 
+/// As RFC 4648 has it, with padding.
+[[nodiscard]] std::string base64(std::span<const std::byte> bytes);
 /// Text as one short word that is safe in a link and in a shell: zlib's format, in base64url (RFC 4648) with no
 /// padding.
 [[nodiscard]] std::string packed(std::string_view text);

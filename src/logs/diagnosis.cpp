@@ -3,12 +3,13 @@
 namespace framelab {
 
 Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
-    : log(std::move(read)), statistics(statistics_of(log)), causes(log),
-      findings(find_faults(log, statistics, causes, refresh)),
-      verdict(verdict_on(log, statistics, causes.bound(), findings)), workload(log, causes) {}
+    : Evidence(std::move(read), refresh), findings(find_faults(*this)), verdict(verdict_on(*this, findings)),
+      cures(*this, findings) {}
 
 LogTimeline::LogTimeline(Diagnosis diagnosis)
     : Diagnosis(std::move(diagnosis)), starts{0ns}, errors_ms(log.frames.size()) {
+    steps.reserve(log.frames.size());
+    starts.reserve(log.frames.size() + 1);
     for (const LoggedFrame& frame : log.frames) {
         steps.push_back(frame.step);
         starts.push_back(starts.back() + frame.step);
@@ -20,7 +21,7 @@ LogTimeline::LogTimeline(Diagnosis diagnosis)
         return Peaks(std::move(values));
     };
     lengths = peaks_of(&LoggedFrame::length);
-    gaps = peaks_of(&LoggedFrame::longest_gap);
+    screen_gaps = peaks_of(&LoggedFrame::longest_gap);
     cpu = peaks_of(&LoggedFrame::cpu);
     gpu = peaks_of(&LoggedFrame::gpu);
 

@@ -1,22 +1,18 @@
 #pragma once
 
-#include "logs/findings.hpp"
+#include "logs/cures.hpp"
 #include "logs/peaks.hpp"
-#include "logs/what_if.hpp"
 
 namespace framelab {
 
 /// A log, and all that is concluded from it.
-struct Diagnosis {
+struct Diagnosis : Evidence {
     /// `refresh` is the screen's rate, where the user gave it.
     Diagnosis(FrameLog read, std::optional<Hertz> refresh);
 
-    FrameLog log;
-    LogStatistics statistics;
-    Causes causes;
     std::vector<Finding> findings;
     std::string verdict;
-    Workload workload;
+    Cures cures;
 };
 
 /// A log laid out along its time, to be played and drawn.
@@ -33,10 +29,17 @@ struct LogTimeline : Diagnosis {
     std::vector<Duration> starts; ///< from 0, and one more for the end
     std::vector<float> errors_ms; ///< each frame's animation error, when the game steps by its raw delta
     Peaks lengths;
-    Peaks gaps;
+    Peaks screen_gaps;
     Peaks cpu;
     Peaks gpu;
     Peaks error_sizes;
+};
+
+/// A log as a report shows it.
+struct NamedLog {
+    std::string name; ///< of its file
+    const Diagnosis* diagnosis;
+    const LogTimeline* timeline = nullptr; ///< which only a chart needs
 };
 
 } // namespace framelab

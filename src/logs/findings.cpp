@@ -1,7 +1,7 @@
 #include "logs/findings.hpp"
 
 #include "core/text.hpp"
-#include "logs/rhythm.hpp"
+#include "logs/advice.hpp"
 #include "timing/percentile.hpp"
 
 #include <fmt/format.h>
@@ -9,62 +9,42 @@
 namespace framelab {
 namespace {
 
-constexpr std::size_t fewest_frames = 10;
+using Findings = std::vector<Finding>;
 
-/// What every rule may look at.
-struct Evidence {
-    const FrameLog& log;
-    const Causes& causes;
-    std::vector<Gap> gaps;
-    std::vector<Stutter> spikes;
-    std::optional<Hertz> stated;
-    std::optional<Hertz> grid;
-    Duration usual_gap;
-    std::vector<Finding> found{}; ///< by the rules before
-
-    [[nodiscard]] const Finding* earlier(std::string_view kind) const {
-        const auto finding =
-            std::find_if(found.begin(), found.end(), [&](const Finding& each) { return each.kind == kind; });
-        return finding == found.end() ? nullptr : &*finding;
-    }
-};
-
-std::optional<Finding> spikes(const Evidence& seen) {
-    constexpr std::array<std::string_view, 4> blame{", held up by the CPU", ", held up by the GPU",
-                                                    ", waiting in Present", ""};
-    constexpr std::array<std::string_view, 4> advice{
-        "Profile the CPU there: look for loading, shader compilation or garbage collection.",
-        "Capture that frame on the GPU: look for uploads, a new effect, or memory that is paged in.",
-        "The driver, the compositor or an overlay blocked the game: try full screen, with overlays off.",
-        "The log does not show the cause; PresentMon 2 records the CPU's and the GPU's work in each frame."};
-    if (seen.spikes.empty()) {
+std::optional<Finding> spikes(const Evidence& seen, const Findings& /*earlier*/) {
+    if (seen.stutters.empty()) {
         return std::nullopt;
     }
-    const Stutter& worst = *std::max_element(seen.spikes.begin(), seen.spikes.end(),
-                                             [](const Stutter& a, const Stutter& b) { return a.longest < b.longest; });
-    const auto cause = static_cast<std::size_t>(seen.causes.of(seen.log, worst));
+    const Stutter& worst = seen.worst_stutter();
+    const std::string cause = worst.cause_in_words();
+    const bool is_one = seen.stutters.size() == 1;
     Finding finding{.kind = "spikes",
-                    .text = fmt::format("{}: the picture stood still for {}{:.0f} ms{}.",
-                                        counted(seen.spikes.size(), "spike"), seen.spikes.size() > 1 ? "up to " : "",
-                                        in_milliseconds(worst.longest), blame.at(cause)),
-                    .advice = std::string(advice.at(cause)),
-                    .time = worst.time,
-                    .line = worst.line,
-                    .count = seen.spikes.size()};
-    for (const Stutter& spike : seen.spikes) {
+                    .title = is_one ? "a stutter" : "stutters",
+                    .text =
+                        fmt::format("{} the picture stood still for {:.0f} ms{}{}.",
+                                    is_one ? "1 stutter:"
+                                           : fmt::format("The worst of {}:", counted(seen.stutters.size(), "stutter")),
+                                    in_milliseconds(worst.longest.length), cause.empty() ? "" : ", held up by ", cause),
+                    .advice = advice::on_stutter(seen, worst),
+                    .frame = worst.frame,
+                    .count = seen.stutters.size(),
+                    .line = worst.line};
+    for (const Stutter& stutter : seen.stutters) {
         // One long stop is felt far more than the same time lost in small pieces.
-        finding.harm += 4 * spike.frames * std::max(spike.longest - seen.usual_gap, 0ns);
+        finding.harm += 4 * stutter.lost;
+        finding.is_on_any_screen =
+            finding.is_on_any_screen || (stutter.cause != Cause::mode_change && !stutter.game_kept_pace);
     }
     return finding;
 }
 
-std::optional<Finding> periodic(const Evidence& seen) {
-    if (seen.spikes.size() < 4) {
+std::optional<Finding> periodic(const Evidence& seen, const Findings& earlier) {
+    if (seen.stutters.size() < 4) {
         return std::nullopt;
     }
     std::vector<Duration> between;
-    for (std::size_t i = 1; i < seen.spikes.size(); ++i) {
-        between.push_back(seen.spikes[i].time - seen.spikes[i - 1].time);
+    for (std::size_t i = 1; i < seen.stutters.size(); ++i) {
+        between.push_back(seen.stutters[i].time - seen.stutters[i - 1].time);
     }
     const Duration period = median(between);
     const Duration slack = std::max(period / 20, std::min(2 * seen.usual_gap, period / 8));
@@ -74,27 +54,116 @@ std::optional<Finding> periodic(const Evidence& seen) {
         return std::nullopt;
     }
     return Finding{.kind = "periodic",
-                   .text = fmt::format("The spikes come back every {:.3g} s.", in_seconds(period)),
+                   .title = "regular stutters",
+                   .text = fmt::format("The stutters come back every {:.3g} s.", in_seconds(period)),
                    .advice =
                        "Look for something on a timer: an autosave, a garbage collector, or a tool that polls sensors.",
-                   .time = seen.spikes[0].time,
-                   .line = seen.spikes[0].line,
+                   .frame = seen.stutters[0].frame,
                    .period = period,
-                   .harm = seen.earlier("spikes")->harm - 1ns};
+                   .harm = finding_of_kind(earlier, "spikes")->harm - 1ns};
 }
 
-std::optional<Finding> beat(const Evidence& seen) {
-    if (!seen.stated && !(seen.log.has_display_times && seen.grid)) {
+std::optional<Finding> mode_change(const Evidence& seen, const Findings& /*earlier*/) {
+    Finding finding{.kind = "mode_change", .title = "a change of present mode", .advice = advice::on_mode_change()};
+    std::size_t count = 0;
+    for (std::size_t frame = 0; frame < seen.log.frames.size(); ++frame) {
+        if (changes_mode(seen.log, frame) && count++ == 0) {
+            finding.frame = frame;
+        }
+    }
+    if (count == 0) {
         return std::nullopt;
     }
-    const double refresh = seen.stated.value_or(seen.grid.value_or(Hertz())).value;
+    const auto mode_at = [&](std::size_t frame) { return seen.log.modes[seen.log.frames[frame].mode]; };
+    finding.count = count;
+    finding.text = fmt::format("The present mode changed{} from \"{:.60}\" to \"{:.60}\".",
+                               count == 1 ? "" : fmt::format(" {} times, first", with_commas(count)),
+                               mode_at(finding.frame - 1), mode_at(finding.frame));
+    return finding;
+}
+
+/// About a quarter of a second of frames.
+struct Block {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    Duration length{};
+    Duration pace{}; ///< the mean frame time without the longest, so that a stutter does not make a block slow
+};
+
+std::vector<Block> blocks_of(const FrameLog& log) {
+    std::vector<Block> blocks(1);
+    Duration longest{};
+    for (const LoggedFrame& frame : log.frames) {
+        Block& block = blocks.back();
+        block.length += frame.length;
+        longest = std::max(longest, frame.length);
+        if (const std::size_t frames = ++block.end - block.first; frames >= 4 && block.length - longest >= 200ms) {
+            block.pace = (block.length - std::exchange(longest, {})) / static_cast<std::int64_t>(frames - 1);
+            blocks.push_back({block.end, block.end});
+        }
+    }
+    blocks.pop_back();
+    return blocks;
+}
+
+std::optional<Finding> slump(const Evidence& seen, const Findings& /*earlier*/) {
+    const std::vector<Block> blocks = blocks_of(seen.log);
+    std::vector<Duration> paces(blocks.size());
+    std::transform(blocks.begin(), blocks.end(), paces.begin(), std::mem_fn(&Block::pace));
+    std::sort(paces.begin(), paces.end());
+    // Not the median, so that a slump may fill a little over half of a short log.
+    const Duration usual = paces.empty() ? 0ns : percentile(paces, 0.4);
+    const auto is_slow = [&](const Block& block) { return block.pace > scaled(usual, 1.4); };
+    const auto lost_in = [&](const Block& stretch) {
+        return stretch.length - usual * static_cast<std::int64_t>(stretch.end - stretch.first);
+    };
+
+    Finding finding{.kind = "slump", .title = "a slump", .count = 0};
+    Block worst;
+    for (auto block = blocks.begin(); (block = std::find_if(block, blocks.end(), is_slow)) != blocks.end();) {
+        Block stretch{block->first};
+        Duration slow_time{};
+        for (; block != blocks.end() && is_slow(*block); ++block) {
+            stretch.end = block->end;
+            stretch.length += block->length;
+            slow_time += block->pace * static_cast<std::int64_t>(block->end - block->first);
+        }
+        // A few very long frames are stutters.
+        if (slow_time >= 900ms && stretch.end - stretch.first >= 12) {
+            finding.count = finding.count.value_or(0) + 1;
+            finding.harm += 2 * lost_in(stretch);
+            worst = lost_in(stretch) > lost_in(worst) ? stretch : worst;
+        }
+    }
+    if (finding.count == 0) {
+        return std::nullopt;
+    }
+    finding.frame = worst.first;
+    finding.text = fmt::format(
+        "{} {:.1f} s the game ran at {:.0f} fps, against its usual {:.0f}.",
+        finding.count == 1 ? "For" : fmt::format("In the worst of {} slumps, for", finding.count.value_or(0)),
+        in_seconds(worst.length), static_cast<double>(worst.end - worst.first) / in_seconds(worst.length),
+        1 / in_seconds(usual));
+    const LoggedFrame during = usual_frame(std::span(seen.log.frames).subspan(worst.first, worst.end - worst.first));
+    finding.advice = advice::on_slump(seen, during);
+    // On a grid, it may be vsync that turns a near miss into a slump.
+    finding.is_on_any_screen =
+        bound_of(seen.log, during) != Bound::wait && (!seen.presentation.grid || seen.log.has_gpu);
+    return finding;
+}
+
+std::optional<Finding> beat(const Evidence& seen, const Findings& /*earlier*/) {
+    const Presentation& presentation = seen.presentation;
+    // Frame times that lie on the grid are what the screen showed, and then they have no beat.
+    if (!presentation.refresh || seen.log.has_display_times != presentation.grid.has_value()) {
+        return std::nullopt;
+    }
     // The pace of the usual frames, with what generated frames add to it.
-    const Duration usual = seen.causes.usual().length;
     double frames = 0;
     double pictures = 0;
     Duration time{};
     for (const LoggedFrame& frame : seen.log.frames) {
-        if (abs(frame.length - usual) < usual / 4) {
+        if (abs(frame.length - seen.usual.length) < seen.usual.length / 4) {
             ++frames;
             pictures += 1 + frame.generated;
             time += frame.length;
@@ -103,54 +172,35 @@ std::optional<Finding> beat(const Evidence& seen) {
     if (frames < 0.7 * static_cast<double>(seen.log.frames.size())) {
         return std::nullopt;
     }
-    const double fps = pictures / in_seconds(time);
-    const double ratio = std::max(fps / refresh, refresh / fps);
-    const double off = std::abs(ratio - std::round(ratio));
-    if (off < std::max(0.008, 0.1 / std::sqrt(frames)) * ratio) {
+    const Hertz rate{pictures / in_seconds(time)};
+    const double refreshes = presentation.refresh->value / rate.value;
+    const auto off = [](double count) { return std::abs(count - std::round(count)) / count; };
+    // Both the mean and the median, since a game that holds the rate and misses a few moves only the mean.
+    const double misfit =
+        std::min(off(refreshes), off(in_seconds(seen.usual.length) * frames / pictures * presentation.refresh->value));
+    if (refreshes < 1 || misfit < std::max(0.008, 0.1 / std::sqrt(frames))) {
         return std::nullopt;
     }
-    const double even = fps > refresh ? refresh : refresh / std::ceil(ratio);
-    return Finding{
-        .kind = "beat",
-        .text = fmt::format(
-            "The usual {:.3g} fps does not divide {:.3g} Hz, so frames reach the screen unevenly and motion judders.",
-            fps, refresh),
-        .advice = fmt::format("Cap the game at {:.3g} fps, or use a variable refresh rate.", even),
-        .time = seen.gaps[0].time,
-        .line = seen.gaps[0].line,
-        .harm = scaled(time, 0.15 * off / ratio)};
+    return Finding{.kind = "beat",
+                   .title = "judder",
+                   .text = fmt::format("The usual {:.3g} fps does not divide {:.3g} Hz, so {}frames stay for {:.0f} or "
+                                       "{:.0f} refreshes and motion judders.",
+                                       rate.value, presentation.refresh->value,
+                                       seen.log.has_display_times ? "" : "unless the refresh rate is variable, ",
+                                       std::floor(refreshes), std::ceil(refreshes)),
+                   .advice = advice::on_beat(seen, rate, *presentation.refresh),
+                   .frame = seen.gaps[seen.gaps.size() / 2].frame,
+                   .harm = scaled(time, 0.15 * misfit)};
 }
 
-std::optional<Finding> missed_refreshes(const Evidence& seen) {
-    if (!seen.grid || seen.earlier("beat") != nullptr) {
-        return std::nullopt;
-    }
-    const std::int64_t usual = std::max<std::int64_t>(seen.grid->count_by(seen.usual_gap + seen.grid->period() / 2), 1);
-    Finding finding{.kind = "missed_refreshes"};
-    std::size_t count = 0;
-    for (const Gap& gap : seen.gaps) {
-        // Any longer is a spike.
-        if (const std::int64_t refreshes = refreshes_in(gap.length, *seen.grid);
-            refreshes > usual && 2 * refreshes <= 5 * usual) {
-            if (count++ == 0) {
-                finding.time = gap.time;
-                finding.line = gap.line;
-            }
-            finding.harm += 2 * (gap.length - seen.usual_gap);
-        }
-    }
-    finding.count = count;
-    finding.text = fmt::format("{} missed a refresh at {:.3g} Hz, so the one before stayed on screen again.",
-                               counted(count, "frame"), seen.grid->value);
-    finding.advice =
-        fmt::format("Bring the slowest frames under {:.1f} ms, add a third buffer, or use a variable refresh rate.",
-                    in_milliseconds(seen.grid->time_of(usual)));
-    return count > 0 ? std::optional(finding) : std::nullopt;
+/// Whether a frame was dropped in this gap or the one before, which then explains why they differ.
+bool follows_a_drop(const Evidence& seen, std::size_t gap) {
+    return seen.gaps[gap].frame - seen.gaps[gap - 1].first_frame > 1;
 }
 
-std::optional<Finding> alternating(const Evidence& seen) {
+std::optional<Finding> alternating(const Evidence& seen, const Findings& earlier) {
     constexpr std::size_t shortest_run = 12;
-    Finding finding{.kind = "alternating"};
+    Finding finding{.kind = "alternating", .title = "alternating frames"};
     std::size_t frames = 0;
     std::size_t longest_run = 0;
     std::pair<Duration, Duration> pair;
@@ -160,7 +210,7 @@ std::optional<Finding> alternating(const Evidence& seen) {
         const Duration swing = abs(now - before);
         const bool swings_back =
             swing > std::max<Duration>((now + before) / 10, 2ms) && abs(now - seen.gaps[i - 2].length) < swing / 2;
-        run = swings_back ? run + 1 : 0;
+        run = swings_back && !follows_a_drop(seen, i) ? run + 1 : 0;
         if (run >= shortest_run) {
             const std::size_t added = run == shortest_run ? run : 1;
             frames += added;
@@ -169,11 +219,10 @@ std::optional<Finding> alternating(const Evidence& seen) {
         if (run > longest_run) {
             longest_run = run;
             pair = std::minmax(now, before);
-            finding.time = seen.gaps[i - run].time;
-            finding.line = seen.gaps[i - run].line;
+            finding.frame = seen.gaps[i - run].frame;
         }
     }
-    if (frames * 50 < seen.gaps.size() || seen.earlier("beat") != nullptr) {
+    if (frames * 20 < seen.gaps.size() || finding_of_kind(earlier, "beat") != nullptr) {
         return std::nullopt;
     }
     finding.count = frames;
@@ -181,68 +230,150 @@ std::optional<Finding> alternating(const Evidence& seen) {
         fmt::format("{} alternate between about {:.0f} and {:.0f} ms, which looks no better than {:.0f} fps.",
                     counted(frames, "frame"), in_milliseconds(pair.first), in_milliseconds(pair.second),
                     1 / in_seconds(pair.second));
-    finding.advice = "Look for work that is done every other frame, or pace the frames with a cap.";
+    finding.advice =
+        "Pairs of frames may be frame generation. If that is off, look for work that is done in every other frame.";
     return finding;
 }
 
-std::optional<Finding> never_shown(const Evidence& seen) {
-    Finding finding{.kind = "never_shown"};
-    std::size_t count = 0;
-    Duration time = seen.log.start;
-    for (const LoggedFrame& frame : seen.log.frames) {
-        if (!frame.shown && count++ == 0) {
-            finding.time = time;
-            finding.line = frame.line;
-        }
-        finding.harm += frame.shown ? 0ns : frame.length / 20;
-        time += frame.length;
+std::optional<Finding> jitter(const Evidence& seen, const Findings& earlier) {
+    if (finding_of_kind(earlier, "beat") != nullptr) {
+        return std::nullopt;
     }
+    const Duration noticed = std::max<Duration>(scaled(seen.usual_gap, 0.3), 4ms);
+    Finding finding{.kind = "jitter", .title = "jitter", .advice = advice::on_uneven_frames(seen)};
+    std::vector<std::size_t> uneven;
+    Duration sum{};
+    for (std::size_t i = 1; i < seen.gaps.size(); ++i) {
+        if (const Duration change = abs(seen.gaps[i].length - seen.gaps[i - 1].length);
+            change > noticed && !follows_a_drop(seen, i)) {
+            uneven.push_back(seen.gaps[i].frame);
+            sum += std::min(change, 2 * seen.usual_gap);
+        }
+    }
+    const std::size_t jumps = uneven.size();
+    const Finding* alternates = finding_of_kind(earlier, "alternating");
+    const std::size_t explained = std::min(alternates != nullptr ? alternates->count.value_or(0) : 0, jumps);
+    if (4 * (jumps - explained) < seen.gaps.size() || 2 * explained > jumps) {
+        return std::nullopt;
+    }
+    finding.count = jumps;
+    finding.frame = uneven[jumps / 2];
+    finding.harm = sum / 4;
+    finding.text = fmt::format("Frames {} unevenly, with no pattern: {:.0f}% differ from the one before by over {:.0f} "
+                               "ms, where the usual one lasts {:.0f} ms.",
+                               seen.log.has_display_times ? "reach the screen" : "come",
+                               100.0 * static_cast<double>(jumps) / static_cast<double>(seen.gaps.size()),
+                               in_milliseconds(noticed), in_milliseconds(seen.usual_gap));
+    return finding;
+}
+
+std::optional<Finding> missed_refreshes(const Evidence& seen, const Findings& earlier) {
+    const std::optional<RefreshGrid>& grid = seen.presentation.grid;
+    const auto explains = [&](std::string_view kind) { return finding_of_kind(earlier, kind) != nullptr; };
+    if (!grid || explains("beat") || explains("alternating") || explains("jitter")) {
+        return std::nullopt;
+    }
+    const std::int64_t usual = std::max<std::int64_t>(grid->rate.count_by(seen.usual_gap + grid->rate.period() / 2), 1);
+    Finding finding{.kind = "missed_refreshes",
+                    .title = "missed refreshes",
+                    .advice = advice::on_missed_refreshes(seen, grid->rate.time_of(usual))};
+    std::size_t count = 0;
+    for (const Gap& gap : seen.gaps) {
+        // Any longer is a stutter, and a switch of mode is a finding of its own.
+        if (const std::int64_t refreshes = grid->refreshes_in(gap.length);
+            refreshes > usual && 2 * refreshes <= 5 * usual && !is_beside_mode_change(seen.log, gap)) {
+            finding.frame = count++ == 0 ? gap.frame : finding.frame;
+            finding.harm += 2 * (gap.length - seen.usual_gap);
+        }
+    }
+    finding.count = count;
+    finding.text = fmt::format("{} missed a refresh at {:.3g} Hz, so the one before stayed on screen longer.",
+                               counted(count, "frame"), grid->rate.value);
+    return count > 0 ? std::optional(finding) : std::nullopt;
+}
+
+std::optional<Finding> never_shown(const Evidence& seen, const Findings& /*earlier*/) {
+    Finding finding{.kind = "never_shown", .title = "dropped frames", .advice = advice::on_never_shown(seen)};
+    std::vector<std::size_t> dropped;
+    for (std::size_t i = 0; i < seen.log.frames.size(); ++i) {
+        if (const LoggedFrame& frame = seen.log.frames[i]; !frame.shown) {
+            dropped.push_back(i);
+            // Between refreshes the screen loses nothing by it, but a variable one waits for the next frame.
+            finding.harm += frame.length / (seen.presentation.grid ? 20 : 2);
+        }
+    }
+    const std::size_t count = dropped.size();
     const double share = static_cast<double>(count) / static_cast<double>(seen.log.frames.size());
     finding.count = count;
+    finding.frame = count > 0 ? dropped[count / 2] : 0;
     finding.text = fmt::format("{} ({:.0f}%) never reached the screen.", counted(count, "frame"), 100 * share);
-    finding.advice = "Cap the game at the screen's rate: those frames cost power, and make the others' steps uneven.";
     return count >= 3 && share >= 0.01 ? std::optional(finding) : std::nullopt;
 }
 
 } // namespace
 
-std::vector<Finding> find_faults(const FrameLog& log, const LogStatistics& statistics, const Causes& causes,
-                                 std::optional<Hertz> refresh) {
-    std::vector<Gap> gaps = gaps_of(log);
-    if (log.sampled || gaps.size() < fewest_frames) {
-        return {};
-    }
-    const Duration usual_gap = median_length(gaps);
-    const std::optional<Hertz> grid = refresh_shown_by(gaps, usual_gap, refresh);
-    Evidence seen{log,
-                  causes,
-                  std::move(gaps),
-                  log.has_display_times ? find_stutters(log, &LoggedFrame::longest_gap) : statistics.stutters,
-                  refresh,
-                  grid,
-                  usual_gap};
-    for (const auto rule : {spikes, periodic, beat, missed_refreshes, alternating, never_shown}) {
-        if (std::optional<Finding> finding = rule(seen)) {
-            seen.found.push_back(std::move(*finding));
-        }
-    }
-    std::stable_sort(seen.found.begin(), seen.found.end(),
-                     [](const Finding& a, const Finding& b) { return a.harm > b.harm; });
-    return std::move(seen.found);
+Evidence::Evidence(FrameLog read, std::optional<Hertz> refresh)
+    : log(std::move(read)), statistics(statistics_of(log)), usual(usual_frame(log.frames)), bound(bound_of(log, usual)),
+      gaps(gaps_of(log)), usual_gap(median_length(gaps)), stutters(find_stutters(log, gaps, usual)),
+      presentation(log, gaps, usual, refresh) {}
+
+const Stutter& Evidence::worst_stutter() const {
+    return *std::max_element(stutters.begin(), stutters.end(),
+                             [](const Stutter& a, const Stutter& b) { return a.longest.length < b.longest.length; });
 }
 
-std::string verdict_on(const FrameLog& log, const LogStatistics& statistics, Bound bound,
-                       const std::vector<Finding>& findings) {
-    constexpr std::array<std::string_view, 4> limits{", limited by the CPU", ", limited by the GPU",
-                                                     ", waiting for a cap or vsync", ""};
-    const std::string pace =
-        fmt::format("{:.0f} fps{}", statistics.mean.value, limits.at(static_cast<std::size_t>(bound)));
-    if (log.sampled || log.frames.size() < fewest_frames) {
-        return fmt::format("About {}. {} cannot show whether it stutters.", pace,
-                           log.sampled ? "Samples" : "So few frames");
+const Finding* finding_of_kind(const Findings& findings, std::string_view kind) {
+    const auto found =
+        std::find_if(findings.begin(), findings.end(), [&](const Finding& each) { return each.kind == kind; });
+    return found == findings.end() ? nullptr : &*found;
+}
+
+Findings find_faults(const Evidence& seen) {
+    Findings found;
+    for (const auto rule :
+         {spikes, periodic, mode_change, slump, beat, alternating, jitter, missed_refreshes, never_shown}) {
+        // Samples can show a slump, and a few frames a stutter, but neither shows anything else.
+        const bool applies = seen.has_enough_frames() || rule == spikes || rule == slump;
+        if (std::optional<Finding> finding = applies ? rule(seen, found) : std::nullopt) {
+            finding->time = time_of(seen.log, finding->frame);
+            finding->line = finding->line > 0 ? finding->line : seen.log.frames[finding->frame].line;
+            found.push_back(std::move(*finding));
+        }
     }
-    return findings.empty() ? fmt::format("Steady at {}.", pace)
-                            : fmt::format("Uneven at {}. {}", pace, findings[0].text);
+    std::stable_sort(found.begin(), found.end(), [](const Finding& a, const Finding& b) { return a.harm > b.harm; });
+    return found;
+}
+
+std::string verdict_on(const Evidence& seen, const Findings& findings) {
+    const std::array<std::string, bound_names.size()> limits{
+        ", limited by " + cpu_in_words(seen.usual.thread), ", limited by the GPU", ", waiting for a cap or vsync", ""};
+    // PresentMon counts a game's own limiter as CPU time.
+    const bool may_be_capped =
+        seen.bound == Bound::cpu && seen.presentation.cap && seen.usual.thread == CpuThread::unnamed;
+    const std::string pace =
+        fmt::format("{:.{}f} fps{}{}", seen.statistics.mean.value, seen.statistics.mean.value < 10 ? 1 : 0,
+                    limits.at(static_cast<std::size_t>(seen.bound)), may_be_capped ? " or a cap" : "");
+    std::vector<std::string> faults;
+    for (const Finding& finding : findings) {
+        if (finding.kind != "spikes" && finding.kind != "periodic" && finding.kind != "mode_change") {
+            faults.push_back(finding.title);
+        }
+    }
+    if (!seen.has_enough_frames() && seen.stutters.empty()) {
+        return fmt::format("About {}{}. {} cannot show whether it stutters.", pace,
+                           faults.empty() ? "" : ", with " + faults[0], seen.log.sampled ? "Samples" : "So few frames");
+    }
+    const char* opening = !faults.empty() ? "Uneven" : seen.stutters.empty() ? "Steady" : "Runs";
+    const std::string stutters = seen.stutters.empty()
+                                     ? "no stutters"
+                                     : fmt::format("{} of {}{:.0f} ms", counted(seen.stutters.size(), "stutter"),
+                                                   seen.stutters.size() > 1 ? "up to " : "",
+                                                   in_milliseconds(seen.worst_stutter().longest.length));
+    return fmt::format("{} at {}, with {}{}{}.", opening, pace, join(faults, ", "),
+                       faults.empty()          ? ""
+                       : seen.stutters.empty() ? " but "
+                                               : " and ",
+                       stutters);
 }
 
 } // namespace framelab

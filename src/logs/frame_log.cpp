@@ -4,7 +4,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logs/formats/capframex.hpp"
-#include "logs/table_reader.hpp"
+#include "logs/reading/table_reader.hpp"
 
 #include <algorithm>
 
@@ -80,16 +80,17 @@ FrameLog parse_frame_log(const ByteSource& source, const LogChoice& choice) {
 
 FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& progress) {
     std::error_code unknown_size;
-    const std::uintmax_t size = is_regular_file(path, unknown_size) ? file_size(path, unknown_size) : 0;
+    const bool is_piped = path == "-";
+    const std::uintmax_t size = !is_piped && is_regular_file(path, unknown_size) ? file_size(path, unknown_size) : 0;
     const auto from_start = [&]() -> ByteSource {
-        return [&, file = std::make_shared<Descriptor>(open_for_reading(path)),
+        return [&, file = std::make_shared<Descriptor>(is_piped ? standard_input() : open_for_reading(path)),
                 done = 0.0](std::span<std::byte> buffer) mutable {
             progress.report("Reading the log", done / std::max(static_cast<double>(size), 1.0));
             done += static_cast<double>(buffer.size());
             return file->read(buffer);
         };
     };
-    return about(path.string(), [&] {
+    return about(is_piped ? "standard input" : path.string(), [&] {
         if (size > 2 * limits::max_log_frames && may_pass_limit(from_start())) {
             Streams counted(Streams::Keeps::nothing);
             read_into(counted, from_start(), choice);

@@ -8,13 +8,20 @@
 namespace framelab {
 namespace {
 
-constexpr double stutter_factor = 2.5;
-constexpr std::size_t moving_mean_frames = 60;
-/// Slow frames with at most this many others between them are felt as one stutter.
-constexpr std::size_t stutter_gap_frames = 2;
-
 Hertz rate_of(std::size_t frames, Duration time) {
     return {static_cast<double>(frames) / in_seconds(time)};
+}
+
+/// Of the slowest one frame in `parts`.
+Low low_of(const std::vector<Duration>& sorted, Duration total, int parts) {
+    const std::ptrdiff_t slowest = (std::ssize(sorted) + parts - 1) / parts;
+    auto frame = sorted.rbegin();
+    for (Duration sum = *frame; sum * parts < total; sum += *frame) {
+        ++frame;
+    }
+    return {.percentile = rate_of(1, percentile(sorted, 1 - 1.0 / parts)),
+            .mean = rate_of(slowest, std::accumulate(sorted.end() - slowest, sorted.end(), 0ns)),
+            .integral = rate_of(1, *frame)};
 }
 
 Displayed displayed_in(const FrameLog& log) {
@@ -27,6 +34,7 @@ Displayed displayed_in(const FrameLog& log) {
         // The first change of all is known only as the start of a gap.
         const bool starts_log = span == 0ns && frame.generated > 0 && frame.longest_gap == frame.since_last_display;
         changes += frame.since_last_display > 0ns ? frame.generated + (starts_log ? 0 : 1) : 0;
+        changes += frame.shown && frame.since_last_display == 0ns && span > 0ns && !frame.gap_left_out ? 1 : 0;
         span += frame.since_last_display;
     }
     seen.rate = span > 0ns ? rate_of(changes, span) : Hertz{0};
@@ -34,39 +42,6 @@ Displayed displayed_in(const FrameLog& log) {
 }
 
 } // namespace
-
-/// The moving mean is of the frames just before; the first frames, which have too few, use the log's opening.
-std::vector<Stutter> find_stutters(const FrameLog& log, Duration LoggedFrame::*time) {
-    std::vector<Duration> times;
-    for (const LoggedFrame& frame : log.frames) {
-        if (frame.*time > 0ns) {
-            times.push_back(frame.*time);
-        }
-    }
-    const std::size_t window = std::min(moving_mean_frames, times.size());
-    Duration sum = std::accumulate(times.begin(), times.begin() + static_cast<std::ptrdiff_t>(window), 0ns);
-    std::vector<Stutter> stutters;
-    std::size_t last_slow = 0;
-    Duration start = log.start;
-    for (std::size_t index = 0, i = 0; index < log.frames.size(); start += log.frames[index++].length) {
-        if (log.frames[index].*time == 0ns) {
-            continue;
-        }
-        if (times[i] > scaled(sum, stutter_factor / static_cast<double>(window))) {
-            if (stutters.empty() || i - last_slow - 1 > stutter_gap_frames) {
-                stutters.push_back({.time = start, .line = log.frames[index].line});
-            }
-            Stutter& stutter = stutters.back();
-            ++stutter.frames;
-            stutter.longest_frame = times[i] > stutter.longest ? index : stutter.longest_frame;
-            stutter.longest = std::max(stutter.longest, times[i]);
-            last_slow = i;
-        }
-        sum += i >= window ? times[i] - times[i - window] : 0ns;
-        ++i;
-    }
-    return stutters;
-}
 
 LogStatistics statistics_of(const FrameLog& log) {
     std::vector<Duration> sorted(log.frames.size());
@@ -81,17 +56,8 @@ LogStatistics statistics_of(const FrameLog& log) {
         result.percentiles[i] = percentile(sorted, reported_percentiles[i] / 100);
     }
     result.longest = sorted.back();
-    result.low_percentile = rate_of(1, percentile(sorted, 0.99));
-
-    const std::ptrdiff_t slowest = (std::ssize(sorted) + 99) / 100;
-    result.low_mean = rate_of(slowest, std::accumulate(sorted.end() - slowest, sorted.end(), 0ns));
-
-    auto frame = sorted.rbegin();
-    for (Duration sum = *frame; sum * 100 < result.total; sum += *frame) {
-        ++frame;
-    }
-    result.low_integral = rate_of(1, *frame);
-    result.stutters = find_stutters(log, &LoggedFrame::length);
+    result.one_percent = low_of(sorted, result.total, 100);
+    result.tenth_percent = low_of(sorted, result.total, 1000);
     result.displayed = log.has_display_times ? std::optional(displayed_in(log)) : std::nullopt;
     return result;
 }

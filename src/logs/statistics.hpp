@@ -5,20 +5,18 @@
 
 namespace framelab {
 
-/// One slow frame, or several close together.
-struct Stutter {
-    Duration time{}; ///< when the first began
-    std::uint32_t line = 0;
-    int frames = 0;
-    Duration longest{};
-    std::size_t longest_frame = 0;
-};
-
 /// What reached the screen, generated frames included.
 struct Displayed {
     Hertz rate{};
     Duration longest{};
     std::size_t never_shown = 0;
+};
+
+/// The rate of the slowest frames, by the three definitions in use.
+struct Low {
+    Hertz percentile{};
+    Hertz mean{};
+    Hertz integral{};
 };
 
 constexpr std::array<double, 5> reported_percentiles{50, 90, 95, 99, 99.9};
@@ -28,19 +26,16 @@ struct LogStatistics {
     Hertz mean{};
     std::array<Duration, reported_percentiles.size()> percentiles{};
     Duration longest{};
-    // The "1% low", by the three definitions in use.
-    Hertz low_percentile{};
-    Hertz low_mean{};
-    Hertz low_integral{};
-    std::vector<Stutter> stutters;
+    Low one_percent;
+    Low tenth_percent;
     std::optional<Displayed> displayed;
 
     [[nodiscard]] Duration p99() const { return percentiles[3]; }
+    /// On the screen, where the log says.
+    [[nodiscard]] Duration longest_gap() const { return displayed ? displayed->longest : longest; }
 };
 
 [[nodiscard]] LogStatistics statistics_of(const FrameLog& log);
-/// Where a time of each frame's is far over its recent mean. Frames that lack it are passed over.
-[[nodiscard]] std::vector<Stutter> find_stutters(const FrameLog& log, Duration LoggedFrame::*time);
 
 /// How a game that steps by one policy would have looked on a log's frames. docs/logs.md has the model.
 struct PolicyOutcome {

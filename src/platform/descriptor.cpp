@@ -59,6 +59,10 @@ bool Descriptor::close() {
     return number_ < 0 || ::close(std::exchange(number_, -1)) == 0;
 }
 
+Descriptor standard_input() {
+    return Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+}
+
 std::string system_cause() {
     return std::generic_category().message(errno);
 }

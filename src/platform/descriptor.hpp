@@ -38,6 +38,7 @@ private:
     int number_;
 };
 
+[[nodiscard]] Descriptor standard_input();
 /// The system's words for errno.
 [[nodiscard]] std::string system_cause();
 

@@ -129,6 +129,19 @@ Table frame_settings() {
          .place = Place::timing,
          .applies = [](const Settings& settings) { return !settings.as<FrameOptions>().trace.empty(); },
          .help = "FROM:TO, the seconds of the frame log to take; either may be left out"},
+        {.name = "log-refresh",
+         .field = &LogChoice::refresh,
+         .label = "Log's screen",
+         .kind = Kind::number_or_choice,
+         .initial = "auto",
+         .min = 1,
+         .max = 1000,
+         .unit = "Hz",
+         .choices = {"auto"},
+         .effect = Effect::reload,
+         .place = Place::nowhere,
+         .help = "The refresh rate of the screen that the frame log was captured on; auto takes it from the log, where "
+                 "that shows it"},
     };
 }
 
@@ -221,6 +234,15 @@ Table machine_settings() {
          .applies = [](const Settings& settings) { return settings.as<Machine>().present == PresentMode::vrr; },
          .logarithmic = true,
          .help = "Under vrr, the rate below which the screen scans the old frame again"},
+        {.name = "frame-doubling",
+         .field = &Machine::doubling,
+         .label = "Frame doubling",
+         .kind = Kind::choice,
+         .initial = "auto",
+         .choices = {"auto", "off"},
+         .place = Place::screen,
+         .applies = [](const Settings& settings) { return settings.as<Machine>().present == PresentMode::vrr; },
+         .help = "Under vrr, repeats slow frames evenly. It needs a highest rate of at least twice the lowest"},
     };
 }
 

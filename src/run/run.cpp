@@ -175,10 +175,11 @@ std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Lo
         return nullptr;
     }
     const auto choice = settings.as<LogChoice>();
-    const std::string key = fmt::format("trace {}\n{}\n{}\n{}\n{}", choice.process, choice.column,
-                                        fmt::underlying(choice.unit), choice.range, AssetStore::key_of(file));
+    const std::string key =
+        fmt::format("trace {}\n{}\n{}\n{}\n{}\n{}", choice.refresh.value_or(Hertz{0}).value, choice.process,
+                    choice.column, fmt::underlying(choice.unit), choice.range, AssetStore::key_of(file));
     return loader.store.get<LogTimeline>(key, [&] {
-        return LogTimeline({read_frame_log(file, choice, loader.progress), std::nullopt});
+        return LogTimeline({read_frame_log(file, choice, loader.progress), choice.refresh});
     });
 }
 

@@ -88,6 +88,10 @@ Settings settings_from_json(const Scene& scene, const Json& json) {
             settings.set_words(row, words);
         }
     }
+    // A variable screen that was stored without this setting did not double frames.
+    if (!json.contains("frame-doubling") && settings.as<Machine>().present == PresentMode::vrr) {
+        settings.set(&Machine::doubling, FrameDoubling::off);
+    }
     return settings;
 }
 

@@ -31,7 +31,7 @@ bool SimulatedDisplay::configure(const Settings& settings, const Snapshot& prese
 }
 
 Work SimulatedDisplay::take_work(const Frame& frame) {
-    Work work = log_ ? work_of(log_->log, log_->log.frames[static_cast<std::size_t>(frame.index) % log_->steps.size()])
+    Work work = log_ ? work_of(*log_, log_->log.frames[static_cast<std::size_t>(frame.index) % log_->steps.size()])
                      : given_work_;
     work.cpu += schedule_.take_added_work(frame);
     return work;
@@ -77,7 +77,7 @@ void SimulatedDisplay::add_readings(Json& readings, const Frame& present) const 
 std::vector<std::string> SimulatedDisplay::notes() const {
     std::vector<std::string> all = FrameSource::notes();
     if (log_ && !(log_->log.has_cpu && log_->log.has_gpu)) {
-        all.emplace_back("the log has no CPU and GPU busy times, so each frame's time is taken as the GPU's work");
+        all.emplace_back("the log has no CPU and GPU busy times, so the work is estimated from its frame times");
     }
     return all;
 }

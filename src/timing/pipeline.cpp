@@ -105,17 +105,27 @@ Duration Pipeline::first_shown(Duration done) const {
     case PresentMode::composed:
         return refresh.time_of(vblank_from(refresh, done) + 1);
     case PresentMode::vrr:
-        if (previous != nullptr) {
-            const std::int64_t rescans =
-                std::max<std::int64_t>(machine_.vrr_min.count_by(done - previous->shown - rounding - 1ns), 0);
-            return std::max(done, previous->shown + machine_.vrr_min.time_of(rescans) + refresh.period());
-        }
-        return done;
+        return previous != nullptr
+                   ? std::max(done,
+                              rescan_by(newest(), std::max(done - rounding - 1ns, previous->shown)) + refresh.period())
+                   : done;
     case PresentMode::off:
     case PresentMode::immediate:
         break;
     }
     return at_once();
+}
+
+Duration Pipeline::rescan_by(std::int64_t frame, Duration time) const {
+    Duration scan = (*this)[frame].shown;
+    // The driver expects this frame to last as long as the one before, and divides that time evenly.
+    if (machine_.doubles_frames() && frame > first() && time > scan) {
+        const Duration expected = (*this)[frame].done - (*this)[frame - 1].done;
+        if (const std::int64_t scans = machine_.vrr_min.count_by(expected - rounding - 1ns) + 1; scans > 1) {
+            scan += std::min((time - scan) / (expected / scans), scans - 1) * (expected / scans);
+        }
+    }
+    return scan + machine_.vrr_min.time_of(machine_.vrr_min.count_by(time - scan));
 }
 
 void Pipeline::set_cap(std::optional<Hertz> cap) {
@@ -146,8 +156,7 @@ Duration Pipeline::scan_by(Duration time) const {
     if (machine_.present != PresentMode::vrr) {
         return machine_.refresh.time_of(machine_.refresh.count_by(time));
     }
-    const Duration shown = (*this)[on_screen(time)].shown;
-    return shown + machine_.vrr_min.time_of(machine_.vrr_min.count_by(time - shown));
+    return rescan_by(on_screen(time), time);
 }
 
 Duration Pipeline::whole_scan_by(Duration time) const {

@@ -19,16 +19,23 @@ constexpr std::array<std::string_view, 7> present_names{"off",     "immediate", 
 constexpr std::array<std::string_view, 7> present_titles{
     "no simulated screen", "vsync off", "vsync on", "adaptive vsync", "fast sync", "windowed", "G-Sync or FreeSync"};
 
+/// What AMD calls low framerate compensation.
+enum class FrameDoubling { automatic, off };
+
 struct Machine {
     PresentMode present = PresentMode::off;
     Hertz refresh{60}; ///< under vrr, the most
     Hertz vrr_min{48};
     int buffers = 3;   ///< the one on screen included
     int in_flight = 1; ///< frames that the CPU may have begun and the GPU not finished
+    FrameDoubling doubling = FrameDoubling::automatic;
 
     [[nodiscard]] bool is_on() const { return present != PresentMode::off; }
     [[nodiscard]] bool drops_frames() const {
         return present == PresentMode::mailbox || present == PresentMode::composed;
+    }
+    [[nodiscard]] bool doubles_frames() const {
+        return doubling == FrameDoubling::automatic && refresh.value >= 2 * vrr_min.value;
     }
     bool operator==(const Machine&) const = default;
 };
@@ -112,6 +119,8 @@ private:
     void add(Duration start, Passage::Held held, Work work);
     void plan_next();
     [[nodiscard]] Duration first_shown(Duration done) const;
+    /// Under vrr, when the last scan of a frame began, of those that begin by `time`.
+    [[nodiscard]] Duration rescan_by(std::int64_t frame, Duration time) const;
     /// The frame `count` before the one that is being added, if there was one.
     [[nodiscard]] const Passage* before(int count) const;
 

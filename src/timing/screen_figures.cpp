@@ -30,6 +30,15 @@ Habits habits_of(const Pipeline& pipeline, Duration now) {
     return mean;
 }
 
+/// In ms, of the frames that the recent figures cover.
+double longest_work(const Pipeline& pipeline, Duration now) {
+    Duration longest{};
+    for (std::int64_t frame = pipeline.on_screen(now - Pipeline::memory); frame <= pipeline.on_screen(now); ++frame) {
+        longest = std::max(longest, pipeline[frame].work.cpu + pipeline[frame].work.gpu);
+    }
+    return in_milliseconds(longest);
+}
+
 } // namespace
 
 ScreenFigures ScreenFigures::recent(const Pipeline& pipeline, Duration now) {
@@ -80,6 +89,15 @@ std::string explain(const Pipeline& pipeline, Duration now) {
         return now < Pipeline::memory ? "The first frames are on their way to the screen."
                                       : "No new frame has reached the screen in the last two seconds.";
     }
+    if (const double longest = longest_work(pipeline, now); longest > std::max(2500 / fps, 2500 / refresh)) {
+        return fmt::format(
+            "One frame took {:.0f} ms of work, so the picture stood still; no display setting can hide that.", longest);
+    }
+    if (variable && fps < machine.vrr_min.value && machine.doubles_frames()) {
+        return fmt::format("{} holds it to {:.0f} fps, under the screen's minimum of {:.4g} Hz, so each frame is "
+                           "scanned {:.0f} times at even intervals, and the lag is {:.0f} ms.",
+                           limit, fps, machine.vrr_min.value, std::ceil(machine.vrr_min.value / fps), lag);
+    }
     if (variable && fps < machine.vrr_min.value && mean.queued > 0.05) {
         return fmt::format("{} holds it to {:.0f} fps, under the screen's minimum of {:.4g} Hz, so new frames wait for "
                            "old ones to be scanned again; {:.4g} fps or more would be smooth.",
@@ -120,7 +138,7 @@ std::string explain(const Pipeline& pipeline, Duration now) {
     return fmt::format(
         "{} sets the pace and the queue stays short: {:.0f} fps with {:.0f} ms of lag; only {} would make it quicker.",
         limit, fps, lag,
-        mean.queued > 2        ? "a variable refresh"
+        mean.queued > 2        ? (variable ? "a cap under the refresh rate" : "a variable refresh")
         : mean.capped > 0.5    ? "less work"
         : mean.gpu >= mean.cpu ? "less drawing"
                                : "less work on the CPU");

@@ -28,7 +28,8 @@ TEST(IncludeGraph, PointsOneWay) {
         {"view", "core platform timing logs script settings render run"},
         {"scenes", libraries},
         {"model", "core platform timing logs script image settings run scenes"},
-        {"window", libraries + "scenes imgui"},
+        {"reports", libraries},
+        {"window", libraries + "scenes reports imgui"},
         {"minimal.cpp", "gl SDL imgui"},
         {"desktop", libraries + "window SDL"},
         {"web", libraries + "scenes window emscripten arguments command window_command"}};

@@ -108,6 +108,17 @@ TEST_F(Commands, UsersTextReachesTheTerminalAsText) {
     EXPECT_EQ(framelab_does("trace a.csv --json").json()["process"], "a \"b\"\x1b.exe");
 }
 
+TEST_F(Commands, TraceWritesAPageWithTheLogsTextEscapedAndGatesByItsExitCode) {
+    const std::string rows = join(std::vector<std::string>(50, "<b>&game,10\n"), "");
+    write_file("a.csv", "Application,MsBetweenPresents\n" + rows + "<b>&game,90\n" + rows);
+    const Outcome outcome = execute(command_line(PROGRAM, "trace a.csv --max-frame 50 -o a.html"));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.output, testing::Not(HasSubstr("policy")));
+    EXPECT_THAT(read_file("a.html"), testing::AllOf(HasSubstr("&lt;b&gt;&amp;game"), testing::Not(HasSubstr("<b>")),
+                                                    HasSubstr("Missed --max-frame"), HasSubstr("base64,iVBORw0KGgo")));
+    EXPECT_THAT(framelab_does("trace a.csv --max-frame 90 --details").output, HasSubstr("policy"));
+}
+
 TEST_F(Commands, ASuspendedProcessIsNoEndlessLoop) {
     write_file("a.lua", "t = 0 function update(dt) for i = 1, 1500 do t = t + 1 end end");
     Running running(command_line(PROGRAM, "sim ships --code a.lua --lesson uptime --lanes 1000,1000,1000"));

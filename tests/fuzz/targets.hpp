@@ -33,7 +33,6 @@ inline FrameLog parse_log(Bytes rest, const LogChoice& choice) {
 inline void try_log(Bytes input) {
     const LogTimeline trace({parse_log(input, {}), std::nullopt});
     const FrameLog& log = trace.log;
-    static_cast<void>(try_cures(log, trace.workload, Hertz{60}));
     for (std::size_t policy = 0; policy < policy_names.size(); ++policy) {
         static_cast<void>(replay(log, {.policy = static_cast<Policy>(policy)}));
     }

@@ -68,9 +68,60 @@ TEST(FrameLog, TakesTheBusiestProgramThatIsNotTheCompositor) {
     EXPECT_THAT(refusal([&] { return log_of(text, "x"); }), HasSubstr("game.exe (3 frames)"));
 }
 
-TEST(FrameLog, TellsSamplesFromFrames) {
-    EXPECT_TRUE(log_of("fps,frametime,elapsed\n100,10,100000000\n100,10,200000000\n").sampled);
-    EXPECT_FALSE(log_of("fps,frametime,elapsed\n100,10,100000000\n100,10,110000000\n").sampled);
+TEST(FrameLog, RowsAreSamplesWhenTheirClockOutrunsThemAndLastAsLongAsItSays) {
+    const auto table = [](const std::string& header, const std::function<std::string(int)>& clock) {
+        std::string text = header + ",FrameTime,fps\n";
+        for (int row = 1; row <= 40; ++row) {
+            text += clock(row) + ",20,50\n";
+        }
+        return log_of(text);
+    };
+    const auto counting = [](double from, double step) {
+        return [=](int row) { return fmt::format("{:.3f}", from + row * step); };
+    };
+    for (const FrameLog& log :
+         {table("elapsed", counting(0, 5e8)), table("Time (s)", counting(0, 0.5)), table("Time", counting(7, 0.5)),
+          table("Timestamp", counting(1.7e12, 500)),
+          table("Date,Time", [](int row) { return fmt::format("1.1.2026,12:00:{:06.3f}", row * 0.5); }),
+          table("Timestamp", [](int row) {
+              return fmt::format("2026-01-01T{}:{:02}Z", row < 20 ? "23:59" : "00:00", (row / 2 + 50) % 60);
+          })}) {
+        EXPECT_TRUE(log.sampled);
+        EXPECT_NEAR(in_seconds(statistics_of(log).total), 20, 0.5); // The last clock has whole seconds.
+    }
+    for (const FrameLog& log : {table("elapsed", counting(0, 2e7)), table("Time", counting(0, 0.02)),
+                                table("Timestamp", counting(0, 2e4)), table("Timestamp", counting(0, 2e5)),
+                                table("Time", [](int row) { return std::to_string(row * 20 + (row > 30 ? 9000 : 0)); }),
+                                table("Time", [](int /*row*/) { return "12:00:00"; })}) {
+        EXPECT_FALSE(log.sampled);
+    }
+}
+
+TEST(FrameLog, ImpossibleTimesAreLeftOutWithANote) {
+    for (const char* gap : {"1844674407370954.5", "-3", "86400000"}) {
+        const FrameLog log =
+            log_of(fmt::format("Dropped,MsBetweenPresents,MsBetweenDisplayChange\n0,20,20\n0,20,{}\n0,20,20\n", gap));
+        EXPECT_EQ(statistics_of(log).longest_gap(), 20ms);
+        EXPECT_DOUBLE_EQ(statistics_of(log).displayed.value().rate.value, 50);
+        EXPECT_THAT(log.notes, testing::ElementsAre(HasSubstr("line 3")));
+    }
+    const FrameLog log = log_of("fps,frametime,elapsed\n0.00001,1e11,5e8\n50,20000,5.2e8\n50,20000,5.4e8\n");
+    EXPECT_EQ(statistics_of(log).total, 40ms);
+    EXPECT_THAT(log.notes, testing::ElementsAre(HasSubstr("line 2")));
+}
+
+TEST(FrameLog, TheTimeUntilDisplayedSaysWhetherAFrameWasShown) {
+    const FrameLog log =
+        log_of("MsBetweenPresents,MsBetweenDisplayChange,MsUntilDisplayed\n10,10,5\n10,99,NA\n10,0,5\n10,30,5\n");
+    const Displayed seen = statistics_of(log).displayed.value();
+    EXPECT_EQ(std::tuple(seen.never_shown, seen.longest, seen.rate.value), std::tuple(1U, Duration(30ms), 75.0));
+    EXPECT_EQ(log.frames[0].latency_ms, 15);
+}
+
+TEST(FrameLog, ARefusalNamesTheCauseAndTheColumns) {
+    EXPECT_THAT(refusal([] { return log_of("Frame\n1\n2\n3\n4\n5\n6\n"); }), HasSubstr("frame numbers"));
+    EXPECT_THAT(refusal([] { return log_of("My run\ntick;hp;dt\n1;9;2\n"); }),
+                HasSubstr("its columns are tick, hp, dt"));
 }
 
 TEST(FrameLog, EachFormatGivesItsOwnNameAndFiftyFramesASecond) {
@@ -95,7 +146,7 @@ TEST(FrameLog, EachFormatGivesItsOwnNameAndFiftyFramesASecond) {
         EXPECT_EQ(log.format, format);
         EXPECT_NEAR(statistics_of(log).mean.value, 50, 1e-6) << text;
     }
-    EXPECT_EQ(statistics_of(log_of(afterburner)).total, 3s);
+    EXPECT_EQ(statistics_of(log_of(afterburner)).total, 4s);
 }
 
 TEST(FrameLog, RefusesToGuessAUnitButBelievesAHeader) {
@@ -129,16 +180,15 @@ TEST(FrameLog, ARangeKeepsTheFramesThatBeginInIt) {
     EXPECT_THAT(refusal([&] { return fuzz::parse_log(bytes_of(text), {.range = "3:4"}); }), HasSubstr("2.000 s"));
 }
 
-TEST(LogStatistics, TheThreeLowsAndTheStutters) {
+TEST(LogStatistics, TheThreeLows) {
     const LogStatistics statistics =
         statistics_of(log_of(repeated("10\n", 500) + "200\n10\n50\n" + repeated("10\n", 497)));
     EXPECT_DOUBLE_EQ(statistics.mean.value, 1000 / 10.23);
-    EXPECT_DOUBLE_EQ(statistics.low_percentile.value, 100);
-    EXPECT_DOUBLE_EQ(statistics.low_mean.value, 10 / 0.33);
-    EXPECT_DOUBLE_EQ(statistics.low_integral.value, 5);
-    ASSERT_EQ(statistics.stutters.size(), 1);
-    EXPECT_EQ(std::tuple(statistics.stutters[0].time, statistics.stutters[0].line, statistics.stutters[0].frames),
-              std::tuple(5s, 501U, 2));
+    EXPECT_DOUBLE_EQ(statistics.one_percent.percentile.value, 100);
+    EXPECT_DOUBLE_EQ(statistics.one_percent.mean.value, 10 / 0.33);
+    EXPECT_DOUBLE_EQ(statistics.one_percent.integral.value, 5);
+    EXPECT_DOUBLE_EQ(statistics.tenth_percent.percentile.value, 20);
+    EXPECT_DOUBLE_EQ(statistics.tenth_percent.mean.value, 5);
 }
 
 TEST(AnimationError, AGameKnowsOnlyTheLastFramesLength) {

@@ -1,4 +1,5 @@
 #include "core/random.hpp"
+#include "run/saved_run.hpp"
 #include "support.hpp"
 #include "timing/screen_figures.hpp"
 
@@ -32,7 +33,16 @@ TEST(Pipeline, GivesTheAnalyticFigures) {
              {{.present = immediate, .in_flight = 2}, 0, 11, 7, 1000 / 11.0, 18, 0, "The CPU sets the pace"},
              {{.present = mailbox}, 0, 2, 3, 60, 20 / 3.0, 20 / 9.0, "70% are never shown"},
              {{.present = vrr, .refresh = {144}, .in_flight = 2}, 138, 2, 3, 138, 5, 0, "The cap sets the pace"},
-             {{.present = vrr, .refresh = {144}}, 30, 2, 3, 30, 5, 0, "The cap sets the pace"}}) {
+             {{.present = vrr, .refresh = {144}, .doubling = FrameDoubling::off},
+              30,
+              2,
+              3,
+              30,
+              5,
+              0,
+              "The cap sets the pace"},
+             {{.present = vrr, .refresh = {144}}, 0, 1, 24, 40, 25, 0, "scanned 2 times"},
+             {{.present = vrr, .refresh = {96}}, 0, 1, 44, 1000 / 45.0, 45, 0, "scanned 3 times"}}) {
         const Pipeline pipeline = run_machine(
             each.machine, each.cap > 0 ? std::optional(Hertz{each.cap}) : std::nullopt,
             [&] {
@@ -97,6 +107,22 @@ TEST(Pipeline, AnImpossibleMachineIsRefusedByName) {
                     return new_run("display", {{"present", "vrr"}, {"vrr-min", "90"}});
                 }),
                 HasSubstr("--vrr-min 90"));
+}
+
+TEST(Pipeline, FrameDoublingNeedsTwiceTheMinimumAndIsOffInAScreenshotThatLacksIt) {
+    const auto error_ms = [](const char* refresh, const char* doubling) -> double {
+        return finished_run("display", {{"present", "vrr"},
+                                        {"cpu", "1"},
+                                        {"gpu", "24"},
+                                        {"refresh", refresh},
+                                        {"frame-doubling", doubling},
+                                        {"time", "5"}})
+            .report()["display"]["animation_error_ms"];
+    };
+    EXPECT_NEAR(error_ms("144", "auto"), 0, 1e-5);
+    EXPECT_GT(error_ms("144", "off"), 1);
+    EXPECT_EQ(error_ms("90", "auto"), error_ms("90", "off"));
+    EXPECT_EQ(settings_from_json(find_scene("spheres"), {{"present", "vrr"}}).text("frame-doubling"), "off");
 }
 
 TEST(Pipeline, AHitchAddsToTheCpusWork) {

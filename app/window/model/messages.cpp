@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "platform/signals.hpp"
+#include "window/model/log_actions.hpp"
 
 #include <utility>
 
@@ -9,6 +10,7 @@ namespace framelab {
 
 void Messages::say(std::string text, bool is_error) {
     constexpr std::size_t most = 3;
+    text = naming_controls(std::move(text));
     if (std::erase_if(shown_, [&](const Message& message) { return message.text == text; }) == 0) {
         print_message(text);
     }

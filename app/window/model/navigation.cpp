@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "scenes/catalog.hpp"
+#include "window/model/log_actions.hpp"
 
 namespace framelab {
 namespace {
@@ -37,7 +38,9 @@ void open_picture(Workspace& workspace, const Path& path) {
 } // namespace
 
 void choose_scene(Workspace& workspace, const Scene& scene) {
-    Opening opening = going_to(workspace, scene, workspace.settings_of(scene));
+    Settings settings = workspace.settings_of(scene);
+    settings.take_from(workspace.settings(), chooses_log);
+    Opening opening = going_to(workspace, scene, settings);
     opening.may_lose_files = true;
     workspace.open(opening);
 }
@@ -141,6 +144,10 @@ void open_file(Workspace& workspace, const Path& path) {
 }
 
 void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path) {
+    if (row.field.is(&FrameOptions::trace)) {
+        open_log(workspace, path);
+        return;
+    }
     const Opening wanted = workspace.wanted();
     const bool is_shown = &workspace.scene() == &scene && !wanted.sides.at(wanted.arrangement.edited_side).picture;
     Settings settings = is_shown ? workspace.settings() : workspace.defaults_of(scene);
@@ -158,9 +165,6 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
         read_code_file(scene, settings);
     } else {
         settings.set(row, path.string());
-    }
-    if (row.field.is(&FrameOptions::trace)) {
-        settings.set(&LogChoice::process, "");
     }
     if (!is_shown) {
         workspace.open(going_to(workspace, scene, settings));

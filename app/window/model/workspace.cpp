@@ -308,6 +308,9 @@ void Workspace::travel(History::Direction direction) {
 }
 
 void Workspace::step(Duration length) {
+    if (session().arrangement.shows_diagnosis) {
+        playback().change([](Session& session) { session.arrangement.shows_diagnosis = false; });
+    }
     const std::int64_t latest = single_.value().session().edited().journal.latest();
     try {
         playback().step(length);

@@ -45,6 +45,9 @@ public:
     /// The settings that a scene was left with, or that it starts with.
     [[nodiscard]] Settings settings_of(const Scene& scene) const;
 
+    /// An opening that forgets the past, as one must after a change that cannot be made live.
+    [[nodiscard]] Opening from_the_start(Opening opening) const;
+
     /// Changes the edited side: live where it can, and else by opening it again.
     void change(const Settings& settings);
     /// With two sides it opens Compare, and with one it closes it.
@@ -77,7 +80,7 @@ private:
     void apply_live(const Opening& opening);
     /// From `opening` back to what there is now.
     [[nodiscard]] static History::Step way_back(const Playback& now, const Opening& opening);
-    [[nodiscard]] Opening from_the_start(Opening opening) const;
+
     void store();
 
     Clock& clock_;

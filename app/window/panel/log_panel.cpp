@@ -1,73 +1,118 @@
 #include "window/panel/log_panel.hpp"
 
 #include "window/gui/widgets.hpp"
-#include "window/timeline/log_lanes.hpp"
+#include "window/model/log_actions.hpp"
+
+#include <fmt/format.h>
 
 namespace framelab {
 namespace {
 
 constexpr std::size_t most_offered = 100;
 
-void play(Actions& actions, const LogTimeline& trace, Duration time) {
-    actions.later([&actions, from = run_up_to(trace, time)] { actions.workspace.run_again(from); });
-}
-
-void draw_findings(Actions& actions, const LogTimeline& trace) {
-    if (trace.findings.empty()) {
-        wrapped_label(trace.verdict);
-    }
-    for (const Finding& finding : trace.findings) {
-        wrapped_label(finding.text, palette::notice);
-        if (button_row(finding.kind.c_str(),
-                       {{fmt::format("Play it, at {:.2f} s", in_seconds(finding.time)), finding.advice}}) == 0) {
-            play(actions, trace, finding.time);
+void draw_moments(Actions& actions, const LogTimeline& log) {
+    std::vector<Button> moments;
+    std::vector<std::size_t> frames;
+    for (const Finding& finding : log.findings) {
+        if (finding.kind != "spikes") {
+            moments.push_back({fmt::format("{:.2f} s: {}", in_seconds(finding.time), finding.title)});
+            frames.push_back(finding.frame);
         }
     }
-    if (!trace.findings.empty()) {
-        wrapped_label(trace.findings[0].advice, palette::muted);
+    for (const Stutter& stutter : std::span(log.stutters).first(std::min(log.stutters.size(), most_offered))) {
+        const std::string cause = stutter.cause_in_words();
+        moments.push_back(
+            {fmt::format("{:.2f} s: {:.0f} ms stutter{}{}", in_seconds(stutter.time),
+                         in_milliseconds(stutter.longest.length), cause.empty() ? "" : ", from ", cause)});
+        frames.push_back(stutter.frame);
     }
-    std::vector<Button> stutters;
-    for (const Stutter& stutter :
-         std::span(trace.statistics.stutters).first(std::min(trace.statistics.stutters.size(), most_offered))) {
-        stutters.push_back(
-            {fmt::format("{:.2f} s: {:.0f} ms, cause {}", in_seconds(stutter.time), in_milliseconds(stutter.longest),
-                         cause_names.at(static_cast<std::size_t>(trace.causes.of(trace.log, stutter))))});
+    if (const int pressed = moments.empty() ? -1 : drop_down("Play a finding", moments); pressed >= 0) {
+        actions.later([&actions, frame = frames[pressed]] {
+            play_logged_frame(actions.workspace, actions.workspace.session().arrangement.edited_side, frame);
+        });
     }
-    if (const int pressed = stutters.size() > 1 ? drop_down("Play a stutter", stutters) : -1; pressed >= 0) {
-        play(actions, trace, trace.statistics.stutters[pressed].time);
+}
+
+void draw_cures(Actions& actions, const LogTimeline& log, const Settings& settings) {
+    const std::vector<Trial>& trials = log.cures.trials;
+    const auto tried = std::find_if(trials.begin(), trials.end(),
+                                    [&](const Trial& trial) { return settings.matches(trial.settings()); });
+    std::vector<Button> cures(trials.size());
+    std::transform(trials.begin(), trials.end(), cures.begin(), [&](const Trial& trial) {
+        return Button{trial.name, "Plays the log's own work on a simulated machine",
+                      tried != trials.end() && &trial == &*tried};
+    });
+    if (const int pressed = trials.empty() ? -1 : drop_down("Try a cure", cures); pressed >= 0) {
+        actions.later([&actions, pressed] { try_cure(actions.workspace, pressed); });
+    }
+    if (tried == trials.end()) {
+        return;
+    }
+    label("Whole log", palette::muted);
+    right_label("before → after", palette::muted);
+    label("Frames shown");
+    right_label(fmt::format("{:.1f} → {:.1f} fps", trials[0].fps.value, tried->fps.value));
+    for (const auto& [name, time] : {std::pair("Lag", &Trial::latency), {"Animation error", &Trial::animation_error}}) {
+        label(name);
+        right_label(fmt::format("{:.1f} → {:.1f} ms", in_milliseconds(trials[0].*time), in_milliseconds(*tried.*time)));
+    }
+    wrapped_label(log.cures.conclusion, palette::muted);
+}
+
+void draw_choices(const LogTimeline& log, Settings& settings) {
+    std::vector<Button> streams;
+    for (const FrameLog::Stream& stream :
+         std::span(log.log.streams).first(std::min(log.log.streams.size(), most_offered))) {
+        streams.push_back({stream.describe()});
+    }
+    if (const int pressed = streams.size() > 1 ? drop_down("Another stream", streams) : -1; pressed >= 0) {
+        const FrameLog::Stream& stream = log.log.streams[pressed];
+        settings.set(&LogChoice::process, !stream.swap_chain.empty() ? stream.swap_chain
+                                          : !stream.id.empty()       ? stream.id
+                                                                     : stream.name);
+    }
+    constexpr std::array rates{"auto", "60", "75", "90", "100", "120", "144", "165", "180", "240", "360"};
+    const Setting& row = settings[&LogChoice::refresh];
+    std::vector<Button> screens(rates.size());
+    std::transform(rates.begin(), rates.end(), screens.begin(), [&](std::string_view rate) {
+        return Button{rate == "auto" ? "Screen: as the log shows" : fmt::format("Screen: {} Hz", rate),
+                      "The screen that the log was captured on", settings.text(row) == rate};
+    });
+    if (const int pressed = log.log.sampled ? -1 : drop_down(row.label, screens); pressed >= 0) {
+        settings.set(row, rates.at(pressed));
     }
 }
 
 } // namespace
 
 void draw_log_panel(Actions& actions, Settings& settings) {
-    const LogTimeline& trace = *actions.workspace.session().edited().run().log();
+    const LogTimeline& log = *actions.workspace.session().edited().run().log();
     title("Frame log");
-    right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(trace.statistics.total), trace.statistics.mean.value));
+    right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(log.statistics.total), log.statistics.mean.value));
     label(shortened(Path(settings.as<FrameOptions>().trace).filename(), ImGui::GetContentRegionAvail().x));
-    draw_findings(actions, trace);
+    const bool is_shown = shows_diagnosis(actions.workspace);
+    const int pressed =
+        button_row("log", {{"Diagnosis", "The verdict, the chart and the cures\nframelab trace", is_shown},
+                           {"Play", "Plays the log's frames in this scene", !is_shown, "Play the log"},
+                           {"Close the log"}});
+    if (pressed == 2) {
+        actions.later([&actions] { close_log(actions.workspace); });
+    } else if (pressed >= 0) {
+        actions.later([&actions, pressed] { show_diagnosis(actions.workspace, pressed == 0); });
+    }
+    draw_moments(actions, log);
+    draw_cures(actions, log, settings);
+    draw_choices(log, settings);
+}
 
-    std::vector<Button> cures;
-    const std::vector<Trial> trials = cures_for(trace.workload, settings.as<Machine>().refresh);
-    std::transform(trials.begin(), trials.end(), std::back_inserter(cures), [&](const Trial& trial) {
-        return Button{trial.name, "The log's own work on a simulated machine", settings.matches(trial.settings())};
-    });
-    if (const int pressed = trace.log.sampled ? -1 : drop_down("Try a cure", cures); pressed >= 0) {
-        settings.assign(trials[pressed].settings());
-    }
-    std::vector<Button> streams;
-    for (const FrameLog::Stream& stream :
-         std::span(trace.log.streams).first(std::min(trace.log.streams.size(), most_offered))) {
-        streams.push_back({stream.describe()});
-    }
-    if (const int pressed = streams.size() > 1 ? drop_down("Another stream", streams) : -1; pressed >= 0) {
-        const FrameLog::Stream& stream = trace.log.streams[pressed];
-        settings.set(&LogChoice::process, !stream.swap_chain.empty() ? stream.swap_chain
-                                          : !stream.id.empty()       ? stream.id
-                                                                     : stream.name);
-    }
-    if (button_row("close", {{"Close the log"}}) == 0) {
-        settings.assign({{"trace", ""}, {"process", ""}, {"range", ""}});
+void draw_log_offer(Actions& actions) {
+    const int pressed = button_row(
+        "offer a log", {{"Diagnose a log...", "A frame log from PresentMon, MangoHud or another tool\nframelab trace"},
+                        {"Sample log", "A frame log that the simulated machine made"}});
+    if (pressed == 0) {
+        actions.later([&actions] { actions.ask_for_log(); });
+    } else if (pressed == 1) {
+        actions.later([&actions] { open_sample_log(actions.workspace); });
     }
 }
 

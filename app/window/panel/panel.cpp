@@ -194,6 +194,8 @@ void Panel::draw_run() {
     ImGui::Dummy({0, ui(1)});
     if (run.log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
         draw_log_panel(actions_, settings);
+    } else if (settings.as<Machine>().is_on() && !session.is_comparison()) {
+        draw_log_offer(actions_);
     }
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
         draw_rate(editor);
@@ -349,6 +351,9 @@ void Panel::draw_more(const SettingEditor& editor) {
     }
     chrome_.presenter = chrome_.presenter || pressed == 1;
     chrome_.keys_shown = chrome_.keys_shown != (pressed == 2);
+    if (editor.settings.as<FrameOptions>().trace.empty() && !editor.settings.as<Machine>().is_on()) {
+        draw_log_offer(actions_);
+    }
     if (!relies_on_presets(workspace_.scene())) {
         draw_presets();
     }

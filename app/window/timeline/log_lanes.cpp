@@ -44,7 +44,8 @@ void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vec
     };
     std::vector<std::pair<std::string, std::vector<Series>>> lanes{{"Frame time", of_each(&LogTimeline::lengths)}};
     if (first == last && first->log.has_display_times) {
-        lanes[0].second.insert(lanes[0].second.begin(), {first, &first->gaps, "gap on screen", palette::series(4)});
+        lanes[0].second.insert(lanes[0].second.begin(),
+                               {first, &first->screen_gaps, "gap on screen", palette::series(4)});
     }
     if (first == last && (first->log.has_cpu || first->log.has_gpu)) {
         lanes.push_back(
@@ -58,7 +59,7 @@ void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vec
         Lane lane(canvas, row_of(box, i, lanes.size()), seconds);
         draw_series(lane, lanes[i].first, lanes[i].second);
         for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
-            lane.point_at(finding.time - last->log.start, palette::notice);
+            lane.point_at(last->starts[finding.frame], palette::notice);
         }
     }
 }
@@ -76,10 +77,6 @@ std::string describe_frame(const LogTimeline& trace, Duration time) {
                             : "\nNever shown";
     }
     return text + (frame.shown ? fmt::format("\nAnimation error {:+.1f} ms", trace.errors_ms[index]) : "");
-}
-
-Duration run_up_to(const LogTimeline& trace, Duration logged_time) {
-    return std::max<Duration>(logged_time - trace.log.start - 1s, 1ns);
 }
 
 } // namespace framelab

@@ -8,7 +8,5 @@ namespace framelab {
 void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces);
 /// What hovering says of a logged frame.
 [[nodiscard]] std::string describe_frame(const LogTimeline& trace, Duration time);
-/// Where to start playing, so as to see a moment of a log coming.
-[[nodiscard]] Duration run_up_to(const LogTimeline& trace, Duration logged_time);
 
 } // namespace framelab

@@ -137,9 +137,9 @@ void Timeline::play_log_from(Duration time) const {
     const LogTimeline& log = *logs_.back();
     Duration from = std::max(time, 1ns);
     for (const Finding& finding : log.findings) {
-        if (std::abs(axis_.share_of(finding.time - log.log.start) - axis_.share_of(time)) * ImGui::GetItemRectSize().x <
+        if (std::abs(axis_.share_of(log.starts[finding.frame]) - axis_.share_of(time)) * ImGui::GetItemRectSize().x <
             ui(6)) {
-            from = run_up_to(log, finding.time);
+            from = std::max<Duration>(log.starts[finding.frame] - 1s, 1ns);
         }
     }
     actions_.later([this, from] { workspace_.run_again(from); });

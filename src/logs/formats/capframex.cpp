@@ -12,9 +12,10 @@ namespace {
 
 using Document = nlohmann::json;
 
-constexpr std::array<std::string_view, 8> columns_used{
-    "MsBetweenPresents", "MsBetweenDisplayChange", "Dropped",  "MsInPresentAPI", "CpuActive",
-    "GpuActive",         "AnimationError",         "FrameType"};
+constexpr std::array<std::string_view, 11> columns_used{
+    "MsBetweenPresents", "MsBetweenDisplayChange", "Dropped",   "MsInPresentAPI",   "CpuActive",
+    "GpuActive",         "AnimationError",         "FrameType", "MsUntilDisplayed", "SyncInterval",
+    "AllowsTearing"};
 
 /// Leaves out the arrays that are not used, which are most of the file.
 bool is_wanted(int depth, Document::parse_event_t event, const Document& parsed) {

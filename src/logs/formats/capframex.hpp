@@ -1,7 +1,7 @@
 #pragma once
 
-#include "logs/streams.hpp"
-#include "logs/text_stream.hpp"
+#include "logs/reading/streams.hpp"
+#include "logs/reading/text_stream.hpp"
 
 namespace framelab::formats {
 

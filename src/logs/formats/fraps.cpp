@@ -1,6 +1,6 @@
 // The "frametimes" file of FRAPS, which holds the time at which each frame came.
 
-#include "logs/format.hpp"
+#include "logs/reading/format.hpp"
 
 namespace framelab::formats {
 

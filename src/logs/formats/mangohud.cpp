@@ -1,5 +1,5 @@
 #include "core/text.hpp"
-#include "logs/format.hpp"
+#include "logs/reading/format.hpp"
 
 #include <utility>
 
@@ -8,12 +8,14 @@ namespace framelab::formats {
 std::optional<TableLayout> mangohud(const Header& header) {
     const Column fps = header.find({"fps"});
     const Column frame_time = header.find({"frametime"});
-    if (!fps || !frame_time) {
+    // A game's own table may have these two as well, beside a clock of its own.
+    if (!fps || !frame_time || (clock_in(header) && !header.find({"elapsed"}))) {
         return std::nullopt;
     }
     TableLayout layout = with_known_columns(header, "MangoHud", frame_time);
-    layout.elapsed = header.find({"elapsed"});
-    layout.elapsed.unit = layout.elapsed.unit == Unit::unstated ? Unit::ns : layout.elapsed.unit;
+    layout.clock = header.find({"elapsed"});
+    layout.clock.unit = layout.clock.unit == Unit::unstated ? Unit::ns : layout.clock.unit;
+    layout.clock_starts_with_game = true;
     layout.advice_on_samples = "set MangoHud's log_interval to 0 to log every frame";
     // Where logs were joined, two rows describe the machine again.
     layout.is_aside = [frame_time, under_names = false](const Cells& row) mutable {

@@ -1,18 +1,26 @@
 // framelab's own CSV, and any table that has a column with a telling name.
 
 #include "core/error.hpp"
-#include "logs/format.hpp"
+#include "logs/reading/format.hpp"
 #include "timing/percentile.hpp"
 
 #include <numeric>
 
 namespace framelab::formats {
 
+Column clock_in(const Header& header) {
+    return header.find(
+        {"TimeInSeconds", "Elapsed", "ElapsedTime", "TimeElapsed", "Timestamp", "DateTime", "Time", "Date"});
+}
+
 std::optional<TableLayout> plain_table(const Header& header) {
     if (const Column own = header.find({"frame_ms"})) {
         return with_known_columns(header, "framelab", own);
     }
-    const Column frame_time = header.find({"FrameTime", "FrameTimeMs"});
+    Column frame_time = header.find({"FrameTime", "FrameTimeMs"});
+    if (!frame_time && clock_in(header)) {
+        frame_time = {header.find({"FPS", "Framerate"}).index, Unit::fps};
+    }
     if (!frame_time) {
         return std::nullopt;
     }
@@ -27,6 +35,11 @@ void settle_vague(TableLayout& layout, const std::vector<double>& values) {
     Column& column = layout.frame_time;
     if (values.size() < enough_to_judge || column.unit == Unit::fps) {
         return;
+    }
+    if (column.unit == Unit::unstated && std::adjacent_find(values.begin(), values.end(), [](double a, double b) {
+                                             return b != a + 1;
+                                         }) == values.end()) {
+        fail("its values count up by one, so they are frame numbers and not times; take others with --column NAME");
     }
     if (layout.is_running_total) {
         // The same header may stand over frame times. A clock falls back only where logs were joined.

@@ -1,6 +1,6 @@
 // PresentMon's CSV in all its versions, and the tools that are built on it.
 
-#include "logs/format.hpp"
+#include "logs/reading/format.hpp"
 
 namespace framelab::formats {
 namespace {
@@ -34,11 +34,19 @@ TableLayout with_known_columns(const Header& header, std::string format, Column 
             .step = header.find({"MsBetweenAppStart"}),
             .since_last_display = header.find({"MsBetweenDisplayChange"}),
             .on_screen = header.find({"DisplayedTime"}),
+            .until_displayed = header.find({"MsUntilDisplayed"}),
+            .until_rendered = header.find({"MsRenderPresentLatency", "MsUntilRenderComplete"}),
+            .latency = header.find({"DisplayLatency"}),
             .dropped = header.find({"Dropped"}),
+            .present_mode = header.find({"PresentMode"}),
+            .sync_interval = header.find({"SyncInterval"}),
+            .allows_tearing = header.find({"AllowsTearing"}),
             .animation_error = header.find({"MsAnimationError", "AnimationError"}),
             .cpu_busy = header.find({"MsCPUBusy", "CPUBusy", "CpuActive"}),
             .gpu_busy = header.find({"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive"}),
-            .in_present = header.find({"MsInPresentAPI", "CPUWait", "MsCPUWait"})};
+            .gpu_percent = header.find({"GPU0Util", "gpu_load"}),
+            .in_present = header.find({"MsInPresentAPI", "CPUWait", "MsCPUWait"}),
+            .clock = clock_in(header)};
 }
 
 std::optional<TableLayout> presentmon(const Header& header) {

@@ -46,8 +46,8 @@ std::vector<Preset> presets() {
          {{"present", "vrr"}, {"refresh", "144"}, {"in-flight", "2"}, {"fps", "138"}}},
         {"under-minimum",
          "Under the screen's minimum",
-         "Below 48 Hz it scans the old frame again, and a new one has to wait for that",
-         {{"present", "vrr"}, {"refresh", "144"}, {"gpu", "22"}}},
+         "Without frame doubling, below 48 Hz it scans the old frame again, and a new one has to wait",
+         {{"present", "vrr"}, {"refresh", "144"}, {"gpu", "22"}, {"frame-doubling", "off"}}},
     };
 }
 

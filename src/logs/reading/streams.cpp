@@ -1,4 +1,4 @@
-#include "logs/streams.hpp"
+#include "logs/reading/streams.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -12,7 +12,69 @@ namespace {
 constexpr double max_ms = limits::max_seconds * 1000;
 
 Duration time_in(const Column& column, const Cells& row) {
-    return column ? from_milliseconds(std::clamp(column.milliseconds(row).value_or(0), 0.0, max_ms)) : 0ns;
+    const double ms = column ? column.milliseconds(row).value_or(0) : 0;
+    return ms > 0 && ms <= max_ms ? from_milliseconds(ms) : 0ns;
+}
+
+template <typename Small>
+Small count_in(const Column& column, const Cells& row, double otherwise = 0) {
+    return static_cast<Small>(
+        std::clamp(column ? column.number(row).value_or(otherwise) : otherwise, otherwise, 100.0));
+}
+
+bool is_set(const Column& column, const Cells& row) {
+    return column.text(row) == "1" || lower(column.text(row)) == "true";
+}
+
+void read_work(LoggedFrame& frame, const TableLayout& layout, const Cells& row) {
+    frame.cpu = time_in(layout.cpu_busy, row);
+    for (std::size_t i = 0; i < layout.threads_busy.size(); ++i) {
+        if (const Duration busy = time_in(layout.threads_busy[i], row); busy > frame.cpu) {
+            frame.cpu = busy;
+            frame.thread = static_cast<CpuThread>(i + 1);
+        }
+    }
+    for (const Column& column : layout.pso_misses) {
+        frame.pso_misses = std::max(frame.pso_misses, count_in<std::uint8_t>(column, row));
+    }
+    frame.gpu = time_in(layout.gpu_busy, row);
+    frame.gpu_percent = count_in<std::uint8_t>(layout.gpu_percent, row);
+    frame.in_present = time_in(layout.in_present, row);
+    frame.render_ms = static_cast<float>(in_milliseconds(time_in(layout.until_rendered, row)));
+}
+
+/// Without a busy time, a frame's CPU work is taken to start when the Present call of the one `before` returned.
+Duration latency_of(const LoggedFrame& frame, const LoggedFrame& before, const TableLayout& layout, const Cells& row) {
+    const Duration until_displayed = time_in(layout.until_displayed, row);
+    if (layout.latency || until_displayed == 0ns) {
+        return time_in(layout.latency, row);
+    }
+    return until_displayed + (layout.cpu_busy ? frame.cpu : std::max(frame.length - before.in_present, 0ns));
+}
+
+/// A sample stands for as many frames as its rate puts in its time.
+std::vector<LoggedFrame> frames_of_samples(const std::vector<LoggedFrame>& samples,
+                                           const std::vector<Duration>& spans) {
+    double count = 0;
+    double ms = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        count += in_seconds(spans[i]) / in_seconds(samples[i].length);
+        ms += in_milliseconds(spans[i]);
+    }
+    if (count > limits::max_log_frames || ms > max_ms) {
+        fail("its samples stand for more than the limit of {} frames, or of 24 hours",
+             with_commas(limits::max_log_frames));
+    }
+    std::vector<LoggedFrame> frames;
+    frames.reserve(static_cast<std::size_t>(count) + 1);
+    Duration unspent{};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        for (unspent += spans[i]; 2 * unspent > samples[i].length; unspent -= samples[i].length) {
+            frames.push_back(samples[i]);
+            frames.back().step = samples[i].length;
+        }
+    }
+    return frames.empty() ? samples : frames;
 }
 
 bool is_compositor(const std::string& name) {
@@ -76,18 +138,46 @@ Streams::Stream& Streams::stream_of(const TableLayout& layout, const Cells& row)
 }
 
 /// Whether the row's frame was shown.
-bool Streams::note_display(Stream& stream, const TableLayout& layout, const Cells& row) {
-    const std::string dropped = lower(layout.dropped.text(row));
-    const Duration time = time_in(layout.since_last_display ? layout.since_last_display : layout.on_screen, row);
-    if (dropped == "1" || dropped == "true") {
+bool Streams::note_display(Stream& stream, const TableLayout& layout, const Cells& row, std::uint32_t line) {
+    const Column& gap_column = layout.since_last_display ? layout.since_last_display : layout.on_screen;
+    const double ms = gap_column.milliseconds(row).value_or(0);
+    // PresentMon 2 puts a gap on some rows that were dropped, and none on some that were shown.
+    const bool says_shown = layout.until_displayed ? layout.until_displayed.number(row).value_or(0) != 0 : ms != 0;
+    const bool says_nothing = ms == 0 && (!layout.dropped.text(row).empty() || !gap_column);
+    if (is_set(layout.dropped, row) || !(says_shown || says_nothing)) {
         return false;
     }
-    if (time > 0ns) {
+    // FrameView's subtraction wraps around when a frame overtakes the one before it.
+    if (ms < 0 ||
+        ms > in_milliseconds(stream.since_shown + (layout.since_last_display && stream.frames > 0 ? 1min : 1h))) {
+        stream.impossible_gaps.push_back(line);
+        stream.gathered.gap_left_out = true;
+        stream.last_on_screen = {};
+    } else if (ms > 0) {
+        const Duration time = from_milliseconds(ms);
         const Duration gap = layout.since_last_display ? time : std::exchange(stream.last_on_screen, time);
         stream.gathered.since_last_display = std::min<Duration>(stream.gathered.since_last_display + gap, 24h);
         stream.gathered.longest_gap = std::max(stream.gathered.longest_gap, gap);
     }
-    return time > 0ns || !dropped.empty() || !(layout.since_last_display || layout.on_screen);
+    return true;
+}
+
+std::uint8_t Streams::mode_of(std::string_view name) {
+    constexpr std::size_t most = 32;
+    auto found = std::find(modes_.begin(), modes_.end(), name);
+    if (found == modes_.end()) {
+        found = std::find_if(modes_.begin(), modes_.end(),
+                             [key = lower(name)](const std::string& known) { return lower(known) == key; });
+    }
+    const auto index = static_cast<std::size_t>(found - modes_.begin());
+    if (index == most ||
+        (index == modes_.size() && (is_missing(name) || lower(name) == "other" || lower(name) == "unknown"))) {
+        return 0;
+    }
+    if (index == modes_.size()) {
+        modes_.emplace_back(name);
+    }
+    return static_cast<std::uint8_t>(index);
 }
 
 void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t line) {
@@ -98,7 +188,7 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
     if (format_.empty()) {
         format_ = layout.format;
         advice_on_samples_ = layout.advice_on_samples;
-        has_samples_ = static_cast<bool>(layout.sample_span);
+        has_samples_ = layout.has_samples;
         is_running_total_ = layout.is_vague && layout.is_running_total;
     }
     Stream& stream = stream_of(layout, row);
@@ -112,46 +202,49 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
         }
         ms -= *before;
     }
+    if (layout.clock_starts_with_game && stream.frames + stream.skipped_rows == 0 &&
+        ms > layout.clock.milliseconds(row).value_or(ms)) {
+        stream.impossible_frame = line;
+        ms = 0;
+    }
     if (in_milliseconds(stream.total + stream.gathered.length) + ms > max_ms) {
         fail("line {}: with a frame of {:g} ms the log is over the limit of 24 hours", line, ms);
     }
-    const Duration span = layout.sample_span ? layout.sample_span(row) : 0ns;
+    const Duration own_length = ms > 0 ? std::max(from_milliseconds(ms), 1ns) : 0ns;
+    stream.since_shown += own_length;
     if (is_generated(layout.frame_type.text(row))) {
-        stream.gathered.length += from_milliseconds(std::max(ms, 0.0));
-        stream.gathered.generated += note_display(stream, layout, row) ? 1 : 0;
+        stream.gathered.length += own_length;
+        stream.gathered.generated += note_display(stream, layout, row, line) ? 1 : 0;
         return;
     }
-    if (!(ms > 0)) {
+    if ((layout.clock || has_samples_) && keeps_ == Keeps::frames) {
+        stream.clock.add(layout.clock, row, own_length > 0ns ? own_length + stream.gathered.length : 0ns);
+    }
+    if (own_length == 0ns) {
         ++stream.skipped_rows;
         return;
     }
 
-    const bool shown = note_display(stream, layout, row);
+    const bool shown = note_display(stream, layout, row, line);
     const Duration step = time_in(layout.step, row);
-    const Duration own_length = std::max(from_milliseconds(ms), 1ns);
     const Duration of_generated = std::exchange(stream.gathered.length, {});
     LoggedFrame frame = shown ? std::exchange(stream.gathered, {}) : LoggedFrame{.shown = false};
     frame.length = of_generated > 0ns && step > 0ns ? step : own_length + of_generated;
     frame.step = step > 0ns ? step : frame.length;
-    frame.cpu = time_in(layout.cpu_busy, row);
-    frame.gpu = time_in(layout.gpu_busy, row);
-    frame.in_present = time_in(layout.in_present, row);
     frame.line = line;
+    frame.mode = mode_of(layout.present_mode.text(row));
+    frame.sync_interval = count_in<std::int8_t>(layout.sync_interval, row, -1);
+    frame.may_tear = is_set(layout.allows_tearing, row);
+    read_work(frame, layout, row);
+    if (shown) {
+        stream.since_shown = {};
+        frame.latency_ms = static_cast<float>(
+            in_milliseconds(latency_of(frame, stream.kept.empty() ? frame : stream.kept.back(), layout, row)));
+    }
     if (const auto error = layout.animation_error.milliseconds(row); error && std::abs(*error) < max_ms) {
         frame.own_error_ms = static_cast<float>(*error);
     }
-    if (const std::optional<double> elapsed = layout.elapsed.milliseconds(row)) {
-        first_elapsed_ms_ = first_elapsed_ms_.value_or(*elapsed - ms);
-        last_elapsed_ms_ = *elapsed;
-    }
-    if (!layout.sample_span) {
-        add_frame(stream, frame);
-        return;
-    }
-    // A sample stands for as many frames as its rate puts in its time.
-    for (stream.unspent += span; 2 * stream.unspent > frame.length; stream.unspent -= frame.length) {
-        add_frame(stream, frame);
-    }
+    add_frame(stream, frame);
 }
 
 void Streams::add_frame(Stream& stream, const LoggedFrame& frame) {
@@ -210,20 +303,31 @@ FrameLog Streams::take(const std::string& wanted) {
             wanted.empty() ? " stream that is no compositor" : " of those", list_of(others)));
     }
 
-    log.format = format_;
-    log.process = chosen.name;
     log.frames = std::move(chosen.kept);
+    // Logs that were joined may not all have the clock.
+    if (has_samples_ || chosen.clock.outruns_frames()) {
+        const std::vector<Duration> spans = chosen.clock.spans();
+        log.sampled = true;
+        log.frames = spans.size() == log.frames.size() ? frames_of_samples(log.frames, spans) : log.frames;
+        log.streams[index].frames = log.frames.size();
+    }
     const std::vector<Stream>& unnamed = by_process_[{}];
     log.skipped_rows = chosen.skipped_rows + (unnamed.empty() || &unnamed[0] == &chosen ? 0 : unnamed[0].skipped_rows);
+    describe(log, chosen);
+    return log;
+}
+
+void Streams::describe(FrameLog& log, const Stream& stream) const {
+    log.format = format_;
+    log.process = stream.name;
+    log.modes = modes_;
     const auto has = [&](Duration LoggedFrame::*time) {
         return std::any_of(log.frames.begin(), log.frames.end(),
                            [&](const LoggedFrame& frame) { return frame.*time > 0ns; });
     };
-    log.has_display_times = has(&LoggedFrame::since_last_display);
+    log.has_display_times = !log.sampled && has(&LoggedFrame::since_last_display);
     log.has_cpu = has(&LoggedFrame::cpu);
     log.has_gpu = has(&LoggedFrame::gpu);
-    log.sampled = has_samples_ ||
-                  (first_elapsed_ms_ && last_elapsed_ms_ - *first_elapsed_ms_ > 1.25 * in_milliseconds(chosen.total));
     if (log.sampled) {
         log.notes.push_back("the rows are samples, not frames, so stutters between them are missing; " +
                             advice_on_samples_);
@@ -231,7 +335,14 @@ FrameLog Streams::take(const std::string& wanted) {
     if (is_running_total_) {
         log.notes.emplace_back("the values only rise, so they are taken as the times at which frames came");
     }
-    return log;
+    if (const std::vector<std::uint32_t>& lines = stream.impossible_gaps; !lines.empty()) {
+        log.notes.push_back(fmt::format("left out {}, {}on line {}", counted(lines.size(), "impossible display time"),
+                                        lines.size() > 1 ? "the first " : "", lines[0]));
+    }
+    if (stream.impossible_frame > 0) {
+        log.notes.push_back(fmt::format("left out line {}, whose frame is longer than the time that had elapsed",
+                                        stream.impossible_frame));
+    }
 }
 
 } // namespace framelab

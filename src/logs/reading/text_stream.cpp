@@ -1,4 +1,4 @@
-#include "logs/text_stream.hpp"
+#include "logs/reading/text_stream.hpp"
 
 #include "core/error.hpp"
 

@@ -1,4 +1,4 @@
-#include "logs/header.hpp"
+#include "logs/reading/header.hpp"
 
 #include "core/text.hpp"
 

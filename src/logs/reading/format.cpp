@@ -1,4 +1,4 @@
-#include "logs/format.hpp"
+#include "logs/reading/format.hpp"
 
 namespace framelab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "logs/cells.hpp"
+#include "logs/reading/cells.hpp"
 
 #include <array>
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/time.hpp"
-#include "logs/header.hpp"
+#include "logs/reading/header.hpp"
 
 #include <functional>
 
@@ -23,20 +23,30 @@ struct TableLayout {
     Column step{};               ///< from this frame's simulation to the next one's
     Column since_last_display{}; ///< from the previous shown frame to this one
     Column on_screen{};          ///< from this frame to the next shown one
+    Column until_displayed{};    ///< from its Present call to the screen
+    Column until_rendered{};
+    Column latency{}; ///< from the start of its CPU work to the screen
     Column dropped{};
+    Column present_mode{};
+    Column sync_interval{};
+    Column allows_tearing{};
     Column animation_error{};
     Column cpu_busy{};
+    std::array<Column, 3> threads_busy{}; ///< in the order of CpuThread
+    std::vector<Column> pso_misses{};
     Column gpu_busy{};
+    Column gpu_percent{};
     Column in_present{};
-    Column elapsed{}; ///< a clock, which shows whether frames are missing between rows
+
+    Column clock{};                      ///< which shows whether there are frames between the rows
+    bool clock_starts_with_game = false; ///< so that no frame can be longer than it says
+    bool has_samples = false;            ///< whatever the clock says
 
     /// For rows that are no frames, and no fault either.
     std::function<bool(const Cells&)> is_aside{};
     /// A row's frame time in ms, where it takes more than the number in `frame_time`.
     std::function<double(const Cells&, double number)> length_ms{};
-    /// How long a row's frame rate held, where rows are samples.
-    std::function<Duration(const Cells&)> sample_span{};
-    std::string advice_on_samples{};
+    std::string advice_on_samples = "log every frame to see them";
 };
 
 /// By the first format that knows the header.
@@ -53,6 +63,7 @@ namespace formats {
 
 /// The columns of PresentMon's that are there, which any table may have beside its frame times.
 [[nodiscard]] TableLayout with_known_columns(const Header& header, std::string format, Column frame_time);
+[[nodiscard]] Column clock_in(const Header& header);
 /// Settles what a vague layout's frame times are by the first of them, or refuses to guess.
 void settle_vague(TableLayout& layout, const std::vector<double>& values);
 

@@ -1,4 +1,4 @@
-#include "logs/cells.hpp"
+#include "logs/reading/cells.hpp"
 
 #include "core/text.hpp"
 

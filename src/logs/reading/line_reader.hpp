@@ -1,6 +1,6 @@
 #pragma once
 
-#include "logs/text_stream.hpp"
+#include "logs/reading/text_stream.hpp"
 
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "logs/streams.hpp"
+#include "logs/reading/streams.hpp"
 
 namespace framelab {
 

@@ -1,4 +1,4 @@
-#include "logs/line_reader.hpp"
+#include "logs/reading/line_reader.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"

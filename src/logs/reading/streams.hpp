@@ -1,7 +1,8 @@
 #pragma once
 
-#include "logs/format.hpp"
 #include "logs/frame_log.hpp"
+#include "logs/reading/format.hpp"
+#include "logs/reading/row_clock.hpp"
 
 #include <map>
 
@@ -26,11 +27,17 @@ private:
         LoggedFrame gathered{}; ///< from generated frames, for the game's next own
         Duration last_on_screen{};
         std::optional<double> last_running_ms{};
-        Duration unspent{}; ///< of samples, too little for a frame
+        Duration since_shown{}; ///< by the frame times
+        RowClock clock{};
+        std::vector<std::uint32_t> impossible_gaps{}; ///< their lines
+        std::uint32_t impossible_frame = 0;
     };
 
     [[nodiscard]] Stream& stream_of(const TableLayout& layout, const Cells& row);
-    [[nodiscard]] static bool note_display(Stream& stream, const TableLayout& layout, const Cells& row);
+    [[nodiscard]] static bool note_display(Stream& stream, const TableLayout& layout, const Cells& row,
+                                           std::uint32_t line);
+    [[nodiscard]] std::uint8_t mode_of(std::string_view name);
+    void describe(FrameLog& log, const Stream& stream) const;
     void add_frame(Stream& stream, const LoggedFrame& frame);
     [[nodiscard]] std::vector<Stream*> busiest_first();
 
@@ -39,11 +46,10 @@ private:
     Stream* last_ = nullptr;
     std::string format_;
     std::string advice_on_samples_;
+    std::vector<std::string> modes_{""};
     bool has_samples_ = false;
     bool is_running_total_ = false;
     std::size_t frames_ = 0;
-    std::optional<double> first_elapsed_ms_;
-    double last_elapsed_ms_ = 0;
 };
 
 } // namespace framelab

@@ -1,9 +1,9 @@
-#include "logs/table_reader.hpp"
+#include "logs/reading/table_reader.hpp"
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "logs/line_reader.hpp"
+#include "logs/reading/line_reader.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t max_title_rows = 200;
 constexpr std::size_t rows_to_judge_by = 64;
+constexpr std::array delimiters{',', ';', '\t', '|'};
 
 bool looks_like_comment(std::string_view row) {
     return trim(row).starts_with('#') || row.starts_with("//");
@@ -92,7 +93,7 @@ private:
     }
 
     bool take_header(std::string_view row) {
-        for (const char delimiter : {',', ';', '\t', '|'}) {
+        for (const char delimiter : delimiters) {
             Cells names;
             std::deque<std::string> rewritten;
             split_cells(row, delimiter, names, rewritten);
@@ -111,6 +112,7 @@ private:
         if (const Column chosen = header.find({choice_.column})) {
             layout = formats::with_known_columns(header, "table of frame times", chosen);
             layout->step = {};
+            layout->clock = layout->clock.index == chosen.index ? Column() : layout->clock;
             layout->is_vague = true;
         }
         if (layout && layout->frame_time.unit == Unit::unstated && choice_.unit != Unit::unstated) {
@@ -144,17 +146,17 @@ private:
         const std::string name(title == ahead_.rend() ? "" : lone_cell(*title));
         const Header header({name});
         if (!choice_.column.empty() && !header.find({choice_.column})) {
-            fail("--column {}: no header in its first {} rows has that name", choice_.column, max_title_rows);
+            fail("--column {}: no header in its first {} rows has that name{}", choice_.column, max_title_rows,
+                 columns_found());
         }
         // "1,16" under "frame,cost" is two columns, not a decimal comma.
         const bool is_table = first != end && lone_cell(*first).find(',') != std::string::npos &&
                               first->find_first_of(";\"") == std::string::npos && split(name, ',').size() == 2 &&
                               name.find(", ") == std::string::npos;
         if (first == end || is_table) {
-            fail("has no frame-time column in its first {} rows: looked for MsBetweenPresents, FrameTime and frame_ms, "
-                 "or a "
-                 "bare column; --column NAME and --unit s|ms|us|ns|fps open any table",
-                 max_title_rows);
+            fail("has no frame-time column, such as MsBetweenPresents, FrameTime or frame_ms, in its first {} rows{}; "
+                 "--column NAME and --unit s|ms|us|ns|fps open any table",
+                 max_title_rows, columns_found());
         }
         layout_ = {.format = "column of milliseconds", .frame_time = header.at(0), .is_vague = true};
         layout_.frame_time.unit = header.at(0).unit == Unit::unstated ? choice_.unit : header.at(0).unit;
@@ -163,6 +165,29 @@ private:
                 fmt::format("column of {}", unit_names.at(static_cast<std::size_t>(layout_.frame_time.unit)));
         }
         pass_over(first - ahead_.begin());
+    }
+
+    /// For a refusal: the cells of the row that has the most words.
+    [[nodiscard]] std::string columns_found() const {
+        constexpr std::size_t most_listed = 30;
+        std::vector<std::string> best;
+        for (const std::string& row : ahead_) {
+            for (const char delimiter : delimiters) {
+                Cells cells;
+                std::deque<std::string> rewritten;
+                split_cells(row, delimiter, cells, rewritten);
+                std::erase_if(cells, [](std::string_view cell) {
+                    return is_missing(cell) || cell.size() > 60 || (cell[0] >= '0' && cell[0] <= '9') ||
+                           parse_cell(cell);
+                });
+                best = cells.size() > best.size() ? std::vector<std::string>(cells.begin(), cells.end()) : best;
+            }
+        }
+        if (best.size() > most_listed) {
+            best[most_listed - 1] = fmt::format("and {} more", best.size() - most_listed + 1);
+            best.resize(most_listed);
+        }
+        return best.empty() ? "" : "; its columns are " + join(best, ", ");
     }
 
     void settle_layout() {
