@@ -93,17 +93,22 @@ void add_cures(Document& document, const Diagnosis& diagnosis) {
 }
 
 std::string verdict_on_changes(const std::vector<Change>& changes) {
-    const auto any = [&](std::string_view judgement) {
-        return std::any_of(changes.begin(), changes.end(),
-                           [&](const Change& each) { return each.judgement() == judgement; });
-    };
-    const Change& mean = changes.front();
-    return fmt::format("The second log is {}. Its mean rate is {:.1f} fps against {:.1f}, a change of {:+.1f}%.",
-                       any("better") && any("worse") ? "better in some ways and worse in others"
-                       : any("better")               ? "better"
-                       : any("worse")                ? "worse"
-                                                     : "much like the first",
-                       mean.after, mean.before, mean.percent().value_or(0));
+    std::vector<std::string> parts;
+    for (const std::string_view judgement : {"better", "worse"}) {
+        std::vector<std::string> labels;
+        for (const Change& change : changes) {
+            if (change.judgement() == judgement) {
+                labels.push_back(change.label);
+            }
+        }
+        if (!labels.empty()) {
+            parts.push_back(fmt::format("{} in {}", judgement,
+                                        labels.size() > 3
+                                            ? fmt::format("{} of {} figures", labels.size(), changes.size())
+                                            : join(labels, " and ")));
+        }
+    }
+    return fmt::format("The second log is {}.", parts.empty() ? "much like the first" : join(parts, ", and "));
 }
 
 Document changes_report(const NamedLog& before, const NamedLog& after) {
@@ -111,10 +116,13 @@ Document changes_report(const NamedLog& before, const NamedLog& after) {
     Part figures{.kind = table, .rows = {{"", "before", "after", "change", ""}}};
     for (const Change& change : changes) {
         const int decimals = change.key == "stutters" ? 0 : 1;
-        figures.rows.push_back({change.label, fmt::format("{:.{}f}", change.before, decimals),
-                                fmt::format("{:.{}f}", change.after, decimals),
-                                change.percent() ? fmt::format("{:+.1f}%", change.percent().value_or(0)) : "",
-                                std::string(change.judgement())});
+        figures.rows.push_back(
+            {change.label + (change.key.ends_with("_ms")    ? ", ms"
+                             : change.key.ends_with("_fps") ? ", fps"
+                                                            : ""),
+             fmt::format("{:.{}f}", change.before, decimals), fmt::format("{:.{}f}", change.after, decimals),
+             change.percent() ? fmt::format("{:+.1f}%", std::round(10 * change.percent().value_or(0)) / 10 + 0.0) : "",
+             std::string(change.judgement())});
     }
     Document document{{verdict, verdict_on_changes(changes)}, figures};
     if (changes.size() == 1) {

@@ -81,7 +81,7 @@ void LogPage::draw_part(const Part& part) {
         ImGui::SameLine();
         ImGui::BeginGroup();
         wrapped_label(part.text, palette::notice);
-        wrapped_label(part.advice, palette::muted);
+        wrapped_label(naming_controls(part.advice), palette::muted);
         ImGui::EndGroup();
         break;
     case Part::Kind::text:

@@ -37,7 +37,10 @@ std::string on_stutter(const Evidence& seen, const Stutter& stutter) {
     case Cause::present:
         return "The driver, the compositor or an overlay blocked the game. Capture again with overlays off.";
     case Cause::mode_change:
-        return "The switch is the likely cause, and not the game's own work. Capture again with overlays off.";
+        return stutter.time < 3s
+                   ? "It comes as the capture starts, so the tool's own overlay is the likely cause. Leave that out "
+                     "with --range 3: and look again."
+                   : "The switch is the likely cause, and not the game's own work. Capture again with overlays off.";
     case Cause::unknown:
         break;
     }
@@ -51,8 +54,8 @@ std::string on_stutter(const Evidence& seen, const Stutter& stutter) {
 }
 
 std::string on_mode_change() {
-    return "Windows switches when something covers the game, such as a notification or the capture tool's own overlay. "
-           "A switch can hold up a frame, and the compositor adds lag.";
+    return "Windows composes a game's frames while something covers it, such as a notification or an overlay. That "
+           "adds lag, and a switch either way can hold up a frame.";
 }
 
 std::string on_slump(const Evidence& seen, const LoggedFrame& during) {

@@ -39,7 +39,8 @@ Hertz measured_rate(const Evidence& seen) {
 /// log.
 Hertz refresh_of(const Evidence& seen) {
     if (const std::optional<Hertz> known = seen.presentation.refresh) {
-        return {std::round(100 * known->value) / 100};
+        return {std::abs(known->value - std::round(known->value)) < 0.03 ? std::round(known->value)
+                                                                         : std::round(100 * known->value) / 100};
     }
     // Without vsync, tearing or the compositor, the screen is likely a variable one, which reaches well above the game.
     const Presentation& presentation = seen.presentation;
@@ -91,10 +92,13 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
         (seen.presentation.cap || seen.bound == Bound::wait) && held >= 1 && held <= 1000) {
         caps.emplace_back(Hertz{std::round(100 * held) / 100});
     }
+    // Work that adds up to more than a frame was done side by side.
+    const Work usual = work_of(seen, seen.usual);
+    const bool overlaps = usual.cpu + usual.gpu > scaled(seen.usual.length, 1.02);
     Trial best;
     double least = INFINITY;
     for (const PresentMode present : modes_that_fit(seen)) {
-        for (const int in_flight : {1, 2, 3, 4}) {
+        for (int in_flight = overlaps ? 2 : 1; in_flight <= 4; ++in_flight) {
             for (const int buffers : {3, 2, 4}) {
                 for (const std::optional<Hertz> cap : caps) {
                     Trial trial{
@@ -206,7 +210,8 @@ std::vector<std::pair<std::string, std::string>> Trial::settings() const {
 }
 
 Cures::Cures(const Evidence& seen, const std::vector<Finding>& findings) {
-    if (!seen.has_enough_frames()) {
+    constexpr std::size_t fewest_gaps = 30; // so that the queues have filled
+    if (seen.log.sampled || seen.gaps.size() < fewest_gaps) {
         return;
     }
     const Trial captured = calibrated(seen, refresh_of(seen));
@@ -218,10 +223,11 @@ Cures::Cures(const Evidence& seen, const std::vector<Finding>& findings) {
     reproduces_log = misfit(trials[0], seen) <= 1;
     conclusion = beyond_cure(findings);
     if (!reproduces_log) {
-        const std::optional<Duration> latency = seen.presentation.latency;
+        const bool has_rate = std::abs(trials[0].fps.value / measured_rate(seen).value - 1) <= rate_tolerance;
         conclusion += fmt::format(
-            "The model cannot reproduce the {:.0f} fps{} that the log shows, so its rows are not ranked.",
-            measured_rate(seen).value, latency ? fmt::format(" and {:.0f} ms of lag", in_milliseconds(*latency)) : "");
+            "The model cannot reproduce the log's {}, so the rows are not ranked, and are only a rough guide.",
+            has_rate ? fmt::format("{:.0f} ms of lag", in_milliseconds(seen.presentation.latency.value_or(0ns)))
+                     : fmt::format("{:.0f} frames a second on screen", measured_rate(seen).value));
         return;
     }
     const Trial& smoothest = rank(trials);

@@ -28,7 +28,7 @@ struct Trial {
 struct Cures {
     Cures(const Evidence& seen, const std::vector<Finding>& findings);
 
-    std::vector<Trial> trials;   ///< the first is the log as it was captured; none for samples
+    std::vector<Trial> trials;   ///< the first is the log as it was captured; none for samples or a short log
     bool reproduces_log = false; ///< whether that one does. If not, the rest are not ranked
     std::string conclusion;
 };

@@ -29,11 +29,20 @@ std::optional<Finding> spikes(const Evidence& seen, const Findings& /*earlier*/)
                     .frame = worst.frame,
                     .count = seen.stutters.size(),
                     .line = worst.line};
+    const Stutter* other = nullptr;
     for (const Stutter& stutter : seen.stutters) {
+        other = stutter.cause != worst.cause && (other == nullptr || stutter.longest.length > other->longest.length)
+                    ? &stutter
+                    : other;
         // One long stop is felt far more than the same time lost in small pieces.
         finding.harm += 4 * stutter.lost;
         finding.is_on_any_screen =
             finding.is_on_any_screen || (stutter.cause != Cause::mode_change && !stutter.game_kept_pace);
+    }
+    if (other != nullptr) {
+        finding.advice += fmt::format(
+            " One of {:.0f} ms at {:.2f} s has {}.", in_milliseconds(other->longest.length), in_seconds(other->time),
+            other->cause == Cause::unknown ? "no known cause" : "another cause: " + other->cause_in_words());
     }
     return finding;
 }
@@ -295,9 +304,11 @@ std::optional<Finding> missed_refreshes(const Evidence& seen, const Findings& ea
 std::optional<Finding> never_shown(const Evidence& seen, const Findings& /*earlier*/) {
     Finding finding{.kind = "never_shown", .title = "dropped frames", .advice = advice::on_never_shown(seen)};
     std::vector<std::size_t> dropped;
+    std::size_t in_usual_mode = 0; // The others belong to a change of mode.
     for (std::size_t i = 0; i < seen.log.frames.size(); ++i) {
         if (const LoggedFrame& frame = seen.log.frames[i]; !frame.shown) {
             dropped.push_back(i);
+            in_usual_mode += seen.log.modes[frame.mode] == seen.presentation.mode ? 1 : 0;
             // Between refreshes the screen loses nothing by it, but a variable one waits for the next frame.
             finding.harm += frame.length / (seen.presentation.grid ? 20 : 2);
         }
@@ -307,7 +318,7 @@ std::optional<Finding> never_shown(const Evidence& seen, const Findings& /*earli
     finding.count = count;
     finding.frame = count > 0 ? dropped[count / 2] : 0;
     finding.text = fmt::format("{} ({:.0f}%) never reached the screen.", counted(count, "frame"), 100 * share);
-    return count >= 3 && share >= 0.01 ? std::optional(finding) : std::nullopt;
+    return in_usual_mode >= 3 && 100 * in_usual_mode >= seen.log.frames.size() ? std::optional(finding) : std::nullopt;
 }
 
 } // namespace
@@ -362,6 +373,14 @@ std::string verdict_on(const Evidence& seen, const Findings& findings) {
     if (!seen.has_enough_frames() && seen.stutters.empty()) {
         return fmt::format("About {}{}. {} cannot show whether it stutters.", pace,
                            faults.empty() ? "" : ", with " + faults[0], seen.log.sampled ? "Samples" : "So few frames");
+    }
+    const auto is_long = [&](const Gap& gap) {
+        return gap.length > std::max<Duration>(scaled(seen.usual_gap, 1.8), seen.usual_gap + 8ms);
+    };
+    if (const auto count = std::count_if(seen.gaps.begin(), seen.gaps.end(), is_long);
+        count > 0 && faults.empty() && seen.stutters.empty()) {
+        return fmt::format("Runs at {}, with no stutters but {} of {}{:.0f} ms.", pace, counted(count, "long gap"),
+                           count > 1 ? "up to " : "", in_milliseconds(seen.statistics.longest_gap()));
     }
     const char* opening = !faults.empty() ? "Uneven" : seen.stutters.empty() ? "Steady" : "Runs";
     const std::string stutters = seen.stutters.empty()

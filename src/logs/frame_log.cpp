@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logs/formats/capframex.hpp"
+#include "logs/presentation.hpp"
 #include "logs/reading/table_reader.hpp"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ FrameLog parse_frame_log(const ByteSource& source, const LogChoice& choice) {
     read_into(streams, source, choice);
     FrameLog log = streams.take(choice.process);
     if (!choice.range.empty()) {
+        log.refresh = Presentation(log, gaps_of(log), usual_frame(log.frames), std::nullopt).refresh;
         cut_to_range(log, choice.range);
     }
     return log;

@@ -116,7 +116,7 @@ double RefreshGrid::share_on_it(std::span<const Gap> gaps) const {
 
 Presentation::Presentation(const FrameLog& log, const std::vector<Gap>& gaps, const LoggedFrame& usual,
                            std::optional<Hertz> stated)
-    : refresh(stated), cap(bound_of(log, usual) == Bound::gpu ? std::nullopt : held_rate(log)) {
+    : refresh(stated ? stated : log.refresh), cap(bound_of(log, usual) == Bound::gpu ? std::nullopt : held_rate(log)) {
     std::vector<std::size_t> frames_in_mode(log.modes.size());
     std::size_t tearing = 0;
     std::size_t second_of_pair = 0;

@@ -37,7 +37,7 @@ Duration opening_mean(const std::vector<Gap>& gaps) {
 
 void find_cause(Stutter& stutter, const FrameLog& log, const LoggedFrame& usual) {
     // Work that is queued holds up a later frame, so the frames just before count too.
-    const std::size_t first = stutter.longest.first_frame - std::min(stutter.longest.first_frame, 2U);
+    const std::size_t first = stutter.longest.first_frame - std::min(stutter.longest.first_frame, 4U);
     const auto near = std::span(log.frames).subspan(first, stutter.longest.frame + 1 - first);
     const auto most = [&](Duration LoggedFrame::*time) -> const LoggedFrame& {
         return *std::max_element(near.begin(), near.end(),

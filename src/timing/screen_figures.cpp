@@ -34,7 +34,7 @@ Habits habits_of(const Pipeline& pipeline, Duration now) {
 double longest_work(const Pipeline& pipeline, Duration now) {
     Duration longest{};
     for (std::int64_t frame = pipeline.on_screen(now - Pipeline::memory); frame <= pipeline.on_screen(now); ++frame) {
-        longest = std::max(longest, pipeline[frame].work.cpu + pipeline[frame].work.gpu);
+        longest = std::max({longest, pipeline[frame].work.cpu, pipeline[frame].work.gpu});
     }
     return in_milliseconds(longest);
 }

@@ -129,6 +129,19 @@ TEST(Stutters, CloseOnesAreOneAndTinyOnesNone) {
     EXPECT_THAT(diagnosed("ms", {{"2", 99}, {"5.9", 1}, {"2", 99}}).stutters, testing::IsEmpty());
 }
 
+TEST(Stutters, GapsJustShortOfOneAreNotCalledSteady) {
+    EXPECT_EQ(diagnosed("ms", {{"16", 99}, {"38", 1}, {"16", 99}}).verdict,
+              "Runs at 62 fps, with no stutters but 1 long gap of 38 ms.");
+}
+
+TEST(Stutters, ALongFrameCountsAsTheCauseAlsoFromSeveralFramesBefore) {
+    const Diagnosis found =
+        diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI",
+                  {{"10,10,1", 80}, {"80,10,70", 1}, {"10,10,1", 3}, {"10,80,1", 1}, {"10,10,1", 9}});
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace),
+              std::pair(Cause::present, false));
+}
+
 TEST(Stutters, NameAChangeOfModeOrUnrealsThread) {
     const Diagnosis mode = diagnosed(
         "PresentMode,MsBetweenPresents,MsBetweenDisplayChange",

@@ -35,6 +35,8 @@ TEST(FrameLog, ReadsTheSameHoweverItWasSaved) {
              "//Game=x\n\"Application\",\"MsBetweenPresents\"\n\"a, game\",\"16,5\"\n\"a, game\",\"1,200.25\"\n",
              "os,cpu\nx,y\nfps,frametime\n60.6,16500\n0.83,1200250\n", "fps,frametime\n60.6,16.5\n0.83,1200.25\n",
              "frame,time,frame_ms\n0,0,0\n1,0.0165,16.5\n2,1.2,1200.25\n", "16.5\n1200.25",
+             "frame,dt_ms,cpu_ms\n1,16.5,3\n2,1200.25,3\n",
+             "Load,Frame Time [ms]\n1,16.5\n2,1200.25\nLoad,Frame Time [ms]\nCPU,RTSS\n",
              "fps,frametime\n#DIV/0!,16500\n# note\nos,cpu\nx,y\nfps,frametime\n0.83,1200250\n",
              "ms\n16,5\n\n1200,25\n"}) {
         EXPECT_THAT(milliseconds_in(text), testing::ElementsAre(16.5, 1200.25)) << text;

@@ -49,8 +49,19 @@ void label(std::string_view text, Colour colour) {
 }
 
 void wrapped_label(std::string_view text, Colour colour) {
+    // ImGui would also break a line at a decimal point, so it is left only the words that are too long for one.
+    const float room = ImGui::GetContentRegionAvail().x;
+    std::string lines(text);
+    for (std::size_t start = 0, space = 0, end = 0; end < lines.size(); space = end) {
+        end = std::min(lines.find_first_of(" \n", space + 1), lines.size());
+        start = lines[space] == '\n' ? space + 1 : start;
+        if (space > start && ImGui::CalcTextSize(&lines[start], &lines[end]).x > room) {
+            lines[space] = '\n';
+            start = space + 1;
+        }
+    }
     ImGui::PushTextWrapPos(0);
-    label(text, colour);
+    label(lines, colour);
     ImGui::PopTextWrapPos();
 }
 

@@ -8,6 +8,16 @@
 #include "scenes/catalog.hpp"
 
 namespace framelab {
+namespace {
+
+/// Whether a setting says which log is open, and how it is read.
+bool chooses_log(const Setting& row) {
+    return row.field.is(&FrameOptions::trace) || row.field.is(&LogChoice::process) ||
+           row.field.is(&LogChoice::column) || row.field.is(&LogChoice::unit) || row.field.is(&LogChoice::range) ||
+           row.field.is(&LogChoice::refresh);
+}
+
+} // namespace
 
 std::vector<std::size_t> sides_with_logs(const Session& session) {
     std::vector<std::size_t> sides;
@@ -34,10 +44,23 @@ bool shows_diagnosis(const Workspace& workspace) {
            !sides_with_logs(workspace.session()).empty();
 }
 
-bool chooses_log(const Setting& row) {
-    return row.field.is(&FrameOptions::trace) || row.field.is(&LogChoice::process) ||
-           row.field.is(&LogChoice::column) || row.field.is(&LogChoice::unit) || row.field.is(&LogChoice::range) ||
-           row.field.is(&LogChoice::refresh);
+void bring_logs_along(const Workspace& workspace, Opening& opening) {
+    const std::vector<std::size_t> sides = sides_with_logs(workspace.session());
+    if (sides.size() < 2 || workspace.loading()) {
+        opening.sides[0].run.settings.take_from(workspace.settings(), chooses_log);
+    } else {
+        opening.sides.push_back(opening.sides[0]);
+        opening.arrangement.edited_side = 1;
+    }
+    for (std::size_t i = 0; i < sides.size() && !workspace.loading(); ++i) {
+        const Run& run = workspace.session().sides()[sides[i]].run();
+        Settings& settings = opening.sides[i].run.settings;
+        settings.take_from(run.settings(), chooses_log);
+        if (const std::vector<Trial>& trials = run.log()->cures.trials;
+            settings.as<Machine>().is_on() && !trials.empty()) {
+            settings.assign(trials[0].settings());
+        }
+    }
 }
 
 void open_log(Workspace& workspace, const Path& path) {

@@ -10,8 +10,8 @@ namespace framelab {
 [[nodiscard]] std::vector<std::size_t> sides_with_logs(const Session& session);
 [[nodiscard]] std::vector<NamedLog> open_logs(const Session& session);
 [[nodiscard]] bool shows_diagnosis(const Workspace& workspace);
-/// Whether a setting says which log is open, and how it is read.
-[[nodiscard]] bool chooses_log(const Setting& row);
+/// Gives an opening of another scene the log that is open, or both. A simulated machine starts as the captured one.
+void bring_logs_along(const Workspace& workspace, Opening& opening);
 
 /// Shows its diagnosis. While that of another log is shown, this one is compared with it.
 void open_log(Workspace& workspace, const Path& path);

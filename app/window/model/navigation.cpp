@@ -38,9 +38,8 @@ void open_picture(Workspace& workspace, const Path& path) {
 } // namespace
 
 void choose_scene(Workspace& workspace, const Scene& scene) {
-    Settings settings = workspace.settings_of(scene);
-    settings.take_from(workspace.settings(), chooses_log);
-    Opening opening = going_to(workspace, scene, settings);
+    Opening opening = going_to(workspace, scene, workspace.settings_of(scene));
+    bring_logs_along(workspace, opening);
     opening.may_lose_files = true;
     workspace.open(opening);
 }

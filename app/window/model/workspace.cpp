@@ -228,7 +228,7 @@ void Workspace::commit(const Opening& opening, Opened opened) {
         messages.say(complaint, true);
     }
     if (const std::vector<std::string> notes = session().edited().run().notes();
-        notes != std::exchange(notes_said_, notes)) {
+        notes != std::exchange(notes_said_, notes) && !opening.arrangement.shows_diagnosis) {
         for (const std::string& note : notes) {
             messages.say(note);
         }

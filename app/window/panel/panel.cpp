@@ -54,7 +54,9 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
         if (chrome_.touring) {
             title(present_stop().title);
         }
-        label(present_stop().help, chrome_.touring ? palette::text : palette::muted);
+        const bool has_log = !chrome_.touring && !workspace_.settings().as<FrameOptions>().trace.empty();
+        label(has_log ? "A game's log sets the frames of this scene." : present_stop().help,
+              chrome_.touring ? palette::text : palette::muted);
         ImGui::PopTextWrapPos();
         // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
         sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;

@@ -17,7 +17,10 @@ std::optional<TableLayout> plain_table(const Header& header) {
     if (const Column own = header.find({"frame_ms"})) {
         return with_known_columns(header, "framelab", own);
     }
-    Column frame_time = header.find({"FrameTime", "FrameTimeMs"});
+    Column frame_time = header.find({"FrameTime", "FrameTimeMs", "FrameTimePresentedAvg"});
+    if (const Column delta = header.find({"dt", "Delta", "DeltaTime"}); !frame_time && delta.unit != Unit::unstated) {
+        frame_time = delta;
+    }
     if (!frame_time && clock_in(header)) {
         frame_time = {header.find({"FPS", "Framerate"}).index, Unit::fps};
     }

@@ -42,8 +42,8 @@ TableLayout with_known_columns(const Header& header, std::string format, Column 
             .sync_interval = header.find({"SyncInterval"}),
             .allows_tearing = header.find({"AllowsTearing"}),
             .animation_error = header.find({"MsAnimationError", "AnimationError"}),
-            .cpu_busy = header.find({"MsCPUBusy", "CPUBusy", "CpuActive"}),
-            .gpu_busy = header.find({"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive"}),
+            .cpu_busy = header.find({"MsCPUBusy", "CPUBusy", "CpuActive", "cpu_ms"}),
+            .gpu_busy = header.find({"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive", "gpu_ms"}),
             .gpu_percent = header.find({"GPU0Util", "gpu_load"}),
             .in_present = header.find({"MsInPresentAPI", "CPUWait", "MsCPUWait"}),
             .clock = clock_in(header)};

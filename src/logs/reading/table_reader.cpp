@@ -75,6 +75,7 @@ private:
     /// Logs that were joined repeat their header, perhaps with other columns.
     bool is_frame(const std::string& row) {
         const std::string_view time = layout_.frame_time.text(cells_);
+        const bool is_under_repeated_header = std::exchange(has_repeated_header_, false);
         if (parse_cell(time)) {
             return true;
         }
@@ -84,8 +85,10 @@ private:
         }
         const TableLayout before = layout_;
         if (looks_like_comment(row) || !take_header(row)) {
-            return !looks_like_comment(row);
+            // HWiNFO ends with its header again, and a row that names each sensor.
+            return !looks_like_comment(row) && !is_under_repeated_header;
         }
+        has_repeated_header_ = true;
         if (layout_.is_vague) {
             layout_.is_running_total = before.is_running_total;
         }
@@ -213,6 +216,7 @@ private:
     Cells cells_;
     std::deque<std::string> rewritten_;
     bool capframex_titles_ = false;
+    bool has_repeated_header_ = false; ///< in the row before
 };
 
 } // namespace

@@ -15,7 +15,7 @@ void write_stuttering_log(const Path& path) {
 
 TEST_F(Model, ALogOpensOnItsDiagnosisAndASecondIsComparedWithIt) {
     write_stuttering_log("a.csv");
-    write_file("b.csv", "10\n20\n");
+    write_stuttering_log("b.csv");
     drop("a.csv");
     EXPECT_TRUE(shows_diagnosis(*workspace));
     drop("b.csv");
@@ -25,6 +25,9 @@ TEST_F(Model, ALogOpensOnItsDiagnosisAndASecondIsComparedWithIt) {
     act([](Workspace& on) { play_logged_frame(on, 0, 800); });
     EXPECT_FALSE(shows_diagnosis(*workspace));
     EXPECT_EQ(workspace->session().time(), 7s);
+    go_to("display");
+    EXPECT_EQ(open_logs(workspace->session()).size(), 2);
+    EXPECT_TRUE(has(open_logs(workspace->session()).back().diagnosis->cures.trials.at(0).settings()));
 }
 
 TEST_F(Model, ACureStartsAgainBesideTheCaptureAndAFindingIsFoundByItsFrame) {
