@@ -1,5 +1,5 @@
 -- Type here, or drop a .lua file.
--- Global numbers are watched.
+-- All that lasts is watched.
 local GRAVITY, SPEED = 600, 80
 ball = {x = 0, y = 0, v = 600}
 

@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "offscreen.hpp"
 #include "scenes/ships/scene.hpp"
 #include "scenes/ships/verdict_view.hpp"
@@ -10,34 +11,60 @@ namespace framelab {
 namespace {
 
 struct CheckOptions {
-    Duration time{};
     std::vector<Hertz> rates;
-    double tolerance = 1;
 };
 
-std::string verdict_summary(const Verdict& verdict) {
-    std::string text = headline_of(verdict) + "\n";
-    for (const Verdict::Variable& variable : verdict.variables) {
-        if (!variable.independent) {
-            const auto [symptom, kind] = explain(verdict, variable);
-            text += fmt::format("\n{}\n{}", symptom, kind.empty() ? "" : "  " + kind + "\n");
+std::string faults_summary(const Verdict& verdict) {
+    constexpr std::size_t most_explained = 5;
+    std::string text;
+    std::size_t count = 0;
+    for (const Verdict::Variable* variable : verdict.worst_first()) {
+        if (variable->independent()) {
+            break;
+        }
+        if (++count > most_explained) {
+
+            continue;
+        }
+        const auto [symptom, reason, cure, lesson] = explain(verdict, *variable);
+        text += fmt::format("\n{}\n  {}\n", symptom, reason.empty() ? "The runs do not show why." : reason);
+        text += cure.empty() ? "" : fmt::format("      {}\n", cure);
+        text += lesson.empty() ? "" : fmt::format("  To see it: framelab show ships --lesson {}\n", lesson);
+        if (const Samples& run = variable->runs[0];
+            variable->fault == Fault::per_frame && !run.empty() &&
+            run.back().value - run.front().value == static_cast<double>(run.size() - 1) &&
+            variable->type == ValueType::number) {
+            text += fmt::format("  If it is meant to count frames, add --ignore {}.\n", shell_quoted(variable->name));
         }
     }
-    text += fmt::format("\n{:20} {:>10}", "final values", "spread %");
+    text += count <= most_explained ? ""
+                                    : fmt::format("\nThere are {} more, which --json lists.\n", count - most_explained);
+    const std::vector<std::string> ways = ways_to_accept(verdict);
+    return text + (ways.empty() ? "" : '\n' + join(ways, "\n") + '\n');
+}
+
+std::string final_values(const Verdict& verdict) {
+    constexpr std::size_t most_listed = 20;
+    std::vector<const Verdict::Variable*> listed = verdict.worst_first();
+    listed.resize(std::min(listed.size(), most_listed));
+    std::string text = fmt::format("\n{:20} {:>11}", "final values", "spread %");
     for (const Schedule::Plan& run : verdict.runs) {
         text += fmt::format(" {:>10}", name_of(run));
     }
-    for (const Verdict::Variable& variable : verdict.variables) {
-        text += fmt::format("\n{:20} {:10.3g}", variable.name, std::round(variable.spread * 100) / 100);
-        for (const Samples& run : variable.runs) {
-            text += run.empty() ? fmt::format(" {:>10}", "-")
-                                : fmt::format(" {:10.5g}", std::round(run.back().value * 1e6) / 1e6 + 0.0);
+    for (const Verdict::Variable* variable : listed) {
+        text += fmt::format("\n{:20} {:>11}", variable->name,
+                            variable->is_bookkeeping ? "bookkeeping"
+                                                     : fmt::format("{:.3g}", std::round(variable->spread * 100) / 100));
+        for (const Samples& run : variable->runs) {
+            const Json last = run.empty() ? Json() : verdict.value_of(*variable, run.back().value);
+            text += last.is_number() ? fmt::format(" {:10.5g}", std::round(run.back().value * 1e6) / 1e6 + 0.0)
+                                     : fmt::format(" {:>10}", last.is_null() ? "-" : to_text(last));
         }
+        text += variable->means.empty() ? "" : "  random, so judged over many seeds";
     }
-    return text + (verdict.independent()
-                       ? "\n"
-                       : "\n\nA helper such as a fixed timestep's accumulator differs by design: make it `local`.\n"
-                         "To open a lesson: framelab show ships --lesson NAME\n");
+    return text + (verdict.variables.size() > most_listed
+                       ? fmt::format("\nand {} more\n", verdict.variables.size() - most_listed)
+                       : "\n");
 }
 
 Image draw_check_chart(Renderer& renderer, Size size, const std::string& name, const Verdict& verdict) {
@@ -60,9 +87,12 @@ Exit run_check(const Call& call) {
     const Code code = read_code(call.arguments.operands[0]);
     AssetStore store;
     Progress progress(Progress::Shown::on_terminal);
-    const Verdict verdict = check_code(code, plans_of(call.settings, options.rates, {store, progress}), options.time,
-                                       options.tolerance, progress);
+    const Verdict verdict = check_code(code, plans_of(call.settings, options.rates, {store, progress}),
+                                       call.settings.as<CheckRules>(), progress);
     progress.erase_line();
+    if (!verdict.obstacle.empty()) {
+        fail("{}: {}", code.name, verdict.obstacle);
+    }
     if (const std::shared_ptr<const LogTimeline> trace = load_trace(call.settings, {store, progress})) {
         print_notes(trace->log.notes);
     }
@@ -71,7 +101,7 @@ Exit run_check(const Call& call) {
         save_png(draw_check_chart(offscreen.renderer, call.settings.as<PictureOptions>().size, code.name, verdict),
                  *chart);
     }
-    call.print(verdict.json(), verdict_summary(verdict));
+    call.print(verdict.json(), headline_of(verdict) + '\n' + faults_summary(verdict) + final_values(verdict));
     return verdict.independent() ? Exit::success : Exit::bound_missed;
 }
 
@@ -81,18 +111,24 @@ Command check_command() {
     const Settings ships = ships::describe().defaults();
     Table settings{ships[&ships::Options::lanes],
                    {.name = "time",
-                    .field = &CheckOptions::time,
+                    .field = &CheckRules::time,
                     .initial = "2",
                     .min = 0.01,
                     .max = limits::max_check_seconds,
                     .unit = "s",
                     .help = "How long each run lasts"},
                    {.name = "tolerance",
-                    .field = &CheckOptions::tolerance,
+                    .field = &CheckRules::tolerance,
                     .initial = "1",
                     .max = 1e6,
                     .unit = "%",
-                    .help = "The largest spread that counts as independent"}};
+                    .help = "The largest spread that counts as independent"},
+                   {.name = "ignore",
+                    .field = &CheckRules::ignored,
+                    .kind = Kind::list,
+                    .max = 100,
+                    .parts = {{.name = "NAME", .kind = Kind::text}},
+                    .help = "Leaves out a variable, such as a frame counter, or a table with all that it holds"}};
     settings[0].name = "rates";
     settings[0].field = &CheckOptions::rates;
     settings[0].initial = "10,20,30,60,144,240";
@@ -109,7 +145,8 @@ Command check_command() {
                       .operands = "FILE.lua",
                       .fewest_operands = 1,
                       .most_operands = 1,
-                      .summary = "Says whether Lua code depends on the frame rate. Exits with 1 when it does.",
+                      .summary = "Says whether Lua code depends on the frame rate. Exits with 1 when it does, and with "
+                                 "2 when it cannot tell.",
                       .flags = {{.name = "output", .value = "CHART.png", .help = "Charts each variable at each rate"}}},
             .settings = settings,
             .run = run_check};

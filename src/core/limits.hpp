@@ -26,7 +26,8 @@ constexpr std::size_t max_log_frames = 20'000'000;
 constexpr std::size_t max_log_line = std::size_t{1} << 20;
 constexpr std::size_t max_code_bytes = 65'536;
 constexpr std::size_t max_code_memory = std::size_t{16} << 20;
-constexpr std::size_t max_watched = 200;
+constexpr std::size_t max_watched = 1000; ///< values that change
+constexpr std::size_t max_state_entries = 20'000;
 constexpr double max_check_seconds = 60;
 /// Of a run's state in a link or a command: as JSON, and as the word, which must fit into one argument.
 constexpr std::size_t max_state_bytes = std::size_t{4} << 20;

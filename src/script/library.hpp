@@ -4,13 +4,15 @@
 
 namespace framelab {
 
-/// Lua that is given `float32`, and returns all that sandboxed code may use.
+/// Lua that is given the functions that framelab has in C, and returns all that sandboxed code may use.
+/// It also returns a function that chooses another stream of random numbers.
 ///
 /// It leaves out whatever catches an error, loads code or matches a pattern. Table functions that loop are written
 /// here, since a loop inside C is not counted, and `#t` can be made to say anything.
 constexpr std::string_view sandbox_library = R"lua(
-local float32 = ...
-local setmetatable, rawget, error, type, select, seed = setmetatable, rawget, error, type, select, math.randomseed
+local float32, next, keys_in_order, note_draw = ...
+local setmetatable, getmetatable, rawget, error, select = setmetatable, getmetatable, rawget, error, select
+local lua_pairs, sort, random, seed, stream = pairs, table.sort, math.random, math.randomseed, 0
 local tables = {pack = table.pack, unpack = table.unpack}
 
 function tables.insert(t, ...)
@@ -36,16 +38,23 @@ function tables.concat(t, separator, first, last)
   return text
 end
 
+-- Each comparison is a call of Lua, and so is counted.
 function tables.sort(t, less)
-  less = less or function(a, b) return a < b end
-  for i = 2, #t do
-    local value, at = t[i], i
-    while at > 1 and less(value, t[at - 1]) do t[at], at = t[at - 1], at - 1 end
-    t[at] = value
+  sort(t, less and function(a, b) return less(a, b) end or function(a, b) return a < b end)
+end
+
+local function pairs(t)
+  local meta = getmetatable(t)
+  if meta and rawget(meta, "__pairs") then return lua_pairs(t) end
+  local keys, at = keys_in_order(t), 0
+  return function()
+    repeat at = at + 1 until keys[at] == nil or rawget(t, keys[at]) ~= nil
+    if keys[at] ~= nil then return keys[at], rawget(t, keys[at]) end
   end
 end
 
-function math.randomseed(number) seed(number or 0) end
+function math.random(...) note_draw() return random(...) end
+function math.randomseed(number) seed(number or 0, stream) end
 seed(0)
 
 return {
@@ -57,7 +66,7 @@ return {
     end
     return setmetatable(t, meta)
   end,
-}
+}, function(number) stream = number seed(0, stream) end
 )lua";
 
 } // namespace framelab

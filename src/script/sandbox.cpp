@@ -2,6 +2,8 @@
 
 #include "core/limits.hpp"
 #include "platform/clock.hpp"
+#include "script/foreign_code.hpp"
+#include "script/key_order.hpp"
 #include "script/library.hpp"
 
 #include <lua.hpp>
@@ -17,6 +19,9 @@ struct Sandbox::Meter {
     static constexpr int counted_every = 100;
 
     std::size_t bytes = 0;
+    std::uint64_t blocks_made = 0;
+    std::int64_t random_draws = 0;
+    std::int64_t instructions_run = 0;
     std::int64_t instructions = 30'000'000;
     /// One instruction can be slow, as when it joins two long strings.
     Duration time = 1500ms;
@@ -25,7 +30,7 @@ struct Sandbox::Meter {
     Duration cpu_at_sample{};
 
     void earn_frame() {
-        instructions = std::min<std::int64_t>(instructions + 20'000, Meter().instructions);
+        instructions = std::min<std::int64_t>(instructions + 100'000, Meter().instructions);
         time = std::min<Duration>(time + 1ms, Meter().time);
     }
 
@@ -45,9 +50,7 @@ struct Sandbox::Meter {
 namespace {
 
 /// What stays at the bottom of Lua's stack.
-enum Slot { handler = 1, fallback, chunk, globals };
-
-constexpr std::string_view chunk_name = "=code";
+enum Slot { handler = 1, fallback, reseeder, chunk, globals };
 
 Sandbox::Meter& meter_of(lua_State* lua) {
     void* meter = nullptr;
@@ -62,18 +65,23 @@ void* allocate(void* meter, void* block, std::size_t old_size, std::size_t size)
         return nullptr;
     }
     bytes = others + size;
+    BlockHeader* old_header = block != nullptr ? static_cast<BlockHeader*>(block) - 1 : nullptr;
     if (size == 0) {
-        std::free(block);
+        std::free(old_header);
         return nullptr;
     }
-    return std::realloc(block, size);
+    auto* header = static_cast<BlockHeader*>(std::realloc(old_header, sizeof(BlockHeader) + size));
+    if (header != nullptr && block == nullptr) {
+        header->serial = ++static_cast<Sandbox::Meter*>(meter)->blocks_made;
+    }
+    return header != nullptr ? header + 1 : nullptr;
 }
 
 /// Notes the innermost line that is the user's own. As the handler of errors, it passes the message on.
 int note_line(lua_State* lua) {
     lua_Debug level;
     for (int depth = 0; depth < 8 && lua_getstack(lua, depth, &level) != 0; ++depth) {
-        if (lua_getinfo(lua, "Sl", &level) != 0 && level.source == chunk_name) {
+        if (lua_getinfo(lua, "Sl", &level) != 0 && level.source == Sandbox::chunk_name) {
             meter_of(lua).line = level.currentline;
             break;
         }
@@ -85,6 +93,7 @@ void count(lua_State* lua, lua_Debug* /*where*/) {
     Sandbox::Meter& meter = meter_of(lua);
     note_line(lua);
     meter.instructions -= Sandbox::Meter::counted_every;
+    meter.instructions_run += Sandbox::Meter::counted_every;
     meter.time -= meter.sample();
     if (meter.instructions < 0 || meter.time < 0ns) {
         lua_sethook(lua, count, LUA_MASKCOUNT, 1); // A __close handler gets no further.
@@ -98,17 +107,25 @@ int float32(lua_State* lua) {
     return 1;
 }
 
-/// Returns the metatable by which globals fall back on the library.
+int note_draw(lua_State* lua) {
+    ++meter_of(lua).random_draws;
+    return 0;
+}
+
+/// Returns the metatable by which globals fall back on the library, and the function that reseeds it.
 int open_library(lua_State* lua) {
     luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
     luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
     luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
     lua_newtable(lua);
     luaL_loadbufferx(lua, sandbox_library.data(), sandbox_library.size(), "=library", "t");
-    lua_pushcfunction(lua, float32);
-    lua_call(lua, 1, 1);
-    lua_setfield(lua, -2, "__index");
-    return 1;
+    for (const lua_CFunction function : {float32, next_in_order, keys_in_order, note_draw}) {
+        lua_pushcfunction(lua, function);
+    }
+    lua_call(lua, 4, 2);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -3, "__index");
+    return 2;
 }
 
 /// "code:4: cause" as its line and its cause.
@@ -120,40 +137,6 @@ std::pair<int, std::string> split_message(const std::string& message) {
     return {message.starts_with("code:") ? static_cast<int>(std::strtol(&message[5], nullptr, 10)) : 0,
             message.substr(cause + 2)};
 }
-
-/// Walks the table on top of the stack, with calls that neither allocate nor run code.
-struct Walk {
-    lua_State* lua;
-    const std::function<void(const std::string&, double)>& visit;
-    std::vector<const void*> path{};
-    int entries_left = 20'000;
-
-    void through(const std::string& prefix) {
-        constexpr std::size_t deepest = 5;
-        path.push_back(lua_topointer(lua, -1));
-        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
-            if (--entries_left < 0) {
-                fail("its global tables are too large to watch; make them local");
-            }
-            const bool is_number = lua_type(lua, -1) == LUA_TNUMBER;
-            const bool is_table = lua_istable(lua, -1) && path.size() < deepest &&
-                                  std::find(path.begin(), path.end(), lua_topointer(lua, -1)) == path.end();
-            const bool is_named = lua_type(lua, -2) == LUA_TSTRING;
-            if (!(is_number || is_table) || !(is_named || lua_isinteger(lua, -2) != 0)) {
-                continue;
-            }
-            const std::string name =
-                prefix + (is_named ? std::string(lua_tostring(lua, -2), std::min<std::size_t>(lua_rawlen(lua, -2), 80))
-                                   : std::to_string(lua_tointeger(lua, -2)));
-            if (is_number) {
-                visit(name, lua_tonumber(lua, -1));
-            } else {
-                through(name + '.');
-            }
-        }
-        path.pop_back();
-    }
-};
 
 } // namespace
 
@@ -169,18 +152,18 @@ void Sandbox::guarded(Work work) {
 }
 
 Sandbox::Sandbox(const Code& code)
-    : name_(code.name), meter_(std::make_unique<Meter>()), lua_(lua_newstate(allocate, meter_.get()), lua_close) {
+    : code_(code), meter_(std::make_unique<Meter>()), lua_(lua_newstate(allocate, meter_.get()), lua_close) {
     if (code.text.size() > limits::max_code_bytes) {
-        throw CodeError(name_, 0, fmt::format("is over the limit of {} bytes of code", limits::max_code_bytes));
+        throw CodeError(code_.name, 0, fmt::format("is over the limit of {} bytes of code", limits::max_code_bytes));
     }
     lua_State* lua = lua_.get();
     lua_checkstack(lua, 64);
     lua_pushcfunction(lua, note_line);
     lua_pushcfunction(lua, open_library);
-    call(0, 1);
+    call(0, 2);
     if (luaL_loadbufferx(lua, code.text.data(), code.text.size(), chunk_name.data(), "t") != LUA_OK) {
         const auto [line, cause] = split_message(lua_tostring(lua, -1));
-        throw CodeError(name_, line, cause);
+        refuse(line, cause, true);
     }
     lua_pushnil(lua);
     lua_sethook(lua, count, LUA_MASKCOUNT, Meter::counted_every);
@@ -195,12 +178,12 @@ void Sandbox::call(int arguments, int results) {
     const int status = lua_pcall(lua, arguments, results, handler);
     meter_->time -= meter_->sample();
     if (status == LUA_ERRMEM) {
-        throw CodeError(name_, std::max(meter_->line, 1),
+        throw CodeError(code_.name, std::max(meter_->line, 1),
                         fmt::format("it needs more memory than the limit of {} MB", limits::max_code_memory >> 20));
     }
     if (status != LUA_OK) {
         const std::string message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error";
-        throw CodeError(name_, meter_->line, split_message(message).second.substr(0, 200));
+        refuse(meter_->line, split_message(message).second.substr(0, 200));
     }
 }
 
@@ -215,7 +198,7 @@ void Sandbox::restart() {
     call(0);
     guarded([](lua_State* state) { lua_getfield(state, 1, "update"); });
     if (!lua_isfunction(lua, -1)) {
-        throw CodeError(name_, 0, "has no update: write `function update(dt)`, which is called once a frame");
+        refuse(0, "has no update: write a global `function update(dt)`, which is called once a frame");
     }
     lua_pop(lua, 1);
 }
@@ -233,7 +216,7 @@ void Sandbox::update(Duration dt) {
 double Sandbox::number(const std::string& global) {
     guarded([name = global.c_str()](lua_State* state) { lua_getfield(state, 1, name); });
     if (lua_type(lua_.get(), -1) != LUA_TNUMBER) {
-        throw CodeError(name_, 0, fmt::format("has no global number `{}`, which this lesson reads", global));
+        throw CodeError(code_.name, 0, fmt::format("has no global number `{}`, which this lesson reads", global));
     }
     const double value = lua_tonumber(lua_.get(), -1);
     lua_pop(lua_.get(), 1);
@@ -248,18 +231,34 @@ void Sandbox::set(const std::string& global, double value) {
     lua_pop(lua_.get(), 1);
 }
 
-void Sandbox::visit_numbers(const std::function<void(const std::string&, double)>& visit) {
+void Sandbox::reseed(std::int64_t seed) {
+    lua_pushvalue(lua_.get(), reseeder);
+    lua_pushinteger(lua_.get(), seed);
+    call(1);
+}
+
+void Sandbox::inspect(const std::function<void(lua_State*)>& look) {
     meter_->sample();
-    try {
-        Walk{lua_.get(), visit}.through("");
-    } catch (const Error& error) {
-        throw CodeError(name_, 0, error.what());
-    }
+    look(lua_.get());
+    lua_settop(lua_.get(), globals);
     // A table can be made slow to walk.
     meter_->time -= meter_->sample();
     if (meter_->time < 0ns) {
-        throw CodeError(name_, 0, "it takes too long; make large tables local");
+        fail("it takes too long to watch; leave large tables out with --ignore NAME");
     }
+}
+
+std::int64_t Sandbox::random_draws() const {
+    return meter_->random_draws;
+}
+
+std::int64_t Sandbox::instructions_run() const {
+    return meter_->instructions_run;
+}
+
+void Sandbox::refuse(int line, const std::string& cause, bool is_syntax) const {
+    const std::string advice = is_syntax ? advice_on_syntax(code_, line) : advice_on_engine(code_);
+    throw CodeError(code_.name, line, advice.empty() ? cause : fmt::format("{} ({})", advice, cause));
 }
 
 } // namespace framelab

@@ -25,9 +25,16 @@ public:
     /// Refuses a name that is no global number.
     [[nodiscard]] double number(const std::string& global);
     void set(const std::string& global, double value);
-    /// Each global number, also inside tables: "x", "ship.x", "shots.1.x".
-    void visit_numbers(const std::function<void(const std::string&, double)>& visit);
+    /// From now on, `math.random` gives another sequence.
+    void reseed(std::int64_t seed);
+    /// Lets `look` read the state, with the globals on top of the stack. It must not call or allocate anything in Lua.
+    void inspect(const std::function<void(lua_State*)>& look);
 
+    [[nodiscard]] std::int64_t random_draws() const;
+    [[nodiscard]] std::int64_t instructions_run() const;
+
+    /// What Lua calls the source of the user's own functions.
+    static constexpr std::string_view chunk_name = "=code";
     struct Meter;
 
 private:
@@ -37,7 +44,9 @@ private:
     template <typename Work>
     void guarded(Work work);
 
-    std::string name_;
+    [[noreturn]] void refuse(int line, const std::string& cause, bool is_syntax = false) const;
+
+    Code code_;
     std::unique_ptr<Meter> meter_;
     std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
 };

@@ -1,69 +1,24 @@
 #include "script/verdict.hpp"
 
-#include "core/limits.hpp"
-#include "script/sandbox.hpp"
+#include "script/foreign_code.hpp"
+#include "script/judge.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <map>
+#include <algorithm>
+#include <array>
 
 namespace framelab {
+
 namespace {
 
-constexpr Hertz reference_rate{2000};
-constexpr Duration leeway = 1ms;
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
-std::map<std::string, Samples> watch(const Code& code, const Schedule::Plan& plan, Duration time, Progress& progress) {
-    std::map<std::string, Samples> seen;
-    Sandbox sandbox(code);
-    const std::vector<Duration> times = frame_times(plan, time);
-    for (std::size_t frame = 0; times[frame] <= time; ++frame) {
-        if (frame > 0) {
-            sandbox.update(times[frame] - times[frame - 1]);
-        }
-        sandbox.visit_numbers([&](const std::string& name, double value) {
-            seen[name].push_back({times[frame], value});
-            if (seen.size() > limits::max_watched) {
-                fail("has more than the limit of {} global numbers; make some local", limits::max_watched);
-            }
-        });
-        progress.report("Running the code", in_seconds(times[frame]) / in_seconds(time + 1ns));
+/// With a shorter first frame.
+std::vector<FrameTimes> out_of_step(std::vector<FrameTimes> runs) {
+    for (FrameTimes& times : runs) {
+        std::for_each(times.begin() + 1, times.end(),
+                      [early = scaled(times[1], 0.37)](Duration& time) { time -= early; });
     }
-    return seen;
-}
-
-/// The least and the greatest finite value from one time to another; the wrong way round if there is none.
-std::pair<double, double> range_of(const Samples& samples, Duration from, Duration to) {
-    std::pair range(infinity, -infinity);
-    auto sample =
-        std::partition_point(samples.begin(), samples.end(), [&](const Sample& each) { return each.time < from; });
-    for (; sample != samples.end() && sample->time <= to; ++sample) {
-        range = std::isfinite(sample->value)
-                    ? std::pair(std::min(range.first, sample->value), std::max(range.second, sample->value))
-                    : range;
-    }
-    return range;
-}
-
-double spread_of(const Samples& run, const Samples& reference, Duration time) {
-    constexpr double entirely = 100;
-    const auto [least, most] = range_of(reference, 0ns, time);
-    double spread = 0;
-    for (const auto& [at, value] : run) {
-        const auto [low, high] = range_of(reference, at - leeway, at + leeway);
-        if (!std::isfinite(value)) {
-            // A variable may start out as math.huge.
-            if (reference.empty() || value != reference.front().value) {
-                return infinity;
-            }
-        } else if (low > high) {
-            spread = std::max(spread, entirely);
-        } else if (const double error = std::max(low - value, value - high); error > 1e-12 * std::abs(value)) {
-            spread = std::max(spread, most > least ? entirely * error / (most - least) : entirely);
-        }
-    }
-    return spread;
+    return runs;
 }
 
 } // namespace
@@ -88,50 +43,86 @@ std::string name_of(const Schedule::Plan& run) {
     return run.log ? "the log" : fmt::format("{:.5g} fps", run.rate.value);
 }
 
-Verdict check_code(const Code& code, std::vector<Schedule::Plan> runs, Duration time, double tolerance,
-                   Progress& progress) {
-    std::map<std::string, Verdict::Variable> variables;
-    for (std::size_t run = 0; run < runs.size(); ++run) {
-        for (auto& [name, samples] : watch(code, runs[run], time, progress)) {
-            variables[name].runs.resize(runs.size());
-            variables[name].runs[run] = std::move(samples);
+std::string_view kind_of(Fault fault) {
+    constexpr std::array<std::string_view, 14> kinds{
+        "per_frame", "dt_twice",  "impulse", "integration", "integration", "damping",     "clamped",
+        "truncated", "truncated", "chance",  "tunnelling",  "unstable",    "consequence", "unknown"};
+    return kinds.at(static_cast<std::size_t>(fault));
+}
+
+Verdict check_code(const Code& code, std::vector<Schedule::Plan> runs, const CheckRules& rules, Progress& progress) {
+    Verdict verdict{std::move(runs), rules.time, rules.tolerance};
+    std::vector<FrameTimes> frames;
+    for (const Schedule::Plan& run : verdict.runs) {
+        frames.push_back(frame_times(run, rules.time));
+        frames.back().pop_back();
+        if (frames.back().size() < 2) {
+            verdict.obstacle = fmt::format("no frame of {} ends within {:g} s, so nothing ran; give a longer --time",
+                                           name_of(run), in_seconds(rules.time));
+            return verdict;
         }
     }
-    for (auto& [name, samples] : watch(code, {.rate = reference_rate}, time + leeway, progress)) {
-        variables[name].reference = std::move(samples);
-    }
-    if (variables.empty()) {
-        throw CodeError(code.name, 0, "has no global number to watch; a `local` is private");
-    }
-    Verdict verdict{std::move(runs), time, {}};
-    for (auto& [name, variable] : variables) {
-        variable.name = name;
-        variable.runs.resize(verdict.runs.size());
-        for (const Samples& run : variable.runs) {
-            variable.spreads.push_back(spread_of(run, variable.reference, time));
-            variable.spread = std::max(variable.spread, variable.spreads.back());
+    // Code that runs, but cannot be judged, must still open in a picture. So that is an obstacle, and not an error.
+    try {
+        Experiment experiment(code, rules.ignored, rules.time, progress);
+        if (is_for_defold(code)) {
+            fail("{}", advice_on_engine(code));
         }
-        variable.independent = variable.spread <= tolerance;
-        verdict.variables.push_back(std::move(variable));
+        verdict.variables = judge(experiment, frames, rules);
+        // Round numbers can land every run exactly on a wall. Real frames do not, so it is tried out of step as well.
+        if (verdict.independent() && experiment.reference().random_draws == 0) {
+            const std::vector<Verdict::Variable> shifted = judge(experiment, out_of_step(frames), rules);
+            if (std::any_of(shifted.begin(), shifted.end(),
+                            [](const Verdict::Variable& each) { return each.fault == Fault::tunnelling; })) {
+                verdict.variables = shifted;
+            }
+        }
+        verdict.words = experiment.watcher().words();
+    } catch (const CodeError&) {
+        throw;
+    } catch (const Error& error) {
+        verdict.obstacle = error.what();
     }
     return verdict;
 }
 
 bool Verdict::independent() const {
-    return std::all_of(variables.begin(), variables.end(), std::mem_fn(&Variable::independent));
+    return obstacle.empty() && std::all_of(variables.begin(), variables.end(), std::mem_fn(&Variable::independent));
+}
+
+std::vector<const Verdict::Variable*> Verdict::worst_first() const {
+    std::vector<const Variable*> all(variables.size());
+    std::transform(variables.begin(), variables.end(), all.begin(), [](const Variable& each) { return &each; });
+    const auto rank = [](const Variable* each) {
+        return std::tuple(each->independent(), each->is_bookkeeping, each->fault == Fault::consequence,
+                          each->fault == Fault::unknown);
+    };
+    std::stable_sort(all.begin(), all.end(), [&](const Variable* a, const Variable* b) { return rank(a) < rank(b); });
+    return all;
+}
+
+Json Verdict::value_of(const Variable& variable, double value) const {
+    // A variable's type is that of its last value, which others may not share.
+    const bool is_word = variable.type == ValueType::word && value >= 0 && value < static_cast<double>(words.size());
+    return is_word                               ? Json(words[static_cast<std::size_t>(value)])
+           : variable.type == ValueType::boolean ? Json(value != 0)
+                                                 : Json(value);
 }
 
 Json Verdict::json() const {
-    Json json{{"independent", independent()}, {"variables", Json::array()}};
+    Json json{{"independent", obstacle.empty() ? Json(independent()) : Json()}, {"variables", Json::array()}};
     for (const Variable& variable : variables) {
         Json finals = Json::object();
         for (std::size_t run = 0; run < runs.size(); ++run) {
             finals[runs[run].log ? "log" : fmt::format("{}", runs[run].rate.value)] =
-                variable.runs[run].empty() ? Json() : Json(variable.runs[run].back().value);
+                variable.runs[run].empty() ? Json() : value_of(variable, variable.runs[run].back().value);
         }
         json["variables"].push_back({{"name", variable.name},
-                                     {"independent", variable.independent},
+                                     {"independent", variable.independent()},
                                      {"spread", variable.spread},
+                                     {"kind", variable.fault ? Json(kind_of(*variable.fault)) : Json()},
+                                     {"cause", variable.cause.empty() ? Json() : Json(variable.cause)},
+                                     {"bookkeeping", variable.is_bookkeeping},
                                      {"final", finals}});
     }
     return json;

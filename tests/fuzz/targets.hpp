@@ -88,7 +88,7 @@ inline void try_code(Bytes input) {
     const std::string text(reinterpret_cast<const char*>(input.data()), input.size());
     static_cast<void>(colour_code(text));
     Progress progress;
-    static_cast<void>(check_code({"fuzzed.lua", text}, {Schedule::Plan{.rate = {30}}}, 100ms, 1, progress));
+    static_cast<void>(check_code({"fuzzed.lua", text}, {Schedule::Plan{.rate = {30}}}, {100ms}, progress));
 }
 
 /// Whether the input was accepted. An Error is the right answer to a bad one; anything else is a fault.

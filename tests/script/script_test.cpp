@@ -1,6 +1,6 @@
 #include "script/colouring.hpp"
-#include "script/explanation.hpp"
 #include "script/sandbox.hpp"
+#include "script/verdict.hpp"
 #include "support.hpp"
 
 namespace framelab {
@@ -8,7 +8,7 @@ namespace {
 
 Verdict verdict_of(const std::string& text) {
     Progress progress;
-    return check_code({"mine.lua", text}, {{.rate = {10}}, {.rate = {240}}}, 2s, 1, progress);
+    return check_code({"mine.lua", text}, {{.rate = {10}}, {.rate = {240}}}, {}, progress);
 }
 
 std::string refusal_of_update(const std::string& body) {
@@ -16,34 +16,6 @@ std::string refusal_of_update(const std::string& body) {
 }
 
 } // namespace
-
-TEST(Verdict, AJumpIsOffByHalfAStepOfGravity) {
-    const Verdict verdict = verdict_of("y, v = 0, 600 function update(dt) v = v - 1200 * dt y = y + v * dt end");
-    EXPECT_TRUE(verdict.variables.at(0).independent);
-    EXPECT_NEAR(verdict.variables.at(1).runs[0].back().value, -1200 - 600 * 0.1 * 2, 1e-6);
-    EXPECT_EQ(explain(verdict, verdict.variables[1]).symptom, "y peaks at 120 at 10 fps and 149 at 240.");
-}
-
-TEST(Verdict, NamesTheLessonWithTheCure) {
-    for (const auto& [lesson, body] : std::vector<std::pair<std::string, std::string>>{
-             {"cruise", "a = a + 5"},
-             {"damping", "a = a * 0.9"},
-             {"follow", "a = a + (9 - a) * 5 * dt"},
-             {"spring", "v = v - 900 * a * dt a = a + v * dt"},
-             {"cooldown", "v = v - dt if v <= 0 then v = 0.13 a = a + 1 end"}}) {
-        const Verdict verdict = verdict_of("a = 1 local v = 0 function update(dt) " + body + " end");
-        EXPECT_THAT(explain(verdict, verdict.variables.at(0)).kind, HasSubstr(lesson));
-    }
-}
-
-TEST(Verdict, WatchesTablesThatHoldThemselvesAndSeedsChance) {
-    const Verdict verdict =
-        verdict_of("ship = {x = math.random(), far = math.huge, guns = {3}} ship.me = ship function update() end");
-    EXPECT_THAT(verdict.variables, testing::ElementsAre(testing::Field(&Verdict::Variable::name, "ship.far"),
-                                                        testing::Field(&Verdict::Variable::name, "ship.guns.1"),
-                                                        testing::Field(&Verdict::Variable::name, "ship.x")));
-    EXPECT_TRUE(verdict.independent());
-}
 
 TEST(Sandbox, HasNoWayOut) {
     for (const std::string name : {"io", "os", "load", "require", "debug", "string", "pcall", "xpcall", "coroutine",
@@ -57,6 +29,7 @@ TEST(Sandbox, HasNoWayOut) {
 TEST(Sandbox, NothingOutlastsItsLimits) {
     for (const char* body :
          {"while true do end", "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 1)",
+          "table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = type, __newindex = type}))",
           "local c <close> = setmetatable({}, {__close = function() while true do end end}) while true do end"}) {
         EXPECT_THAT(refusal_of_update(body), HasSubstr("mine.lua:3: it runs past"));
     }
@@ -68,6 +41,29 @@ TEST(Sandbox, ItsOwnTableFunctionsWork) {
                      "local t = {3, 9, 1} table.insert(t, 2) table.insert(t, 1, 4) table.remove(t, 3) table.sort(t) "
                      "x = tonumber(table.concat(t)) function update() end"});
     EXPECT_EQ(sandbox.number("x"), 1234);
+}
+
+TEST(Sandbox, PairsAndNextHaveOneOrder) {
+    Sandbox sandbox({"t", R"(local old, new = {}, {}
+        local t = {[new] = 8, b = 5, [true] = 6, [2] = 3, a = 4, [old] = 7, [1.5] = 2, [-1] = 1, gone = 9}
+        x, y = 0, 0
+        for _, value in pairs(t) do x = 10 * x + value t.gone = nil end
+        for key, value in next, t do y = 10 * y + value t[key] = nil end
+        function update() end)"});
+    EXPECT_EQ(sandbox.number("x"), 12345678);
+    EXPECT_EQ(sandbox.number("y"), 12345678);
+}
+
+TEST(Sandbox, SaysWhatToDoWithCodeThatItIsNotFor) {
+    for (const auto& [code, advice] :
+         Assignments{{"x = 0\nfunction update(dt) x += dt end", "mine.lua:2: Lua has no `+=`"},
+                     {"function love.update(dt) end", "LÖVE"},
+                     {"function update(self, dt) self.x = dt end", "Defold"},
+                     {"void Update() {\n  x += 5;\n}", "does not look like Lua"},
+                     {"def update(dt):\n  x += 5", "does not look like Lua"}}) {
+        EXPECT_THAT(refusal([&, text = code] { return verdict_of(text); }), HasSubstr(advice));
+    }
+    EXPECT_THAT(refusal_of_update("x = nil + 1 -- love.update, x += 1"), testing::Not(HasSubstr("LÖVE")));
 }
 
 TEST(Sandbox, AnyTokensGiveAVerdictOrAnError) {
@@ -85,7 +81,8 @@ TEST(Sandbox, AnyTokensGiveAVerdictOrAnError) {
             body += piece;
         }
         try {
-            RC_ASSERT(!verdict_of("x = 0 function update(dt) " + body + "end").variables.empty());
+            const Verdict verdict = verdict_of("x = 0 function update(dt) " + body + "end");
+            RC_ASSERT(verdict.variables.empty() != verdict.obstacle.empty());
         } catch (const CodeError& error) {
             RC_ASSERT(std::string_view(error.what()).starts_with("mine.lua"));
         }

@@ -64,7 +64,7 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
     if (options.lesson == lessons().size()) {
         showing.versions = {run_or_fall_back(
             given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
-            [&](const Code& code) { showing.verdict = check_code(code, plans, showing.length, 1, loader.progress); })};
+            [&](const Code& code) { showing.verdict = check_code(code, plans, {showing.length}, loader.progress); })};
     } else {
         const Lesson& lesson = lessons()[options.lesson];
         showing = {.lesson = &lesson, .length = lesson.length};

@@ -42,11 +42,13 @@ Axis axis_of(const Verdict::Variable& variable) {
 } // namespace
 
 void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optional<Duration> now) {
-    std::vector<const Verdict::Variable*> shown;
-    for (const Verdict::Variable& variable : verdict.variables) {
-        shown.push_back(&variable);
+    if (!verdict.obstacle.empty()) {
+        canvas.rect(area, palette::card, 8);
+        canvas.paragraph(area.at(0, 0) + Point(12, 10), "The reason: " + verdict.obstacle + '.',
+                         {.colour = palette::notice, .max_width = area.width - 24});
+        return;
     }
-    std::stable_partition(shown.begin(), shown.end(), [](const Verdict::Variable* each) { return !each->independent; });
+    std::vector<const Verdict::Variable*> shown = verdict.worst_first();
     const std::size_t most_rows = std::max<std::size_t>(static_cast<std::size_t>((area.height - 20) / 116), 1);
     const std::size_t columns =
         std::clamp<std::size_t>((shown.size() + most_rows - 1) / most_rows, 1,
@@ -57,7 +59,10 @@ void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optiona
     float left = area.x + 4;
     for (std::size_t run = 0; run < verdict.runs.size(); ++run) {
         left +=
-            10 + canvas.text({left, area.y}, name_of(verdict.runs[run]),
+            10 + canvas.text({left, area.y},
+                             area.width < 240 && !verdict.runs[run].log
+                                 ? fmt::format("{:.5g}", verdict.runs[run].rate.value)
+                                 : name_of(verdict.runs[run]),
                              {.font = Font::small, .colour = palette::series(run), .max_width = area.right() - left});
     }
     const std::size_t left_out = verdict.variables.size() - shown.size();
@@ -74,12 +79,16 @@ void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optiona
         const std::size_t row = i / columns;
         const Box card{area.x + pitch.x * static_cast<float>(i % columns),
                        area.y + 20 + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
-        const std::string symptom = variable.independent ? variable.name : explain(verdict, variable).symptom;
+        const std::string symptom = variable.independent() ? variable.name : explain(verdict, variable).symptom;
         const bool fits = canvas.text_width(symptom, Font::body) < card.width - 90;
         Chart chart(canvas, card, fits ? symptom : variable.name, {0, in_seconds(verdict.time), " s"},
                     axis_of(variable));
-        chart.add_key(variable.independent ? "independent" : "depends",
-                      variable.independent ? palette::third : palette::naive);
+        chart.add_key(variable.is_bookkeeping  ? "bookkeeping"
+                      : variable.independent() ? "independent"
+                                               : "depends",
+                      variable.is_bookkeeping  ? palette::muted
+                      : variable.independent() ? palette::third
+                                               : palette::naive);
         draw_line(canvas, chart, variable.reference, palette::muted.faded(0.45F), 4);
         for (std::size_t run = 0; run < variable.runs.size(); ++run) {
             draw_line(canvas, chart, variable.runs[run], palette::series(run), 1.4F);

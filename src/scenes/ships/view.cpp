@@ -120,11 +120,9 @@ public:
 
     void add_controls(const Run& run, Controls& controls, Settings& settings) const override {
         const std::optional<Verdict>& verdict = simulation_of<Ships>(run).showing().verdict;
-        if (verdict && !verdict->independent()) {
-            const auto [symptom, kind] =
-                explain(*verdict, *std::find_if_not(verdict->variables.begin(), verdict->variables.end(),
-                                                    std::mem_fn(&Verdict::Variable::independent)));
-            controls.text(symptom + " " + kind);
+        if (verdict && verdict->obstacle.empty() && !verdict->independent()) {
+            const Explanation explanation = explain(*verdict, *verdict->worst_first().front());
+            controls.text(fmt::format("{} {}\n{}", explanation.symptom, explanation.reason, explanation.cure));
         }
         if (const auto options = settings.as<Options>(); options.code.empty() && options.cure.empty()) {
             controls.text("Click in the code to edit it.");
