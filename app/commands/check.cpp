@@ -17,6 +17,7 @@ struct CheckOptions {
 std::string faults_summary(const Verdict& verdict) {
     constexpr std::size_t most_explained = 5;
     std::string text;
+    std::string last_reason;
     std::size_t count = 0;
     for (const Verdict::Variable* variable : verdict.worst_first()) {
         if (variable->independent()) {
@@ -27,6 +28,10 @@ std::string faults_summary(const Verdict& verdict) {
             continue;
         }
         const auto [symptom, reason, cure, lesson] = explain(verdict, *variable);
+        if (!cure.empty() && std::exchange(last_reason, reason) == reason) {
+            text += fmt::format("\n{}\n  The fault is of the same kind.\n", symptom);
+            continue;
+        }
         text += fmt::format("\n{}\n  {}\n", symptom, reason.empty() ? "The runs do not show why." : reason);
         text += cure.empty() ? "" : fmt::format("      {}\n", cure);
         text += lesson.empty() ? "" : fmt::format("  To see it: framelab show ships --lesson {}\n", lesson);

@@ -38,8 +38,8 @@ std::string on_stutter(const Evidence& seen, const Stutter& stutter) {
         return "The driver, the compositor or an overlay blocked the game. Capture again with overlays off.";
     case Cause::mode_change:
         return stutter.time < 3s
-                   ? "It comes as the capture starts, so the tool's own overlay is the likely cause. Leave that out "
-                     "with --range 3: and look again."
+                   ? "It comes as the capture starts, so the tool's own overlay is the likely cause. To look past it, "
+                     "use --range 3: (from 3 s on)."
                    : "The switch is the likely cause, and not the game's own work. Capture again with overlays off.";
     case Cause::unknown:
         break;

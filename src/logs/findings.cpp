@@ -22,7 +22,7 @@ std::optional<Finding> spikes(const Evidence& seen, const Findings& /*earlier*/)
                     .title = is_one ? "a stutter" : "stutters",
                     .text =
                         fmt::format("{} the picture stood still for {:.0f} ms{}{}.",
-                                    is_one ? "1 stutter:"
+                                    is_one ? "One stutter:"
                                            : fmt::format("The worst of {}:", counted(seen.stutters.size(), "stutter")),
                                     in_milliseconds(worst.longest.length), cause.empty() ? "" : ", held up by ", cause),
                     .advice = advice::on_stutter(seen, worst),

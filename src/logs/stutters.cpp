@@ -52,9 +52,16 @@ void find_cause(Stutter& stutter, const FrameLog& log, const LoggedFrame& usual)
         stutter.cause = Cause::mode_change;
     } else if (excess(&LoggedFrame::in_present) > enough) {
         stutter.cause = Cause::present;
+    } else if (!log.has_gpu &&
+               from_milliseconds(log.frames[stutter.longest.frame].render_ms - usual.render_ms) > enough) {
+        stutter.cause = Cause::gpu;
     }
     stutter.thread = stutter.cause == Cause::cpu ? most(&LoggedFrame::cpu).thread : CpuThread::unnamed;
-    stutter.game_kept_pace = excess(&LoggedFrame::length) < enough / 2;
+    // A game that is held up further down the queue feels it a frame or two later.
+    const auto around = std::span(log.frames).subspan(first, std::min(near.size() + 3, log.frames.size() - first));
+    stutter.game_kept_pace = std::all_of(around.begin(), around.end(), [&](const LoggedFrame& frame) {
+        return frame.length - usual.length < enough / 2;
+    });
     for (const LoggedFrame& frame : near) {
         stutter.pso_misses += frame.pso_misses;
     }

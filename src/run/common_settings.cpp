@@ -89,6 +89,12 @@ Table frame_settings() {
          .place = Place::nowhere,
          .whole = true,
          .help = "Chooses the jitter"},
+    };
+}
+
+/// Which frame log sets them, and how it is read.
+Table log_settings() {
+    return {
         {.name = "trace",
          .field = &FrameOptions::trace,
          .label = "Frame log",
@@ -412,7 +418,8 @@ void end_at(Settings& settings, std::optional<Duration> time) {
 }
 
 std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults, Place up_front) {
-    Table common = joined({frame_settings(), machine_settings(), picture_settings(), pacing_settings()});
+    Table common =
+        joined({frame_settings(), log_settings(), machine_settings(), picture_settings(), pacing_settings()});
     for (Setting& setting : common) {
         for (const auto& [name, text] : defaults) {
             setting.initial = setting.name == name ? text : setting.initial;

@@ -114,6 +114,17 @@ double spread_with_lag(const Curve& run, const Curve& reference, Duration frame)
     return spread;
 }
 
+bool take_equal_steps(const Curve& a, const Curve& b) {
+    const auto are_near = [](double x, double y) { return x != 0 && std::abs(x - y) < 1e-6 * std::abs(x); };
+    const auto first_repeated = [&](const Curve& curve) {
+        std::size_t frame = 2;
+        for (; frame < curve.values.size() && !are_near(curve.step(frame - 1), curve.step(frame)); ++frame) {
+        }
+        return frame < curve.values.size() ? curve.step(frame) : 0;
+    };
+    return !a.is_discrete && are_near(first_repeated(a), first_repeated(b));
+}
+
 std::vector<std::size_t> events_in(const Curve& reference) {
     const std::size_t count = reference.values.size();
     // The third difference of smooth motion is small, and much the same from one frame to the next.
@@ -127,8 +138,8 @@ std::vector<std::size_t> events_in(const Curve& reference) {
     for (std::size_t frame = 1; frame < count; ++frame) {
         const bool appears = is_number(reference.values[frame]) != is_number(reference.values[frame - 1]);
         const double around = std::max(frame > 6 ? jolts[frame - 4] : 0, jolts[frame + 4]);
-        const bool is_at_an_end = frame + 4 >= count;
-        if (appears || (jolts[frame] > rounding && jolts[frame] > 20 * around && (frame > 6 || !is_at_an_end))) {
+
+        if (appears || (jolts[frame] > rounding && jolts[frame] > 20 * around)) {
             if (events.empty() || frame > events.back() + 2) {
                 events.push_back(frame);
             }

@@ -54,6 +54,8 @@ struct Leeway {
 /// The same, but a run may be up to a frame early or late as a whole, if its error neither builds up nor dies away.
 [[nodiscard]] double spread_with_lag(const Curve& run, const Curve& reference, Duration frame);
 
+/// Whether two runs with different steps first move by the same amount in each frame.
+[[nodiscard]] bool take_equal_steps(const Curve& a, const Curve& b);
 /// The frames of the reference in which its value, its speed or its acceleration changes at once.
 [[nodiscard]] std::vector<std::size_t> events_in(const Curve& reference);
 /// The greatest change in a second that the reference keeps up, so leaving out its jumps.

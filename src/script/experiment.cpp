@@ -4,6 +4,8 @@
 #include "core/text.hpp"
 #include "script/sandbox.hpp"
 
+#include <utility>
+
 namespace framelab {
 
 FrameTimes steady_frames(Duration length, Duration end) {
@@ -12,6 +14,14 @@ FrameTimes steady_frames(Duration length, Duration end) {
         times.push_back(time);
     }
     return times;
+}
+
+Duration longest_step(const FrameTimes& times) {
+    Duration longest{};
+    for (std::size_t frame = 1; frame < times.size(); ++frame) {
+        longest = std::max(longest, times[frame] - times[frame - 1]);
+    }
+    return longest;
 }
 
 Experiment::Experiment(const Code& code, std::vector<std::string> ignored, Duration time, Progress& progress)
@@ -28,7 +38,7 @@ Recording Experiment::record(FrameTimes times, const Variation& variation) {
     if (variation.seed != 0) {
         sandbox.reseed(variation.seed);
     }
-    const std::int64_t draws_at_top = sandbox.random_draws();
+    bool drew_before = false;
     std::vector<std::vector<double>*> tracks;
     const auto keep = [&](std::size_t frame, const std::vector<double>& values) {
         recording.initial.resize(values.size(), absent);
@@ -53,14 +63,18 @@ Recording Experiment::record(FrameTimes times, const Variation& variation) {
     };
     for (std::size_t frame = 0; frame < frames; ++frame) {
         if (frame > 0) {
+            const std::int64_t before = sandbox.random_draws();
             sandbox.update(recording.times[frame] - recording.times[frame - 1]);
+            const std::int64_t draws = sandbox.random_draws() - before;
+            recording.random_draws += draws;
+            recording.frames_drawing_again += std::exchange(drew_before, draws > 0) && draws > 0 ? 1 : 0;
         }
         sandbox.inspect([&](lua_State* lua) {
             keep(frame, watcher_.read(lua, frame % (frames / 3 + 1) == 0 ? variation.nudge : std::nullopt));
         });
         progress_.report("Running the code", static_cast<double>(frame) / static_cast<double>(frames));
     }
-    recording.random_draws = sandbox.random_draws() - draws_at_top;
+
     recording.instructions = sandbox.instructions_run();
     return recording;
 }

@@ -14,12 +14,15 @@ using FrameTimes = std::vector<Duration>;
 /// Frames of one length, up to `end`.
 [[nodiscard]] FrameTimes steady_frames(Duration length, Duration end);
 
+[[nodiscard]] Duration longest_step(const FrameTimes& times);
+
 /// What one run of the code did.
 struct Recording {
     FrameTimes times;
     std::vector<double> initial{};                         ///< at each of the watcher's places
     std::map<std::size_t, std::vector<double>> changing{}; ///< each frame's value, at the places where that changed
     std::int64_t random_draws = 0;                         ///< in its frames, so not at the top level
+    std::int64_t frames_drawing_again = 0;                 ///< which drew a random number, as the frame before did
     std::int64_t instructions = 0;
 };
 

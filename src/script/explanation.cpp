@@ -26,10 +26,10 @@ constexpr Remedy on_a_timer{
 
 /// In the order of Fault.
 constexpr std::array<Remedy, 12> remedies{{
-    {"It takes the same step in every frame. Give the step as a speed, and multiply it by dt:", "@ = @ + speed * dt",
-     "cruise"},
+    {"It takes a step in every frame, however short that is. Give the step per second, and multiply it by dt:",
+     "@ = @ + per_second * dt", "cruise"},
     {"Its step is multiplied by dt twice. Keep speeds per second, and multiply by dt once:",
-     "@ = @ + speed * dt  -- with no dt in speed", ""},
+     "@ = @ + per_second * dt  -- with no dt in per_second", ""},
     {"A push that happens once is multiplied by dt. Leave dt out of it:", "@ = @ + push", ""},
     {"Its speed changes during a frame, but one speed is used for the whole step. Use the mean of the old and the new:",
      "@ = @ + (old_speed + new_speed) / 2 * dt", "jump"},
@@ -40,9 +40,9 @@ constexpr std::array<Remedy, 12> remedies{{
      "@ = target + (@ - target) * factor ^ (60 * dt)  -- target is 0 for friction", "damping"},
     {"Long frames are cut short, and the rest of their time is lost. Split them into steps instead:",
      "local steps = math.ceil(dt / longest)  for _ = 1, steps do step(dt / steps) end", "spring"},
-    {"Each frame's step is rounded, and the fraction is lost. Keep the fraction, and round only what is drawn:",
-     "@ = @ + speed * dt  drawn = math.floor(@ + 0.5)", ""},
-    {"A timer is reset when it runs out, which loses its remainder. Carry the remainder over:",
+    {"Each frame's step is rounded, and the fraction is lost. Keep the fraction, and round only a copy:",
+     "@ = @ + per_second * dt  whole = math.floor(@ + 0.5)", ""},
+    {"What is left over at each event is thrown away, as when a timer is reset to 0. Carry it over:",
      "while timer >= interval do timer = timer - interval  --[[ do it ]] end", "cooldown"},
     {"It has the same chance in every frame. Give the chance as a rate per second:",
      "if math.random() < rate * dt then", ""},
@@ -60,6 +60,10 @@ std::string figure(double value) {
     return fmt::format(
         "{:.{}g}", std::abs(value) < 1e-9 ? 0 : value,
         std::abs(value) < 1000 || !(std::abs(value) < 1e6) ? 3 : static_cast<int>(std::log10(std::abs(value))) + 1);
+}
+
+bool has_hitches(const Schedule::Plan& run) {
+    return !run.hitches.empty() || run.regular_hitch.at > 0ns;
 }
 
 bool is_lower(const Sample& a, const Sample& b) {
@@ -91,9 +95,19 @@ public:
                                  variable.fault == Fault::impulse || variable.fault == Fault::damping ||
                                  variable.fault == Fault::chance || variable.fault == Fault::rounded_step;
         usual_ = nearest(60, at_any_rate ? verdict.runs.size() : worst);
+        if (!at_any_rate && (variable.spreads[usual_] > variable.spread / 2 || has_hitches(verdict.runs[worst]))) {
+            // That one is about as wrong, so the best run shows the difference, or else the reference.
+            usual_ = std::min_element(variable.spreads.begin(), variable.spreads.end()) - variable.spreads.begin();
+            usual_ = (variable.spreads[usual_] > variable.spread / 2 || has_hitches(verdict.runs[worst])) &&
+                             variable.means.empty()
+                         ? worst
+                         : usual_;
+        }
         odd_ = at_any_rate ? nearest(144, usual_) : worst;
         compares_distance_ = (at_any_rate && variable.fault != Fault::damping) || variable.fault == Fault::clamped ||
                              variable.fault == Fault::lost_remainder;
+        // The reference of such a fault is far from any real frame rate.
+        compares_distance_ = compares_distance_ && (!at_any_rate || usual_ != odd_);
         if (!std::isfinite(variable.spread)) {
             odd_ = worst;
         }
@@ -101,29 +115,31 @@ public:
 
     [[nodiscard]] std::string sentence() const {
         const Schedule::Plan& run = verdict_.runs[odd_];
-        const std::string opening = fmt::format("{} {}, ", run.log ? "On" : "At", name_of(run));
+        const std::string opening =
+            fmt::format("{} {}{}, ", run.log ? "On" : "At", name_of(run), has_hitches(run) ? " with hitches" : "");
         if (!std::isfinite(variable_.spread)) {
             return opening + subject_ + " stops being finite.";
         }
         for (const auto attempt :
              {&Contrast::by_distribution, &Contrast::by_distance, &Contrast::by_peak, &Contrast::by_moment}) {
-            if (const std::string words =
-                    odd_ != usual_ && !odd().empty() && !usual().empty() ? (this->*attempt)() : "";
+            if (const std::string words = !odd().empty() && !usual().empty() ? (this->*attempt)() : "";
                 !words.empty()) {
                 return opening + words + '.';
             }
         }
-        return fmt::format("{}{} is off by up to {}% of its range, against a run with very short frames.", opening,
-                           subject_, figure(variable_.spreads[odd_]));
+        return is_discrete() ? opening + subject_ + " changes at other times than with very short frames."
+                             : fmt::format("{}{} is off by up to {}% of its range.", opening, subject_,
+                                           figure(variable_.spreads[odd_]));
     }
 
 private:
     [[nodiscard]] const Samples& odd() const { return variable_.runs[odd_]; }
-    [[nodiscard]] const Samples& usual() const { return variable_.runs[usual_]; }
+    [[nodiscard]] const Samples& usual() const { return usual_ == odd_ ? variable_.reference : variable_.runs[usual_]; }
     [[nodiscard]] std::string at_usual() const {
-        return verdict_.runs[usual_].log ? "on the log"
-                                         : fmt::format("at {:.5g}{}", verdict_.runs[usual_].rate.value,
-                                                       verdict_.runs[odd_].log ? " fps" : "");
+        return usual_ == odd_              ? "with very short frames"
+               : verdict_.runs[usual_].log ? "on the log"
+                                           : fmt::format("at {:.5g}{}", verdict_.runs[usual_].rate.value,
+                                                         verdict_.runs[odd_].log ? " fps" : "");
     }
     [[nodiscard]] bool is_discrete() const {
         return variable_.type == ValueType::boolean || variable_.type == ValueType::word;
@@ -183,14 +199,24 @@ private:
     [[nodiscard]] std::string by_moment() const {
         const bool odd_is_slower = odd().size() <= usual().size();
         const Samples& faster = odd_is_slower ? usual() : odd();
-        std::pair<Sample, Sample> furthest;
+        std::vector<std::pair<Sample, Sample>> pairs;
         for (const Sample& slow : odd_is_slower ? odd() : usual()) {
-            const auto later = std::partition_point(faster.begin() + 1, faster.end(),
-                                                    [&](const Sample& each) { return each.time <= slow.time + 1us; });
-            if (std::abs(slow.value - later[-1].value) > std::abs(furthest.first.value - furthest.second.value)) {
-                furthest = {slow, later[-1]};
-            }
+            pairs.emplace_back(slow, std::partition_point(faster.begin() + 1, faster.end(), [&](const Sample& each) {
+                                   return each.time <= slow.time + 1us;
+                               })[-1]);
         }
+        // A difference that lasts, and not that of an event which lands a frame late.
+        const auto apart = [&](std::size_t i) {
+            return i < pairs.size() ? std::abs(pairs[i].first.value - pairs[i].second.value) : INFINITY;
+        };
+        const auto lasting = [&](std::size_t i) {
+            return std::min({apart(i), apart(i + 1), apart(i + 2)}) + 1e-3 * apart(i);
+        };
+        std::size_t best = 0;
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            best = lasting(i) > lasting(best) ? i : best;
+        }
+        const std::pair<Sample, Sample> furthest = pairs[best];
         const auto text = [&](const Sample& sample) {
             return is_discrete() ? to_text(verdict_.value_of(variable_, sample.value)) : figure(sample.value);
         };
@@ -264,8 +290,9 @@ std::vector<std::string> ways_to_accept(const Verdict& verdict) {
         }
     }
     if (fastest_failing > 0 && fastest_failing < very_low_fps && !faster.empty()) {
-        ways.push_back(fmt::format("It appears only at {:g} fps or less. To accept that, add --rates {}.",
-                                   fastest_failing, join(faster, ",")));
+        ways.push_back(
+            fmt::format("Of the rates tried, it appears only at {:g} fps or less. To accept that, add --rates {}.",
+                        fastest_failing, join(faster, ",")));
     }
     return ways;
 }

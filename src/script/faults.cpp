@@ -91,9 +91,10 @@ public:
                        : Fault::unknown;
         }
         const bool settles = converges(experiment_, suspect_.place);
-        const std::array<std::pair<Fault, std::function<bool()>>, 11> rules{{
+        const std::array<std::pair<Fault, std::function<bool()>>, 12> rules{{
             {Fault::rounded_step, [&] { return is_rounded(); }},
             {Fault::damping, [&] { return decays_by_frame(); }},
+            {Fault::per_frame, [&] { return take_equal_steps(reference_, doubled_); }},
             {Fault::impulse,
              [&] {
                  return largest_one_off(reference_) > 0 &&
@@ -101,14 +102,19 @@ public:
              }},
             {Fault::per_frame,
              [&] {
-                 return reference_.changes() > 2 && (agree_frame_by_frame(reference_, doubled_) || steps_by_frame());
+                 return reference_.changes() > 2 &&
+                        (agree_frame_by_frame(reference_, doubled_) || (growth() > 1.8 && growth() < 8.5));
              }},
             {Fault::dt_twice, [&] { return reference_.changes() > 100 && is_near(growth(), 0.5, 0.05); }},
             {Fault::unstable, [&] { return blows_up(); }},
             {Fault::lost_remainder, [&] { return loses_remainder(); }},
             {Fault::clamped, [&] { return settles && is_clamped(); }},
             {Fault::tunnelling, [&] { return settles && misses_event(); }},
-            {Fault::lerp_by_dt, [&] { return settles && has_error_of_a_step() && decay_of(reference_).has_value(); }},
+            {Fault::lerp_by_dt,
+             [&] {
+                 return settles && has_error_of_a_step() && decay_of(reference_) &&
+                        reference_.distance() < 1.01 * reference_.range();
+             }},
             {Fault::euler_step, [&] { return settles && has_error_of_a_step(); }},
         }};
         const auto* found = std::find_if(rules.begin(), rules.end(), [](const auto& rule) { return rule.second(); });
@@ -117,6 +123,16 @@ public:
 
     /// How many times as far it moves when the steps are halved.
     [[nodiscard]] double growth() const { return reference_.distance() / doubled_.distance(); }
+    /// Whether its own steps grow with dt, so that what is wrong with them comes from elsewhere.
+    [[nodiscard]] bool steps_by_dt() const {
+        const auto largest = [](const Curve& curve) {
+            const std::vector<double> steps = steps_of(curve);
+            return std::transform_reduce(
+                steps.begin(), steps.end(), 0.0, [](double a, double b) { return std::max(a, b); },
+                [](double step) { return std::abs(step); });
+        };
+        return is_near(largest(doubled_), 2 * largest(reference_), 0.2);
+    }
     /// When it first leaves the reference in a run.
     [[nodiscard]] Duration onset(const Recording& run) const {
         const Curve curve = experiment_.curve(run, suspect_.place);
@@ -179,18 +195,6 @@ private:
         return false;
     }
 
-    /// Twice the frames take it twice as far or more; or, where a limit stops it, its steps are of one size.
-    [[nodiscard]] bool steps_by_frame() const {
-        const auto first_step = [](const Curve& curve) {
-            const std::vector<double> steps = steps_of(curve);
-            const auto run = std::adjacent_find(steps.begin(), steps.end(),
-                                                [](double a, double b) { return a != 0 && is_near(b, a, 1e-6); });
-            return run != steps.end() ? *run : 0;
-        };
-        return (growth() > 1.8 && growth() < 8.5) ||
-               (first_step(reference_) != 0 && is_near(first_step(doubled_), first_step(reference_), 1e-6));
-    }
-
     /// It swings to and fro, further and further.
     [[nodiscard]] bool blows_up() const {
         const std::vector<double> steps = steps_of(worst_);
@@ -221,9 +225,7 @@ private:
 
     /// Frames of the worst run's longest length, and longer ones, all move it alike.
     [[nodiscard]] bool is_clamped() {
-        FrameTimes lengths(worst_.times.size());
-        std::adjacent_difference(worst_.times.begin(), worst_.times.end(), lengths.begin());
-        const Duration longest = *std::max_element(lengths.begin(), lengths.end());
+        const Duration longest = longest_step(suspect_.worst->times);
         const std::optional<Curve> as_long = steady(longest, 40);
         const std::optional<Curve> longer = steady(longest * 3 / 2, 40);
         const std::vector<double> steps = steps_of(reference_);
@@ -283,6 +285,16 @@ public:
         return undisturbed_ && std::any_of(runs.begin(), runs.end(), [&](const Recording& each) {
                    return !agree_frame_by_frame(experiment_.curve(each, to), experiment_.curve(*undisturbed_, to));
                });
+    }
+
+    /// Whether a variable is worked out afresh in each frame, so that nothing can build up in it.
+    [[nodiscard]] bool forgets(std::size_t place, double nudge) {
+        const std::vector<Recording>& runs = nudged(place, nudge);
+        if (!undisturbed_ || runs.empty()) {
+            return false;
+        }
+        const std::size_t after = std::min(runs[0].times.size() / 3 + 2, runs[0].times.size() - 1);
+        return experiment_.curve(runs[0], place).values[after] == experiment_.curve(*undisturbed_, place).values[after];
     }
 
     /// Whether a variable pulls itself back after a nudge.
@@ -346,9 +358,11 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
         if (from == to || has_own || (own[from] == Fault::unknown && own[to] != Fault::unknown) || !reaches(from, to)) {
             return false;
         }
-        // Of two that act on each other, the one that goes wrong first.
+        // Of two that act on each other, it is the one that leaves dt out, or else the one that goes wrong first.
+        const bool leaves_dt_out = (own[from] == Fault::per_frame || own[from] == Fault::damping) &&
+                                   !cases[from].steps_by_dt() && cases[to].steps_by_dt();
         const Recording& run = *suspects[to].worst;
-        return to >= most_causes || !reaches(to, from) ||
+        return to >= most_causes || leaves_dt_out || !reaches(to, from) ||
                cases[from].onset(run) + 2 * run.times[1] < cases[to].onset(run);
     };
     for (std::size_t to = 0; to < suspects.size(); ++to) {
@@ -360,11 +374,20 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
             }
         }
     }
-    // A lerp acts on itself. Something that only adds up a fading speed has the same shape, but another cure.
-    for (std::size_t to = 0; to < std::min(suspects.size(), most_causes); ++to) {
-        if (suspects[to].variable->fault == Fault::lerp_by_dt &&
-            !influences.fades(suspects[to].place, cases[to].nudge())) {
-            suspects[to].variable->fault = Fault::euler_step;
+    // Several faults have the shape of another, and a different cure.
+    for (std::size_t i = 0; i < std::min(suspects.size(), most_causes); ++i) {
+        std::optional<Fault>& fault = suspects[i].variable->fault;
+        bool is_coupled = false;
+        for (std::size_t other = 0; fault == Fault::damping && other < std::min(suspects.size(), most_causes);
+             ++other) {
+            is_coupled = is_coupled || (other != i && own[other] == Fault::damping && !cases[other].steps_by_dt() &&
+                                        reaches(i, other) && reaches(other, i));
+        }
+        const bool integrates = fault == Fault::lerp_by_dt || fault == Fault::euler_step;
+        if (is_coupled || (integrates && influences.forgets(suspects[i].place, cases[i].nudge()))) {
+            fault = Fault::unknown;
+        } else if (fault == Fault::lerp_by_dt && !influences.fades(suspects[i].place, cases[i].nudge())) {
+            fault = Fault::euler_step;
         }
     }
 }

@@ -61,6 +61,15 @@ bool is_for_defold(const Code& code) {
     return has(text, "functionupdate(self");
 }
 
+std::string advice_on_library(std::string_view cause) {
+    for (const std::string_view name : {"string", "coroutine", "os", "io", "require", "pcall"}) {
+        if (has(cause, fmt::format("(global '{}')", name))) {
+            return fmt::format("the sandbox has no `{}`; leave those lines out", name);
+        }
+    }
+    return {};
+}
+
 std::string advice_on_engine(const Code& code) {
     if (is_for_defold(code)) {
         return "this is for Defold, whose update takes `self`; write `function update(dt)`, and keep the state in "

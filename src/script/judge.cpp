@@ -75,7 +75,10 @@ public:
 
     [[nodiscard]] Suspect examine(std::size_t place, Verdict::Variable& variable) {
         const Curve reference = experiment_.curve(experiment_.reference(), place);
-        const bool cycles = cycles_with_frames(reference, experiment_.curve(experiment_.doubled(), place));
+        const Curve doubled = experiment_.curve(experiment_.doubled(), place);
+        const bool cycles = cycles_with_frames(reference, doubled);
+        // A count of a few frames is over so soon in the reference that it would pass for an event.
+        const bool counts_frames = take_equal_steps(reference, doubled);
         variable.reference = samples_of(reference);
         Suspect suspect{.place = place, .worst = runs_.data()};
         for (std::size_t run = 0; run < runs_.size(); ++run) {
@@ -85,13 +88,15 @@ public:
             double aligned = spread;
             if (cycles) {
                 aligned = spread = std::max(spread, 100.0);
-            } else if (spread > tolerance_) {
-                aligned = aligned_spread(place, run, reference);
+            } else if (spread > tolerance_ && !counts_frames) {
+                const std::optional<Curve> on_time = with_events_on_time(place, runs_[run].times, reference);
+                aligned = on_time ? spread_with_lag(*on_time, reference, frames_[run]) : INFINITY;
                 // One event may set off another, and each may land a frame late.
                 const Leeway late{.window = 2 * frames_[run] + 1ms,
                                   .slack = top_speed(reference) * in_seconds(frames_[run])};
                 spread = std::min(spread_with_lag(curve, reference, frames_[run]),
                                   std::max(aligned, spread_of(curve, reference, late)));
+                spread = spread > tolerance_ ? std::min(spread, spread_of_follower(place, run, reference)) : spread;
             }
             // Numbers that are drawn only at events come in one order in the aligned run, which can then be trusted.
             if (distributions_ && random_.contains(place) &&
@@ -114,8 +119,23 @@ public:
     }
 
 private:
-    [[nodiscard]] bool draws_every_frame() const {
-        return 10 * experiment_.reference().random_draws > 13 * experiment_.doubled().random_draws + 100;
+    [[nodiscard]] bool draws_every_frame() const { return experiment_.reference().frames_drawing_again > 10; }
+
+    /// Something that lags by a frame, as a camera does, lags by more for a moment in a hitch.
+    [[nodiscard]] double spread_of_follower(std::size_t place, std::size_t run, const Curve& reference) {
+        constexpr Duration slow = 100ms;
+        const Duration longest = longest_step(runs_[run].times);
+        if (longest == frames_[run]) {
+            return INFINITY;
+        }
+        std::optional<Curve> steady = with_events_on_time(place, steady_frames(slow, experiment_.time()), reference);
+        steady = steady ? steady : experiment_.steady(place, slow);
+        const bool lags = steady &&
+                          spread_of(*steady, reference) > tolerance_ / 2 + spread_with_lag(*steady, reference, slow) &&
+                          spread_with_lag(*steady, reference, slow) <= tolerance_;
+        return lags ? spread_of(experiment_.curve(runs_[run], place), reference,
+                                {.window = longest, .slack = top_speed(reference) * in_seconds(longest) / 2})
+                    : INFINITY;
     }
 
     /// A value that is random for only a frame at a time may be missed by the distributions' few moments.
@@ -132,27 +152,27 @@ private:
         }
     }
 
-    /// The spread of a run whose frames are split at the reference's events, so that each lands on time.
-    /// What error is left does not come from when events land.
-    [[nodiscard]] double aligned_spread(std::size_t place, std::size_t run, const Curve& reference) {
+    /// A run whose frames are split at the reference's events. What error is left does not come from when they land.
+    [[nodiscard]] std::optional<Curve> with_events_on_time(std::size_t place, const FrameTimes& frames,
+                                                           const Curve& reference) {
         // Many events would shorten all the frames, and so hide the error of a variable that has no part in them.
         constexpr std::size_t few = 6;
         if (events_.empty() || (events_.size() > few && events_in(reference).empty())) {
-            return INFINITY;
+            return std::nullopt;
         }
-        const auto [entry, is_new] = aligned_.try_emplace(run);
+        const auto [entry, is_new] = aligned_.try_emplace(frames);
         std::optional<Recording>& recording = entry->second;
         if (is_new) {
-            std::set<Duration> times(runs_[run].times.begin(), runs_[run].times.end());
+            std::set<Duration> times(frames.begin(), frames.end());
             for (const std::size_t event : events_) {
                 for (std::int64_t near = -3; near <= 3; ++near) {
-                    times.insert(std::clamp((static_cast<std::int64_t>(event) + near) * reference_step, 0ns,
-                                            runs_[run].times.back()));
+                    times.insert(
+                        std::clamp((static_cast<std::int64_t>(event) + near) * reference_step, 0ns, frames.back()));
                 }
             }
             recording = experiment_.probe({times.begin(), times.end()}, {});
         }
-        return recording ? spread_with_lag(experiment_.curve(*recording, place), reference, frames_[run]) : INFINITY;
+        return recording ? std::optional(experiment_.curve(*recording, place)) : std::nullopt;
     }
 
     Experiment& experiment_;
@@ -160,7 +180,7 @@ private:
     std::vector<Recording> runs_;
     std::vector<Duration> frames_; ///< each run's ordinary one
     std::set<std::size_t> events_; ///< frames of the reference
-    std::map<std::size_t, std::optional<Recording>> aligned_;
+    std::map<FrameTimes, std::optional<Recording>> aligned_;
     std::optional<Distributions> distributions_;
     std::set<std::size_t> random_;
 };
@@ -216,8 +236,7 @@ std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<F
         }
     }
     if (std::all_of(variables.begin(), variables.end(), std::mem_fn(&Verdict::Variable::is_bookkeeping))) {
-        fail("nothing {}changes in {:g} s, so there is nothing to judge; keep what moves in a variable outside update, "
-             "or give a longer --time",
+        fail("nothing {}changes in {:g} s, so keep what moves in a variable outside update; or give a longer --time",
              variables.empty() ? "that is watched " : "but bookkeeping ", in_seconds(rules.time));
     }
     name_faults(experiment, suspects);

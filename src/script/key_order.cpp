@@ -39,7 +39,7 @@ int next_in_order(lua_State* lua) {
     lua_replace(lua, best);
     for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
         const KeyRank key(lua, -2);
-        if ((lua_isnil(lua, previous) || key > KeyRank(lua, previous)) &&
+        if ((lua_isnil(lua, previous) || KeyRank(lua, previous) < key) &&
             (lua_isnil(lua, best) || key < KeyRank(lua, best))) {
             lua_copy(lua, -2, best);
         }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <tuple>
 
 struct lua_State;
 
@@ -26,7 +26,9 @@ struct KeyRank {
     std::int64_t whole = 0;
     std::string_view text;
 
-    auto operator<=>(const KeyRank&) const = default;
+    bool operator<(const KeyRank& other) const {
+        return std::tie(group, number, whole, text) < std::tie(other.group, other.number, other.whole, other.text);
+    }
 };
 
 /// For Lua: `next` in that order.

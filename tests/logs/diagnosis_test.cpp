@@ -142,6 +142,12 @@ TEST(Stutters, ALongFrameCountsAsTheCauseAlsoFromSeveralFramesBefore) {
               std::pair(Cause::present, false));
 }
 
+TEST(Stutters, AFrameThatTheGpuFinishedLateIsItsFault) {
+    const Diagnosis found = diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsUntilRenderComplete",
+                                      {{"10,10,4", 80}, {"10,80,74", 1}, {"80,10,4", 1}, {"10,10,4", 9}});
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace), std::pair(Cause::gpu, false));
+}
+
 TEST(Stutters, NameAChangeOfModeOrUnrealsThread) {
     const Diagnosis mode = diagnosed(
         "PresentMode,MsBetweenPresents,MsBetweenDisplayChange",

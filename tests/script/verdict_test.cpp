@@ -66,7 +66,7 @@ TEST(Verdict, AJumpIsOffByHalfAStepOfGravity) {
 TEST(Verdict, LeadsWithTheRootCauseAndItsCure) {
     const Verdict verdict = checked("a, z = 0, 0 function update(dt) z = z + 5 a = a + z * dt end");
     EXPECT_EQ(first_symptom(verdict), "At 144 fps, z moves 2.4 times as far as at 60.");
-    EXPECT_EQ(explain(verdict, verdict.variables.at(1)).cure, "z = z + speed * dt");
+    EXPECT_EQ(explain(verdict, verdict.variables.at(1)).cure, "z = z + per_second * dt");
     EXPECT_EQ(verdict.variables[0].cause, "z");
 }
 
@@ -118,6 +118,13 @@ TEST(Verdict, AnEventMayLandAFrameLateButTimeLostInAHitchIsAFault) {
                               "1.17 then x = x + dt end end";
     EXPECT_TRUE(checked(timed).independent());
     EXPECT_EQ(checked(timed, {}, {60}, {{500ms, 400ms}}).variables.at(1).fault, Fault::clamped);
+}
+
+TEST(Verdict, ACameraMayLagThroughAHitch) {
+    EXPECT_TRUE(
+        checked("x, eye = 0, 0 function update(dt) x = x + dt eye = eye + (x - eye) * (1 - math.exp(-6 * dt)) end", {},
+                {10, 30, 144}, {{500ms, 250ms}})
+            .independent());
 }
 
 TEST(Verdict, AnyTimedPressIsCorrect) {

@@ -45,7 +45,7 @@ void draw_cures(Actions& actions, const LogTimeline& log, const Settings& settin
     if (const int pressed = trials.empty() ? -1 : drop_down("Try a cure", cures); pressed >= 0) {
         actions.later([&actions, pressed] { try_cure(actions.workspace, pressed); });
     }
-    if (tried == trials.end()) {
+    if (tried == trials.end() || tried->as_captured) {
         return;
     }
     label("Whole log", palette::muted);

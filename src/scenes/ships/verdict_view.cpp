@@ -17,34 +17,37 @@ void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colou
     canvas.polyline(points, colour, thickness);
 }
 
-/// The reference's, and as much of the runs' as leaves the reference readable.
+/// That of all the runs; but of a blow-up, only as much as leaves the reference readable.
 Axis axis_of(const Verdict::Variable& variable) {
     constexpr double huge = 1e30;
-    Axis axis{huge, -huge};
-    const auto widen = [&](const Samples& samples, double least, double most) {
-        for (const Sample& sample : samples) {
-            const double value = std::clamp(std::isnan(sample.value) ? 0 : sample.value, least, most);
-            axis = {std::min(axis.least, value), std::max(axis.most, value)};
+    const auto extent_of = [&](std::span<const Samples> runs) {
+        Axis axis{huge, -huge};
+        for (const Samples& run : runs) {
+            for (const Sample& sample : run) {
+                const double value = std::clamp(std::isnan(sample.value) ? 0 : sample.value, -huge, huge);
+                axis = {std::min(axis.least, value), std::max(axis.most, value)};
+            }
         }
+        return axis;
     };
-    widen(variable.reference, -huge, huge);
-    const double room = axis.most > axis.least ? axis.most - axis.least : huge;
-    const auto [least, most] =
-        variable.reference.empty() ? std::pair(-huge, huge) : std::pair(axis.least - room, axis.most + room);
-    // A step per frame makes the reference far steeper than any run.
-    axis = variable.spread > 50 && variable.spread <= 100 ? Axis{huge, -huge} : axis;
-    for (const Samples& run : variable.runs) {
-        widen(run, least, most);
+    Axis axis = extent_of(variable.runs);
+    if (const Axis reference = extent_of({&variable.reference, 1});
+        reference.most > reference.least && (variable.fault == Fault::unstable || !std::isfinite(variable.spread))) {
+        const double room = reference.most - reference.least;
+        axis = {std::max(axis.least, reference.least - room), std::min(axis.most, reference.most + room)};
     }
-    return axis.most > axis.least ? axis : Axis{axis.most - 1, axis.most + 1};
+    return axis.most > axis.least ? axis : axis.most == axis.least ? Axis{axis.most - 1, axis.most + 1} : Axis{-1, 1};
 }
 
 } // namespace
 
 void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optional<Duration> now) {
     if (!verdict.obstacle.empty()) {
+        // Advice on the command's flags comes last, and does not apply here.
+        const std::size_t end =
+            verdict.obstacle.find("--") != std::string::npos ? verdict.obstacle.rfind("; ") : std::string::npos;
         canvas.rect(area, palette::card, 8);
-        canvas.paragraph(area.at(0, 0) + Point(12, 10), "The reason: " + verdict.obstacle + '.',
+        canvas.paragraph(area.at(0, 0) + Point(12, 10), "The reason: " + verdict.obstacle.substr(0, end) + '.',
                          {.colour = palette::notice, .max_width = area.width - 24});
         return;
     }
