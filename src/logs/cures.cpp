@@ -113,10 +113,11 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
             }
         }
     }
-    best.name =
-        fmt::format("as captured ({})", best.machine.present == PresentMode::vrr
-                                            ? "variable refresh"
-                                            : present_titles.at(static_cast<std::size_t>(best.machine.present)));
+    const bool is_known = seen.presentation.vsync || seen.presentation.grid || seen.presentation.is_composed;
+    best.name = fmt::format("as captured ({}{})", is_known ? "" : "assuming ",
+                            best.machine.present == PresentMode::vrr
+                                ? "variable refresh"
+                                : present_titles.at(static_cast<std::size_t>(best.machine.present)));
     return best;
 }
 

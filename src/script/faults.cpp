@@ -117,8 +117,12 @@ public:
              }},
             {Fault::euler_step, [&] { return settles && has_error_of_a_step(); }},
         }};
-        const auto* found = std::find_if(rules.begin(), rules.end(), [](const auto& rule) { return rule.second(); });
-        return found != rules.end() ? found->first : Fault::unknown;
+        for (const auto& [fault, holds] : rules) {
+            if (holds()) {
+                return fault;
+            }
+        }
+        return Fault::unknown;
     }
 
     /// How many times as far it moves when the steps are halved.
