@@ -124,7 +124,9 @@ void show_diagnosis(Workspace& workspace, bool shown) {
 }
 
 void try_cure(Workspace& workspace, std::size_t trial) {
-    const Run& run = workspace.session().sides().at(sides_with_logs(workspace.session()).back()).run();
+    const Session& session = workspace.session();
+    const std::vector<std::size_t> sides = sides_with_logs(session);
+    const Run& run = session.sides().at(sides.size() == 2 ? session.arrangement.edited_side : sides.at(0)).run();
     const Scene& scene = find_scene("display");
     const auto under = [&](const Trial& machine) {
         Settings settings = workspace.defaults_of(scene);
