@@ -241,8 +241,8 @@ void Sandbox::inspect(const std::function<void(lua_State*)>& look) {
     meter_->sample();
     look(lua_.get());
     lua_settop(lua_.get(), globals);
-    // A table can be made slow to walk.
-    meter_->time -= meter_->sample();
+    // A table can be made slow to walk. Only a part counts, so that a slow machine can still watch a large tile map.
+    meter_->time -= meter_->sample() / 4;
     if (meter_->time < 0ns) {
         fail("it takes too long to watch; leave large tables out with --ignore NAME");
     }
