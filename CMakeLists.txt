@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(framelab VERSION 1.0.0 DESCRIPTION "Shows, and measures, what frame rate does to a game" LANGUAGES C CXX)
+project(framelab VERSION 2.0.0 DESCRIPTION "Shows, and measures, what frame rate does to a game" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,7 +25,7 @@ add_subdirectory(shaders)
 add_subdirectory(lessons)
 add_subdirectory(src)
 add_subdirectory(app)
-if(NOT EMSCRIPTEN)
+if(UNIX AND NOT EMSCRIPTEN)
   include(cmake/package.cmake)
 endif()
 

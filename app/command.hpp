@@ -1,12 +1,11 @@
 #pragma once
 
-#include "arguments.hpp"
 #include "core/json.hpp"
-#include "run/saved_run.hpp"
+#include "words/run_words.hpp"
 
 namespace framelab {
 
-enum class Exit { success = 0, bound_missed = 1, error = 2 };
+enum class Exit { success = 0, bound_missed = 1, error = 2, cannot_tell = 3 };
 
 /// What a command is given.
 struct Call {
@@ -48,6 +47,7 @@ void print_notes(const std::vector<std::string>& notes);
 void print_text(std::string_view text);
 
 [[nodiscard]] Command show_command();
+[[nodiscard]] Command lecture_command();
 [[nodiscard]] Command shot_command();
 [[nodiscard]] Command sim_command();
 [[nodiscard]] Command sheet_command();
@@ -55,6 +55,7 @@ void print_text(std::string_view text);
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command trace_command();
 [[nodiscard]] Command check_command();
+[[nodiscard]] Command game_command();
 [[nodiscard]] Command octree_build_command();
 [[nodiscard]] Command octree_info_command();
 [[nodiscard]] Command timecode_read_command();

@@ -2,6 +2,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "mesh/importer_process.hpp"
+#include "platform/console.hpp"
 #include "scenes/catalog.hpp"
 
 namespace framelab {
@@ -66,11 +67,16 @@ Exit dispatch(const Words& words) {
 
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> commands{
-        show_command(),         shot_command(),        sim_command(),           sheet_command(),
-        record_command(),       diff_command(),        trace_command(),         check_command(),
-        octree_build_command(), octree_info_command(), timecode_read_command(), timecode_convert_command(),
-        bench_frame_command(),  bench_blur_command(),  bench_display_command(), bench_limiter_command(),
-        bench_octree_command(), manual_command(),
+        show_command(),          lecture_command(),
+        shot_command(),          sim_command(),
+        sheet_command(),         record_command(),
+        diff_command(),          trace_command(),
+        check_command(),         game_command(),
+        octree_build_command(),  octree_info_command(),
+        timecode_read_command(), timecode_convert_command(),
+        bench_frame_command(),   bench_blur_command(),
+        bench_display_command(), bench_limiter_command(),
+        bench_octree_command(),  manual_command(),
     };
     return commands;
 }
@@ -78,16 +84,18 @@ const std::vector<Command>& all_commands() {
 } // namespace framelab
 
 int main(int count, char** words) {
-    if (framelab::serve_importer({words + 1, words + count})) {
+    const framelab::Words arguments = framelab::start_console(count, words);
+    if (framelab::serve_importer(arguments)) {
         return 0;
     }
     framelab::catch_signals(static_cast<int>(framelab::Exit::error));
     try {
-        return static_cast<int>(framelab::dispatch({words + 1, words + count}));
+        return static_cast<int>(framelab::dispatch(arguments));
     } catch (const std::bad_alloc&) {
         std::fputs("framelab: out of memory\n", stderr);
     } catch (const std::exception& error) {
         framelab::print_message(framelab::interrupted() ? "interrupted" : error.what());
+        framelab::show_fatal_error(error.what());
     }
     return static_cast<int>(framelab::Exit::error);
 }

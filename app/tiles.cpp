@@ -4,11 +4,9 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "platform/file_roles.hpp"
-#include "render/canvas.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <bit>
 #include <cmath>
 #include <functional>
 
@@ -85,7 +83,7 @@ Tiles::Tiles(const Call& call) : tiles_{{call.runs.front()}} {
         }
     }
     lay_out(static_cast<int>(across));
-    about("the sheet (--size, --vary)", [&] { check_image_size(size_.width, size_.height); });
+    about("the sheet (--size, --vary)", [&] { check_image_size(size().width, size().height); });
 }
 
 Flag Tiles::vary_flag(bool required) {
@@ -96,44 +94,16 @@ Flag Tiles::vary_flag(bool required) {
 }
 
 void Tiles::lay_out(int columns) {
-    Size cell;
+    std::vector<Sheet::Cell> cells;
+    cells.reserve(tiles_.size());
     for (const Tile& tile : tiles_) {
-        const Size size = tile.run.settings.as<PictureOptions>().size;
-        cell = {std::max(cell.width, size.width), std::max(cell.height, size.height)};
+        cells.push_back({tile.label, whole(tile.run.settings.as<PictureOptions>().size)});
     }
-    const bool captioned = !tiles_[0].label.empty();
-    caption_scale_ =
-        std::max(1.0F, Canvas::overlay_scale(cell) * 1.25F) * tiles_[0].run.settings.as<PictureOptions>().text_scale;
-    caption_height_ = captioned ? static_cast<int>(28 * caption_scale_) : 0;
-    const int gap = captioned ? static_cast<int>(8 * caption_scale_) : 0;
-    const Size pitch{cell.width + gap, cell.height + caption_height_ + gap};
-    for (int i = 0; Tile & tile : tiles_) {
-        const Size size = tile.run.settings.as<PictureOptions>().size;
-        tile.place = {gap + i % columns * pitch.width, gap + caption_height_ + i / columns * pitch.height, size.width,
-                      size.height};
-        ++i;
+    const auto picture = tiles_[0].run.settings.as<PictureOptions>();
+    sheet_ = Sheet(cells, columns, {picture.theme, picture.text_scale});
+    for (std::size_t i = 0; Tile & tile : tiles_) {
+        tile.place = sheet_.place_of(i++);
     }
-    size_ = {gap + columns * pitch.width,
-             gap + (static_cast<int>(tiles_.size()) + columns - 1) / columns * pitch.height};
-}
-
-Image Tiles::blank_sheet(Renderer& renderer) const {
-    const Theme theme = tiles_[0].run.settings.as<PictureOptions>().theme;
-    const Colour paper = Colour{0x262d3b, 0xd5dbe6}.in(theme);
-    Image sheet(size_, std::bit_cast<Pixel>(paper.packed()));
-    for (const Tile& tile : std::span(tiles_).first(caption_height_ == 0 ? 0 : tiles_.size())) {
-        const gl::Target caption({tile.place.width, caption_height_}, gl::Format::rgba8);
-        caption.clear(paper.srgba());
-        Canvas canvas(renderer, caption, caption_scale_, theme);
-        const float room = canvas.bounds().width;
-        canvas.text({room / 2, 4}, tile.label,
-                    {.font = canvas.text_width(tile.label, Font::body) > room ? Font::small : Font::body,
-                     .align = Align::centre,
-                     .max_width = room});
-        canvas.flush();
-        sheet.paste(read_picture(caption), tile.place.x, tile.place.y - caption_height_);
-    }
-    return sheet;
 }
 
 Json Tiles::describe() const {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "image/image.hpp"
-#include "render/renderer.hpp"
+#include "sheet.hpp"
 
 #include <functional>
 
@@ -22,9 +21,9 @@ public:
 
     [[nodiscard]] static Flag vary_flag(bool required);
     [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
-    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Size size() const { return sheet_.size(); }
     /// The whole picture with its captions, and no tiles yet.
-    [[nodiscard]] Image blank_sheet(Renderer& renderer) const;
+    [[nodiscard]] Image blank_sheet(Renderer& renderer) const { return sheet_.blank(renderer); }
     /// Each tile's place and label.
     [[nodiscard]] Json describe() const;
 
@@ -32,9 +31,7 @@ private:
     void lay_out(int columns);
 
     std::vector<Tile> tiles_;
-    Size size_;
-    int caption_height_ = 0;
-    float caption_scale_ = 1;
+    Sheet sheet_;
 };
 
 } // namespace framelab

@@ -61,12 +61,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
     } else {
         // Someone who asks for figures wants the window to close at a log's end; anyone else wants to look again.
         request.finish.at_end_of_log = arguments.has("json") || csv != nullptr;
-        for (const auto& [name, text] : call.scene->demonstration) {
-            if (!arguments.has("preset") && !arguments.has("hitch") && !arguments.has("trace") &&
-                !arguments.has(name)) {
-                request.opening.sides.front().run.settings.assign({{name, text}});
-            }
-        }
+        add_demonstration(request.opening.sides.front().run, arguments);
     }
     request.names_cap = is_a_moment || arguments.has("fps") || arguments.has("from") || arguments.has("beside");
     // A link, or a command that was copied, may name files that are on another computer.
@@ -110,7 +105,7 @@ Command window_command(Exit (*run)(const Call&)) {
                      .field = &ShowOptions::presenter,
                      .kind = Kind::toggle,
                      .initial = "off",
-                     .help = "Full screen, with no panel but the cap, the timeline and a sentence on what to watch"},
+                     .help = "Full screen, laid out for an audience: a caption, one large reading and no panel"},
                     {.name = "compare-view",
                      .field = &ShowOptions::compare_view,
                      .kind = Kind::choice,

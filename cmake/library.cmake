@@ -16,6 +16,11 @@ if(EMSCRIPTEN)
   target_compile_options(framelab_options INTERFACE -Wno-shorten-64-to-32)
 endif()
 
+if(MINGW)
+  # A unity file has more sections than an ordinary object file holds.
+  target_compile_options(framelab_options INTERFACE -Wa,-mbig-obj)
+endif()
+
 # framelab_library(NAME SOURCES file... USES target...) makes the static library framelab::NAME.
 function(framelab_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

@@ -1,1 +1,1 @@
-embedded_library(lessons scenes/ships/lesson_source.hpp framelab::ships::lesson_source *.lua)
+embedded_library(lessons scenes/lesson_source.hpp framelab::lesson_source *.lua *.md)

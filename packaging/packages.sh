@@ -4,19 +4,21 @@ build_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libepoxy-dev libglm-dev libimgui-dev libstb-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libpng-dev libjpeg-dev libassimp-dev libxxhash-dev libltc-dev libsndfile1-dev
   libfast-float-dev libexif-dev libfontconfig-dev libmeshoptimizer-dev liblua5.4-dev libtiff-dev libarchive-dev
-  libgeotiff-dev libproj-dev zlib1g-dev libgl1 libegl1 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono
+  libgeotiff-dev libproj-dev libmd4c-dev libmd4c-html0-dev zlib1g-dev
+  libutfcpp-dev libxtst-dev xvfb libgl1 libegl1 libgl1-mesa-dri fonts-inter fonts-jetbrains-mono
 )
-web_packages=(dpkg-dev debian-archive-keyring fontconfig fonttools)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool ffmpeg)
+cross_packages=(dpkg-dev debian-archive-keyring fontconfig fonttools)
+windows_packages=(g++-mingw-w64-x86-64-posix python3 librsvg2-bin icoutils)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xauth xdotool ffmpeg mesa-utils)
 
 name_packages_elsewhere() {
   cat >&2 <<'END'
 framelab could not be configured. If a library is missing, these have it:
-  dnf:      sudo dnf install gcc-c++ cmake ninja-build git SDL2-devel libepoxy-devel glm-devel cli11-devel fmt-devel json-devel libpng-devel libjpeg-turbo-devel assimp-devel xxhash-devel libltc-devel libsndfile-devel fast_float-devel libexif-devel fontconfig-devel meshoptimizer-devel lua-devel libtiff-devel libgeotiff-devel proj-devel libarchive-devel jetbrains-mono-fonts stb_image_resize2-devel mesa-dri-drivers rsms-inter-fonts
-  pacman:   sudo pacman -S base-devel cmake ninja git sdl2-compat libepoxy glm cli11 fmt nlohmann-json libpng libjpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua54 libtiff libgeotiff proj libarchive ttf-jetbrains-mono stb mesa inter-font
-  Homebrew: brew install cmake ninja pkgconf sdl2 libepoxy glm cli11 fmt nlohmann-json libpng jpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua@5.4 libtiff libgeotiff proj libarchive
+  dnf:      sudo dnf install gcc-c++ cmake ninja-build git SDL2-devel libepoxy-devel glm-devel cli11-devel fmt-devel json-devel libpng-devel libjpeg-turbo-devel assimp-devel xxhash-devel libltc-devel libsndfile-devel fast_float-devel libexif-devel fontconfig-devel meshoptimizer-devel lua-devel libtiff-devel libgeotiff-devel proj-devel libarchive-devel md4c-devel utf8cpp-devel libXtst-devel jetbrains-mono-fonts stb_image_resize2-devel mesa-dri-drivers rsms-inter-fonts
+  pacman:   sudo pacman -S base-devel cmake ninja git sdl2-compat libepoxy glm cli11 fmt nlohmann-json libpng libjpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua54 libtiff libgeotiff proj libarchive md4c utf8cpp libxtst ttf-jetbrains-mono stb mesa inter-font
+  Homebrew: brew install cmake ninja pkgconf sdl2 libepoxy glm cli11 fmt nlohmann-json libpng jpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua@5.4 libtiff libgeotiff proj libarchive md4c utf8cpp
 Homebrew has no stb: pass -DSTB_INCLUDE=FOLDER, where FOLDER holds stb_image_resize2.h.
-Dear ImGui is fetched where the system has none. The tests also need GoogleTest, RapidCheck, Xvfb, xdotool and ffmpeg.
+Dear ImGui is fetched where the system has none. The tests also need GoogleTest, RapidCheck, Xvfb, xdotool, ffmpeg and glxgears.
 END
 }
 

@@ -14,13 +14,25 @@ target_compile_definitions(tests_common INTERFACE
 # The code under test is optimised; the tests themselves are quicker to compile without.
 target_compile_options(tests_common INTERFACE -O0)
 
-test_part(libraries core settings timing logs script timecode focus image mesh octree run window/model fuzz)
+test_part(libraries core settings timing logs script timecode focus image mesh octree run words window/model fuzz)
 test_part(pictures scenes render render/tiled window)
 test_part(program end_to_end)
 
 add_executable(framelab_tests main.cpp leak_checking.cpp)
 target_link_libraries(framelab_tests PRIVATE tests_libraries tests_pictures tests_program)
 add_dependencies(framelab_tests framelab minimal)
+
+if(TARGET framelab::game)
+  # AddressSanitizer refuses to run after a preloaded library.
+  add_executable(tiny_game game/tiny_game.cpp)
+  target_link_libraries(tiny_game PRIVATE framelab_options third_party::sdl)
+  target_compile_options(tiny_game PRIVATE -fno-sanitize=all)
+  target_link_options(tiny_game PRIVATE -fno-sanitize=all)
+  target_sources(tests_program PRIVATE game/command_test.cpp game/verdict_test.cpp)
+  target_link_libraries(tests_program PUBLIC framelab::game)
+  target_compile_definitions(tests_program PRIVATE TINY_GAME="$<TARGET_FILE:tiny_game>")
+  add_dependencies(framelab_tests tiny_game)
+endif()
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
   target_sources(framelab PRIVATE leak_checking.cpp)

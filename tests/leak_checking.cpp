@@ -16,4 +16,10 @@ extern "C" const char* __lsan_default_options() {
     return "print_suppressions=0";
 }
 
+/// With glibc 2.36, it sometimes misreads the size of a library's thread-local storage, and the leak check then
+/// crashes.
+extern "C" const char* __asan_default_options() {
+    return "intercept_tls_get_addr=0";
+}
+
 #endif

@@ -2,7 +2,8 @@
 
 #include "desktop/context.hpp"
 #include "desktop/events.hpp"
-#include "desktop/x11.hpp"
+#include "platform/chosen_dpi.hpp"
+#include "platform/console.hpp"
 #include "platform/user_folders.hpp"
 #include "window/frame_loop.hpp"
 
@@ -98,7 +99,7 @@ private:
 
     /// Where a screen's pixels are small and the system does not enlarge windows by itself, as on X11.
     [[nodiscard]] float display_scale() const {
-        if (const std::optional<double> chosen = xft_dpi(context_.window())) {
+        if (const std::optional<double> chosen = chosen_dpi(context_.window())) {
             return std::clamp(static_cast<float>(*chosen) / 96, 0.75F, 4.0F);
         }
         // This is the panel's physical density, which only hints at the scale that the user wants.
@@ -112,7 +113,7 @@ private:
     SystemClock clock_;
     GlContext context_;
     float ui_scale_;
-    std::string controls_file_;
+    Path controls_file_;
     std::optional<Hertz> refresh_rate_;
 };
 
@@ -123,6 +124,7 @@ Json show_window(WindowRequest request, const DesktopOptions& options) {
     if (const Path folder = user_state_folder(); !folder.empty()) {
         request.state_file = folder / "window.json";
     }
+    leave_own_console();
     DesktopHost host(options);
     FrameLoop loop(host, request, opened);
     while (loop.turn()) {

@@ -9,7 +9,7 @@ namespace framelab {
 struct DesktopOptions {
     std::optional<Size> size{}; ///< by default, one that suits the display
     std::optional<float> ui_scale{};
-    std::string controls_file{};
+    Path controls_file{};
 };
 
 /// Opens a window with SDL, calls the frame loop until it closes, and gives the report of its run.

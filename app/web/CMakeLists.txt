@@ -1,10 +1,9 @@
-add_executable(index main.cpp page_host.cpp desktop_only.cpp ../arguments.cpp ../command.cpp ../window_command.cpp)
-target_link_libraries(index PRIVATE framelab::window third_party::cli11)
-set_source_files_properties(../arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(index main.cpp page_host.cpp desktop_only.cpp ../command.cpp ../window_command.cpp)
+target_link_libraries(index PRIVATE framelab::window)
 set(page "${CMAKE_CURRENT_SOURCE_DIR}")
 set_target_properties(index PROPERTIES SUFFIX .html RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
   LINK_DEPENDS "${page}/page.js;${page}/shell.html")
 target_link_options(index PRIVATE
   -lembind -Wno-version-check -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
   -sSINGLE_FILE -sENVIRONMENT=web -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
-  "--shell-file=${page}/shell.html" "--pre-js=${page}/page.js" "--embed-file=${WEB_CACHE}/fonts@/fonts")
+  "--shell-file=${page}/shell.html" "--pre-js=${page}/page.js" "--embed-file=${FRAMELAB_FONTS}@/fonts")

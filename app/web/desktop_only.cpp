@@ -3,8 +3,6 @@
 #include "core/error.hpp"
 #include "mesh/importer_process.hpp"
 #include "mesh/packed_tile.hpp"
-#include "mesh/tiff_heights.hpp"
-#include "platform/font_files.hpp"
 #include "timecode/ltc.hpp"
 
 namespace framelab {
@@ -13,21 +11,12 @@ ImportedMesh import_in_child(const Path& /*path*/, Progress& /*progress*/) {
     fail("this kind of mesh is read in the desktop program; `framelab octree build` makes a .oct that opens here");
 }
 
-Mesh mesh_from_tiff(const Path& /*path*/) {
-    fail("a TIFF is read in the desktop program; a grey PNG opens here");
-}
-
 std::optional<PackedTile> unpack_tile(Bytes /*file*/, const Path& /*path*/) {
     fail("a packed tile is read in the desktop program; the .hgt in it opens here");
 }
 
 timecode::Recording timecode::read_ltc(const Path& path, std::optional<int> /*channel*/, Progress& /*progress*/) {
     fail("{}: recordings are read in the desktop program", path.string());
-}
-
-/// The page carries them.
-std::string font_file(Typeface typeface) {
-    return std::array{"/fonts/medium", "/fonts/semibold", "/fonts/monospaced"}.at(static_cast<std::size_t>(typeface));
 }
 
 } // namespace framelab

@@ -65,7 +65,7 @@ private:
         } catch (const Error&) {
             return; // This moment is too large for an address, and the last one will do.
         }
-        words += loop_->chrome().presenter ? " --presenter on" : "";
+        words += workspace.presenting ? " --presenter on" : "";
         words += host_.ui_scale != 1 ? fmt::format(" --ui-scale {}", host_.ui_scale) : "";
         const Run& run = workspace.single_run();
         const std::string lesson = run.scene().code ? run.settings().text(run.scene().code->lesson) : "";

@@ -118,6 +118,7 @@ function nameFor(name, bytes) {
 
 // They go into the page's own memory, and no further.
 async function openFiles(files) {
+  const names = [];
   for (const file of [...files]) {
     // For one that cannot be read, this names nothing, and opening it says so.
     let name = `unreadable/${file.name}`;
@@ -125,8 +126,11 @@ async function openFiles(files) {
       const bytes = new Uint8Array(await file.arrayBuffer());
       FS.writeFile((name = nameFor(file.name, bytes)), bytes);
     } catch {}
-    queueEvent("file", { text: name });
+    names.push(name);
   }
+  // The files that come with a lecture are for its stops to open.
+  const lecture = names.find((name) => /\.(md|markdown)$/i.test(name));
+  for (const name of lecture ? [lecture] : names) queueEvent("file", { text: name });
 }
 
 // One finger is the mouse. With a second, moving it up and down is the wheel.

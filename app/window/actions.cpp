@@ -28,7 +28,7 @@ void Actions::ask_for_file(std::string title, std::vector<std::string> extension
 }
 
 void Actions::ask_to_open() {
-    ask_for_file("Open a screenshot, a picture, a frame log, code, a mesh or a recording", {},
+    ask_for_file("Open a screenshot, a picture, a lecture, a frame log, code, a mesh or a recording", {},
                  [this](const Path& path) { open_file(workspace, path); });
 }
 

@@ -11,8 +11,7 @@ namespace framelab {
 class Actions {
 public:
     Actions(Host& on, Workspace& state, Renderer& renderer, const WindowRequest& request)
-        : host(on), workspace(state), stage(renderer),
-          exporter(on, state, stage, request.shots_folder), chrome{.presenter = request.presenter} {}
+        : host(on), workspace(state), stage(renderer), exporter(on, state, stage, request.shots_folder) {}
 
     Host& host;
     Workspace& workspace;

@@ -2,10 +2,12 @@
 
 #include "core/text.hpp"
 #include "image/png.hpp"
+#include "platform/console.hpp"
 #include "platform/system.hpp"
 #include "reports/log_chart.hpp"
 #include "reports/log_report.hpp"
 #include "run/policy_settings.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/log_actions.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
@@ -39,16 +41,46 @@ std::string Exporter::subject() const {
     return workspace_.session().is_comparison() ? "compare" : workspace_.single_run().scene().name;
 }
 
+Image Exporter::screenshot() {
+    stage_.paint(workspace_.playback(), stage_.area(), {});
+    Image image = read_picture(*stage_.picture());
+    image.saved_runs = screenshot_text(workspace_.session());
+    return image;
+}
+
+void Exporter::add_stop(const Path& lecture, std::string_view title, std::string_view caption) {
+    catch_up();
+    if (!is_lecture(lecture)) {
+        fail("{}: a lecture's name ends in .md", lecture.string());
+    }
+    if (const std::optional<std::string> words = words_of_stop(workspace_.playback(), lecture)) {
+        framelab::add_stop(workspace_, lecture, title, caption, *words);
+    } else {
+        const Image image = screenshot();
+        if (image.saved_runs.empty()) {
+            fail("A comparison with a picture file cannot be a stop");
+        }
+        const Path picture = Gallery(lecture.parent_path()).save(image, subject());
+        try {
+            framelab::add_stop(workspace_, lecture, title, caption,
+                               "--from " + shell_quoted(picture.filename().string()));
+        } catch (const Error&) {
+            std::filesystem::remove(picture);
+            throw;
+        }
+        workspace_.messages.say("The stop needs " + host_.deliver(picture));
+    }
+    workspace_.messages.say(
+        fmt::format("Added stop {} to {}", workspace_.lecture.value().place + 1, host_.deliver(lecture)));
+}
+
 void Exporter::save_screenshot() {
     catch_up();
     if (shows_diagnosis(workspace_)) {
         workspace_.messages.say("Saved " + host_.deliver(gallery_.save(log_chart(), "chart")));
         return;
     }
-    stage_.paint(workspace_.playback(), stage_.area(), {});
-    Image image = read_picture(*stage_.picture());
-    image.saved_runs = screenshot_text(workspace_.session());
-    workspace_.messages.say("Saved " + host_.deliver(gallery_.save(image, subject())));
+    workspace_.messages.say("Saved " + host_.deliver(gallery_.save(screenshot(), subject())));
     workspace_.playback().change([](Session& session) { session.note_screenshot(); });
 }
 
@@ -88,7 +120,8 @@ void Exporter::poll() {
 void Exporter::copy_moment() {
     catch_up();
     const Session& session = workspace_.session();
-    host_.set_clipboard(is_in_browser ? host_.link_to(words_of_moment(session)) : command_of_moment(session));
+    host_.set_clipboard(is_in_browser ? host_.link_to(words_of_moment(session))
+                                      : command_for_shell(shell_words(command_of_moment(session))));
     const std::string files = join(files_needed(session), " and ");
     const std::string copied = is_in_browser ? "Copied a link to this moment" : "Copied the command for this moment";
     workspace_.messages.say(

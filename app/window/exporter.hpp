@@ -30,6 +30,8 @@ public:
     /// The command for this moment, or in a browser, the link.
     void copy_moment();
     void save_code(std::size_t pane, const Path& file);
+    /// Appends what is on screen to a lecture. A moment that words cannot hold becomes a screenshot beside it.
+    void add_stop(const Path& lecture, std::string_view title, std::string_view caption);
     /// Of the open frame logs, as a web page.
     void save_report();
 
@@ -40,6 +42,7 @@ private:
     /// So that what was typed a moment ago is in it.
     void catch_up();
     [[nodiscard]] std::string subject() const;
+    [[nodiscard]] Image screenshot();
     [[nodiscard]] Image log_chart() const;
 
     Host& host_;

@@ -1,6 +1,7 @@
 #include "window/keys.hpp"
 
 #include "platform/system.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 
 namespace framelab {
@@ -18,17 +19,9 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
          [](Actions& on) { on.workspace.playback().seek(on.workspace.session().past().to); }},
         {"R", Key{'r'}, "Restart", [](Actions& on) { on.workspace.run_again(); }},
         {"H", Key{'h'}, "Hitch now", [](Actions& on) { on.workspace.hitch_now(); }},
-        {"Page Down", Key::page_down, "The tour's next stop",
-         [](Actions& on) {
-             on.chrome.touring = true;
-             walk_tour(on.workspace, 1);
-         }},
-        {"Page Up", Key::page_up, "The stop before",
-         [](Actions& on) {
-             on.chrome.touring = true;
-             walk_tour(on.workspace, -1);
-         }},
-        {"P", Key{'p'}, "Present", [](Actions& on) { on.chrome.presenter = !on.chrome.presenter; }},
+        {"Page Down", Key::page_down, "The next stop or lesson", [](Actions& on) { turn_page(on.workspace, true); }},
+        {"Page Up", Key::page_up, "The one before", [](Actions& on) { turn_page(on.workspace, false); }},
+        {"P", Key{'p'}, "Present", [](Actions& on) { on.workspace.presenting = !on.workspace.presenting; }},
         {"F11", Key::f11, "Full screen", [](Actions& on) { on.chrome.full_screen = !on.chrome.full_screen; }},
         {"V", Key{'v'}, "Reset the view", [](Actions& on) { on.reset_view(); }},
         {"C", Key{'c'}, "Open or close Compare", [](Actions& on) { toggle_compare(on.workspace); }},
@@ -49,7 +42,7 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
              } else if (on.workspace.playback().looped()) {
                  on.workspace.playback().loop(std::nullopt);
              } else {
-                 on.chrome.presenter = on.chrome.full_screen = false;
+                 on.workspace.presenting = on.chrome.full_screen = false;
              }
          }},
         {"Ctrl+Q", Key::none, "Quit", nullptr},
@@ -118,6 +111,10 @@ void Keys::press(const Event& event) {
         }
     }
     Workspace& workspace = actions_.workspace;
+    // Some clickers send these in place of Page Down and Page Up.
+    if (workspace.presenting && !event.repeats && (event.key == Key::right || event.key == Key::left)) {
+        turn_page(workspace, event.key == Key::right);
+    }
     for (const SceneKey& key : workspace.scene().keys) {
         if (static_cast<Key>(key.letter) == event.key && !event.repeats && !workspace.session().edited().picture) {
             Settings settings = workspace.settings();

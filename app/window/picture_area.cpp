@@ -102,29 +102,6 @@ void take_pointer(Actions& actions, CodeEditor& editor, Rect area, Size size) {
     ImGui::End();
 }
 
-void draw_caption(const Workspace& workspace, Rect place) {
-    if (place.height == 0) {
-        return;
-    }
-    const std::vector<Tour::Stop>& stops = workspace.tour.stops();
-    const std::size_t index = workspace.tour.stop_at(workspace.scene(), workspace.settings());
-    const std::string count = fmt::format("{} of {}", index + 1, stops.size());
-    begin_part("caption", place, {14, 7});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
-    imgui::push_font(gui_font(Font::title));
-    label(shortened(stops[index].preset.title, ImGui::GetContentRegionAvail().x - ui(70)));
-    ImGui::PopFont();
-    right_label(count, palette::muted);
-    const std::string& sentence = stops[index].preset.help;
-    const bool fits = ImGui::CalcTextSize(sentence.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y <=
-                      ImGui::GetContentRegionAvail().y + ui(6);
-    imgui::push_font(gui_font(fits ? Font::body : Font::small));
-    wrapped_label(sentence);
-    ImGui::PopFont();
-    ImGui::PopStyleVar();
-    ImGui::End();
-}
-
 void draw_notices(const Actions& actions, Rect area) {
     const Workspace& workspace = actions.workspace;
     const float room = point_in(area, 1, 0).x - point_in(area, 0, 0).x;

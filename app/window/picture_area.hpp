@@ -13,7 +13,5 @@ namespace framelab {
 void take_pointer(Actions& actions, CodeEditor& editor, Rect area, Size size);
 /// Messages, the progress of loading, and the list of keys.
 void draw_notices(const Actions& actions, Rect area);
-/// The title and the sentence of the tour's present stop.
-void draw_caption(const Workspace& workspace, Rect place);
 
 } // namespace framelab

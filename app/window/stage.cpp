@@ -118,10 +118,12 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     shown_ = moment_of(playback);
     playback.change([&](Session& changed) { changed.fit_pictures(size, options.density); });
     shown_ = moment_of(playback);
+    reading_.reset();
     if (session.is_comparison()) {
         paint_comparison(session, occasion);
     } else {
         sides_.front().painter.paint(session.edited().run(), occasion);
+        reading_ = sides_.front().painter.reading(session.edited().run(), occasion);
     }
 }
 

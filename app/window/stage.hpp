@@ -24,6 +24,8 @@ public:
 
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const;
+    /// Of that picture. A comparison has none, since each side shows its own figures.
+    [[nodiscard]] const std::optional<Reading>& reading() const { return reading_; }
     /// Whether that is of this session's scene, and of as many sides.
     [[nodiscard]] bool shows(const Session& session) const {
         return sides_.size() == session.sides().size() &&
@@ -82,6 +84,7 @@ private:
     std::optional<CompareView> panes_;
     std::optional<Difference> measured_;
     std::optional<Moment> shown_;
+    std::optional<Reading> reading_;
     Size area_{640, 480};
     float density_shown_ = 1;
 };

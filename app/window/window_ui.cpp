@@ -1,6 +1,8 @@
 #include "window/window_ui.hpp"
 
 #include "window/gui/widgets.hpp"
+#include "window/lecture/pager.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/log_actions.hpp"
 #include "window/model/typing.hpp"
 #include "window/picture_area.hpp"
@@ -18,7 +20,13 @@ constexpr int paints_after_input = 3;
 WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const WindowRequest& request)
     : host_(host), clock_(host.clock()), workspace_(workspace), pacer_(pacer),
       gui_(host, Layout::fitting_scale(host.size(), host.scale()), Theme::dark),
-      actions_(host, workspace, renderer_, request) {}
+      actions_(host, workspace, renderer_, request), presents_in_window_(request.presents_in_window) {}
+
+Layout WindowUi::layout() const {
+    const bool presents = workspace_.presenting && workspace_.is_open();
+    return {host_.size(), gui_.scale(), actions_.chrome,
+            presents ? std::optional(workspace_.settings().as<PictureOptions>().text_scale) : std::nullopt};
+}
 
 Monitor WindowUi::monitor() const {
     return {workspace_.monitor().refresh, host_.wakes_at_refreshes() ? Monitor::Sync::wake
@@ -71,6 +79,7 @@ void WindowUi::take_input() {
     workspace_.poll();
     if (workspace_.is_open()) {
         workspace_.messages.attempt([&] { follow_code_file(workspace_); });
+        workspace_.messages.attempt([&] { follow_lecture_file(workspace_); });
         workspace_.messages.attempt([&] { actions_.exporter.poll(); });
     }
 }
@@ -178,21 +187,24 @@ void WindowUi::follow_settings() {
     const Settings& settings = workspace_.settings();
     const auto picture = settings.as<PictureOptions>();
     actions_.chrome.shows_log = workspace_.session().edited().run().plays_log();
-    // An audience sits further away.
-    const float presenting =
-        actions_.chrome.presenter ? std::max(static_cast<float>(host_.size().height) / 640 / host_.scale(), 1.0F) : 1;
-    if (!gui_.restyle(Layout::fitting_scale(host_.size(), host_.scale() * picture.text_scale * presenting),
-                      picture.theme)) {
+    // An audience sits further away. It reads the picture and the banner, so the controls stay small.
+    const auto to_fill = [&](float lines) {
+        return std::max(static_cast<float>(host_.size().height) / lines, host_.scale());
+    };
+    const float controls = workspace_.presenting ? to_fill(800) : host_.scale() * picture.text_scale;
+    if (!gui_.restyle(Layout::fitting_scale(host_.size(), controls), picture.theme)) {
         paints_owed_ = paints_after_input;
     }
-    actions_.stage.density = std::clamp(std::floor(host_.scale() * presenting * 8) / 8, 1.0F, 8.0F);
+    actions_.stage.density = std::clamp(
+        std::floor((workspace_.presenting ? to_fill(520 * std::sqrt(picture.text_scale)) : host_.scale()) * 8) / 8,
+        1.0F, 8.0F);
     if (const bool wanted = settings.as<PlayOptions>().vsync; wanted != std::exchange(wants_vsync_, wanted)) {
         vsync_ = host_.set_vsync(wanted) && wanted && !host_.wakes_at_refreshes();
         if (wanted && !vsync_ && !host_.wakes_at_refreshes()) {
             workspace_.messages.say("This display has no vsync", true);
         }
     }
-    if (const bool full = actions_.chrome.presenter || actions_.chrome.full_screen;
+    if (const bool full = (workspace_.presenting && !presents_in_window_) || actions_.chrome.full_screen;
         full != std::exchange(full_screen_, full)) {
         host_.set_full_screen(full);
     }
@@ -223,8 +235,11 @@ void WindowUi::draw_controls() {
         const double render_scale = workspace_.playback().planned_length() ? pacer_.render_scale() : 1;
         const float swiped = swipes_.take_scroll();
         panel_.draw(parts.panel, swipes_page_ ? 0 : swiped, render_scale);
-        draw_caption(workspace_, parts.caption);
-        if (parts.transport.height > 0 && shows_diagnosis(workspace_)) {
+        banner_.draw(parts.banner);
+        draw_pager(actions_, parts.pager);
+        if (awaits_stop(workspace_)) {
+            // The old picture would belie the new caption.
+        } else if (parts.transport.height > 0 && shows_diagnosis(workspace_)) {
             log_page_.draw(parts.main_area(), swipes_page_ ? swiped : 0);
         } else if (parts.transport.height > 0) {
             const gl::Target* picture = actions_.stage.picture();
@@ -239,6 +254,7 @@ void WindowUi::draw_controls() {
                 {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
             timeline_.draw(parts.timeline, render_scale < 1);
         }
+        stop_dialog_.draw();
         actions_.browser.draw();
     }
     draw_notices(actions_, is_open && parts.transport.height > 0 ? parts.picture : whole(host_.size()));

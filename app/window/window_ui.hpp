@@ -4,6 +4,7 @@
 #include "window/editor/code_editor.hpp"
 #include "window/gui/swipe_filter.hpp"
 #include "window/keys.hpp"
+#include "window/lecture/banner.hpp"
 #include "window/log_page.hpp"
 #include "window/panel/panel.hpp"
 #include "window/timeline/timeline.hpp"
@@ -37,7 +38,7 @@ public:
     [[nodiscard]] std::optional<Duration> first_shown() const { return first_shown_; }
 
 private:
-    [[nodiscard]] Layout layout() const { return {host_.size(), gui_.scale(), actions_.chrome}; }
+    [[nodiscard]] Layout layout() const;
     [[nodiscard]] bool is_stale() const {
         return workspace_.is_open() && actions_.stage.is_stale(workspace_.playback(), layout().picture.size());
     }
@@ -68,7 +69,9 @@ private:
     Actions actions_;
     CodeEditor editor_{actions_};
     Keys keys_{actions_, gui_, editor_};
-    Panel panel_{actions_};
+    StopDialog stop_dialog_{actions_};
+    Panel panel_{actions_, stop_dialog_};
+    Banner banner_{actions_};
     Timeline timeline_{actions_};
     LogPage log_page_{actions_};
     SwipeFilter swipes_;
@@ -90,6 +93,7 @@ private:
     bool wants_vsync_ = false;
     bool vsync_ = false;
     bool full_screen_ = false;
+    bool presents_in_window_;
     bool on_software_ = gl::is_software_renderer();
 };
 

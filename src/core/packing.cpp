@@ -30,9 +30,10 @@ std::string base64(std::span<const std::byte> bytes) {
 }
 
 std::string packed(std::string_view text) {
-    uLongf size = compressBound(text.size());
+    const auto length = static_cast<uLong>(text.size());
+    uLongf size = compressBound(length);
     std::vector<Bytef> bytes(size);
-    compress(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
+    compress(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), length);
     return in_base64(std::as_bytes(std::span(bytes).first(size)), base64_digits);
 }
 
@@ -45,8 +46,9 @@ std::string unpacked(std::string_view word, std::size_t most_bytes) {
         bit += 6;
     }
     std::string text(most_bytes, '\0');
-    uLongf size = most_bytes;
-    if (uncompress(reinterpret_cast<Bytef*>(text.data()), &size, bytes.data(), bytes.size()) != Z_OK) {
+    auto size = static_cast<uLongf>(most_bytes);
+    if (uncompress(reinterpret_cast<Bytef*>(text.data()), &size, bytes.data(), static_cast<uLong>(bytes.size())) !=
+        Z_OK) {
         fail("is cut off or damaged; copy the whole of it");
     }
     return text.substr(0, size);

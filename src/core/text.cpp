@@ -168,6 +168,10 @@ std::vector<std::string> shell_words(std::string_view text) {
     bool in_word = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
+        if (quote != '\'' && text.substr(i).starts_with("\\\n")) {
+            ++i; // The line goes on.
+            continue;
+        }
         if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
             in_word = false;
             continue;
@@ -188,6 +192,23 @@ std::vector<std::string> shell_words(std::string_view text) {
         fail("a {} is opened and not closed", quote);
     }
     return words;
+}
+
+std::string windows_quoted(std::string_view word) {
+    // PowerShell gives a meaning to commas and to a leading @.
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-./:=_\\";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
+        return std::string(word);
+    }
+    // Backslashes are doubled only before a quote, be it one of the word's or the closing one.
+    std::string quoted = "\"";
+    std::size_t backslashes = 0;
+    for (const char c : word) {
+        quoted.append(c == '"' ? backslashes + 1 : 0, '\\');
+        quoted += c;
+        backslashes = c == '\\' ? backslashes + 1 : 0;
+    }
+    return quoted.append(backslashes, '\\') + '"';
 }
 
 std::string shell_quoted(std::string_view word) {

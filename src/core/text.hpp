@@ -46,5 +46,7 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 [[nodiscard]] std::vector<std::string> shell_words(std::string_view text);
 /// `word` as a POSIX shell must be given it.
 [[nodiscard]] std::string shell_quoted(std::string_view word);
+/// `word` as it must stand in the command line of a Windows program.
+[[nodiscard]] std::string windows_quoted(std::string_view word);
 
 } // namespace framelab

@@ -78,10 +78,10 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
     if (format == ClipFormat::gif) {
         // A palette from a first pass over a few pictures: in one pass, ffmpeg would hold them all.
         const TempFile scratch = scratch_folder();
-        const std::string palette = scratch.path() / "palette.png";
+        const std::string palette = (scratch.path() / "palette.png").string();
         feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -update 1", {palette});
         feed_ffmpeg(clip, 1, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
-                    {palette, file.temp_path()});
+                    {palette, file.temp_path().string()});
     } else {
         // Players want 4:2:0, which needs even sides. The tags say that the values are sRGB's.
         const std::string colours =
@@ -92,7 +92,7 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
                     colours + (format == ClipFormat::mp4
                                    ? "-c:v libx264 -crf 16 -preset veryfast -movflags +faststart -f mp4"
                                    : "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm"),
-                    {file.temp_path()});
+                    {file.temp_path().string()});
     }
     file.commit();
 }

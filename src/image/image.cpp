@@ -28,14 +28,14 @@ Result read_either(const Path& path, const FromPng& from_png, Result (*from_jpeg
 } // namespace
 
 void Image::paste(const Image& other, int left, int top) {
-    for (int y = 0; y < other.size.height; ++y) {
+    for (int y = 0; y < other.size.height && other.size.width > 0; ++y) {
         std::copy_n(&other.at(0, y), other.size.width, &at(left, top + y));
     }
 }
 
 Image Image::cropped(Rect part) const {
     Image result(part.size());
-    for (int y = 0; y < part.height; ++y) {
+    for (int y = 0; y < part.height && part.width > 0; ++y) {
         std::copy_n(&at(part.x, part.y + y), part.width, &result.at(0, y));
     }
     return result;

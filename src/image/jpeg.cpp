@@ -33,7 +33,8 @@ public:
 
     Size read_header(Bytes file) {
         guarded([&] {
-            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()),
+                         static_cast<unsigned long>(file.size()));
             jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xffff);
             jpeg_read_header(&jpeg_, TRUE);
         });

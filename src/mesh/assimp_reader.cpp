@@ -35,7 +35,8 @@ public:
         // glTF names files by URI, which Assimp 5.2 does not decode.
         for (const std::string& name : {std::string(file), percent_decoded(file)}) {
             if (std::error_code missing; std::filesystem::is_regular_file(name, missing)) {
-                opened_.insert(std::filesystem::absolute(name).lexically_relative(source_.parent_path()));
+                opened_.insert(
+                    std::filesystem::absolute(name).lexically_relative(source_.parent_path()).generic_string());
                 return DefaultIOSystem::Open(name.c_str(), mode);
             }
         }

@@ -191,7 +191,7 @@ void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spare
     std::error_code ignored; // Another copy may be trimming too.
     std::vector<std::pair<fs::file_time_type, Path>> entries;
     for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
-        const std::string name = file.path().filename();
+        const std::string name = file.path().filename().string();
         const fs::file_time_type used = file.last_write_time(ignored);
         if (name.starts_with(fmt::format(".{}", entry_prefix)) && name.ends_with(TempFile::suffix)) {
             TempFile::remove_if_abandoned(file);

@@ -2,8 +2,6 @@
 
 #include "platform/descriptor.hpp"
 
-#include <sys/types.h>
-
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,8 +25,10 @@ public:
         int error = -1;
     };
 
-    /// Starts a program from PATH, with no shell. Gives nothing when there is no such program.
-    [[nodiscard]] static std::optional<ChildProcess> spawn(std::vector<std::string> command, Streams streams);
+    /// Starts a program from PATH, with no shell. Gives nothing when there is no such program. The environment is ours,
+    /// unless one is given as NAME=VALUE.
+    [[nodiscard]] static std::optional<ChildProcess> spawn(std::vector<std::string> command, Streams streams,
+                                                           std::vector<std::string> environment = {});
     /// Starts this very program again.
     [[nodiscard]] static ChildProcess spawn_self(std::vector<std::string> arguments, Streams streams);
 
@@ -39,8 +39,9 @@ public:
     }
     ~ChildProcess();
 
-    [[nodiscard]] pid_t id() const { return id_; }
-    /// The exit status, or 128 plus the signal that ended it.
+    /// Its number, or on Windows its handle.
+    [[nodiscard]] int id() const { return id_; }
+    /// The exit status, or on POSIX, 128 plus the signal that ended it.
     int wait();
 
     /// For a process that is about to end without unwinding.
@@ -49,8 +50,8 @@ public:
     [[nodiscard]] static bool was_killed(int status);
 
 private:
-    explicit ChildProcess(pid_t id) : id_(id) {}
-    pid_t id_;
+    explicit ChildProcess(int id) : id_(id) {}
+    int id_;
 };
 
 /// For a helper process: makes it end when the one that started it does. Gives its standard output, which nothing else

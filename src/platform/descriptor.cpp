@@ -3,19 +3,27 @@
 #include "core/error.hpp"
 #include "platform/progress.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
 namespace framelab {
 
+namespace {
+
+/// Windows counts one call's bytes in 32 bits.
+unsigned portion_of(std::size_t bytes) {
+    return static_cast<unsigned>(std::min<std::size_t>(bytes, 1U << 30));
+}
+
+} // namespace
+
 std::size_t Descriptor::read(std::span<std::byte> buffer) const {
     std::size_t filled = 0;
     while (filled < buffer.size()) {
-        const ssize_t count = ::read(number_, buffer.data() + filled, buffer.size() - filled);
+        const ssize_t count = ::read(number_, buffer.data() + filled, portion_of(buffer.size() - filled));
         if (interrupted()) {
             throw Interrupted();
         }
@@ -31,18 +39,9 @@ std::size_t Descriptor::read(std::span<std::byte> buffer) const {
     return filled;
 }
 
-int Descriptor::duplicate() const {
-    return fcntl(number_, F_DUPFD_CLOEXEC, 0);
-}
-
-bool Descriptor::is_readable(std::chrono::milliseconds patience) const {
-    pollfd waiting{number_, POLLIN, 0};
-    return poll(&waiting, 1, static_cast<int>(patience.count())) > 0;
-}
-
 bool Descriptor::write(Bytes bytes) const {
     while (!bytes.empty()) {
-        const ssize_t count = ::write(number_, bytes.data(), bytes.size());
+        const ssize_t count = ::write(number_, bytes.data(), portion_of(bytes.size()));
         if (interrupted()) {
             throw Interrupted();
         }
@@ -57,10 +56,6 @@ bool Descriptor::write(Bytes bytes) const {
 
 bool Descriptor::close() {
     return number_ < 0 || ::close(std::exchange(number_, -1)) == 0;
-}
-
-Descriptor standard_input() {
-    return Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
 }
 
 std::string system_cause() {

@@ -11,7 +11,7 @@ namespace framelab {
 
 using Bytes = std::span<const std::byte>;
 
-/// Owns a POSIX file descriptor.
+/// Owns a file descriptor. Windows' C library has them too.
 class Descriptor {
 public:
     explicit Descriptor(int number = -1) : number_(number) {}

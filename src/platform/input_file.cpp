@@ -4,21 +4,20 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "platform/file_roles.hpp"
+#include "platform/huge_pages.hpp"
+#include "platform/system_files.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 namespace framelab {
 
 Descriptor open_for_reading(const Path& path) {
-    Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file.is_open()) {
-        fail("cannot be read: {}", system_cause());
-    }
     if (std::error_code ignored; is_directory(path, ignored)) {
         fail("is a folder, not a file");
+    }
+    Descriptor file = open_file(path, Access::read);
+    if (!file.is_open()) {
+        fail("cannot be read: {}", system_cause());
     }
     note_input(path);
     return file;
@@ -34,17 +33,11 @@ void InputFile::check_size(const Path& path) {
 InputFile::InputFile(const Path& path) {
     check_size(path);
     const Descriptor file = open_for_reading(path);
-    if (struct stat status{}; fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
-        const auto size = static_cast<std::size_t>(status.st_size);
+    std::error_code unknown;
+    if (const auto size = static_cast<std::size_t>(file_size(path, unknown)); !unknown && size > 0) {
         const std::shared_ptr<std::byte> memory(static_cast<std::byte*>(::operator new(size)),
                                                 [](void* block) { ::operator delete(block); });
-#ifdef MADV_HUGEPAGE
-        // Most of a large copy's time is spent on page faults.
-        if (void* start = memory.get(); size > (8U << 20)) {
-            std::size_t room = size;
-            madvise(std::align(4096, 1, start, room), size - 4096, MADV_HUGEPAGE);
-        }
-#endif
+        ask_for_huge_pages(memory.get(), size);
         bytes_ = {memory.get(), file.read({memory.get(), size})};
         storage_ = memory;
         return;

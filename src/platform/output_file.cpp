@@ -1,10 +1,7 @@
 #include "platform/output_file.hpp"
 
 #include "core/error.hpp"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "platform/system_files.hpp"
 
 #include <cerrno>
 
@@ -22,28 +19,23 @@ Path final_target(Path path) {
     return path;
 }
 
-/// /dev/stdout is a link to whatever the shell opened, which must be written to and not replaced.
-bool names_a_descriptor(const Path& path) {
-    const std::string& name = path.native();
-    return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") || name.starts_with("/proc/");
-}
-
 } // namespace
 
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
     if (path_.empty()) {
         fail("the name of the file to write is empty");
     }
-    struct stat existing {};
-    const bool exists = ::stat(path_.c_str(), &existing) == 0;
-    if (exists && (!S_ISREG(existing.st_mode) || names_a_descriptor(path_))) {
-        file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    } else if (exists ? access(path_.c_str(), W_OK) == 0 : errno == ENOENT) {
+    std::error_code cause;
+    const std::filesystem::file_status existing = status(path_, cause);
+    errno = cause.default_error_condition().value();
+    if (names_a_stream(path_) || (exists(existing) && !is_regular_file(existing))) {
+        file_ = open_file(path_, Access::append);
+    } else if (exists(existing) ? may_write(path_) : existing.type() == std::filesystem::file_type::not_found) {
         target_ = final_target(path_);
         about(path_.string(), [&] { temp_.emplace(target_, TempFile::Kind::file); });
-        file_ = Descriptor(::open(temp_path().c_str(), O_WRONLY | O_CLOEXEC));
-        if (exists && file_.is_open()) {
-            fchmod(file_.get(), existing.st_mode & 0777);
+        file_ = open_file(temp_path(), Access::write);
+        if (exists(existing) && file_.is_open()) {
+            permissions(temp_path(), existing.permissions() & std::filesystem::perms::all, cause);
         }
     }
     if (!file_.is_open()) {

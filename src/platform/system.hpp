@@ -9,4 +9,11 @@ constexpr bool is_in_browser = true;
 constexpr bool is_in_browser = false;
 #endif
 
+/// Whether a sleep may end as much as a millisecond late, even on an idle machine.
+#ifdef _WIN32
+constexpr bool has_coarse_sleeps = true;
+#else
+constexpr bool has_coarse_sleeps = false;
+#endif
+
 } // namespace framelab

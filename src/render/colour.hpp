@@ -16,6 +16,8 @@ struct Colour {
     std::uint32_t light_rgb = rgb;
     float alpha = 1;
 
+    bool operator==(const Colour&) const = default;
+
     [[nodiscard]] constexpr Colour faded(float share) const { return {rgb, light_rgb, alpha * share}; }
     [[nodiscard]] constexpr Colour in(Theme theme) const {
         return {theme == Theme::light ? light_rgb : rgb, theme == Theme::light ? light_rgb : rgb, alpha};

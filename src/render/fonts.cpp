@@ -1,6 +1,6 @@
 #include "render/fonts.hpp"
 
-#include "platform/font_files.hpp"
+#include "platform/font_data.hpp"
 #include "render/imgui_compat.hpp"
 
 #include <imgui_internal.h>
@@ -11,15 +11,15 @@
 namespace framelab {
 namespace {
 
-// Pairs of first and last: Latin, Δ, σ, punctuation, arrows, minus; then, for file names, more Latin, Greek and
-// Cyrillic.
+// Pairs of first and last: Latin, Δ, σ, punctuation, arrows, minus; then, for file names and captions, more Latin,
+// Greek and Cyrillic.
 constexpr std::array<ImWchar, 15> short_ranges{0x20,   0x7e,   0xb0,   0xd7,   0x394,  0x394,  0x3c3, 0x3c3,
                                                0x2013, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
 constexpr std::array<ImWchar, 15> full_ranges{0x20,   0x7e,   0xa0,   0x17f,  0x391,  0x3c9,  0x400, 0x45f,
                                               0x2013, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
 
 const ImWchar* ranges_of(Font font) {
-    return font == Font::body ? full_ranges.data() : short_ranges.data();
+    return font == Font::body || font == Font::title ? full_ranges.data() : short_ranges.data();
 }
 
 } // namespace
@@ -29,15 +29,17 @@ ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels) {
     config.SizePixels = pixels;
     config.OversampleH = 1;
     config.OversampleV = 1;
-    const std::string path = font_file(font == Font::code    ? Typeface::monospaced
-                                       : font >= Font::title ? Typeface::semibold
-                                                             : Typeface::medium);
-    if (path.empty()) {
+    const Bytes file = font_data(font == Font::code    ? Typeface::monospaced
+                                 : font >= Font::title ? Typeface::semibold
+                                                       : Typeface::medium);
+    if (file.empty()) {
         // It is monospaced and wider, so it must be smaller to fit.
         config.SizePixels = std::round(pixels * 13 / 16);
         return atlas.AddFontDefault(&config);
     }
-    return atlas.AddFontFromFileTTF(path.c_str(), pixels, &config, ranges_of(font));
+    config.FontDataOwnedByAtlas = false;
+    return atlas.AddFontFromMemoryTTF(const_cast<std::byte*>(file.data()), static_cast<int>(file.size()), pixels,
+                                      &config, ranges_of(font));
 }
 
 GlyphAtlas::GlyphAtlas(float scale) {

@@ -110,7 +110,7 @@ SavedRun saved_run_of(const Run& run, bool with_state) {
                    .time = run.frame().time,
                    .state = with_state ? to_text(run.state()) : ""};
     for (const auto& [name, hash] : run.file_hashes()) {
-        const std::string full_name = std::filesystem::absolute(name).string();
+        const std::string full_name = std::filesystem::absolute(name).generic_string();
         saved.settings.rename_file(name, full_name);
         saved.hashes[full_name] = *hash;
     }

@@ -12,7 +12,7 @@ class Renderer;
 class Run;
 class View;
 
-/// A named set of settings, and a stop on the tour.
+/// A named set of settings.
 struct Preset {
     std::string name;
     std::string title;
@@ -45,7 +45,8 @@ struct CodeSettings {
     std::string lesson; ///< each of its values has code of its own
     std::string file;   ///< whose content is the first pane's text
     std::vector<Pane> panes;
-    Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
+    Assignments for_any_file;       ///< for a file that is opened with no word on which lesson it belongs to
+    Assignments for_another_lesson; ///< what is put back when the lesson changes
 };
 
 /// All there is to know about a scene.
@@ -57,7 +58,6 @@ struct Scene {
     std::string mouse_help{};
     std::vector<SceneKey> keys{};
     std::shared_ptr<const Table> table{};
-    std::vector<Preset> lessons{}; ///< stops on the tour in place of the defaults; a setting chooses among them
     std::vector<Preset> presets{};
     Assignments demonstration{};  ///< for a window that is given no frames of its own to show
     Assignments older_defaults{}; ///< for a screenshot that was stored before these settings existed

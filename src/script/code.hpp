@@ -31,8 +31,6 @@ struct ShownCode {
     std::optional<CodeError> error{};
 };
 
-/// Turns CRLF, or CR alone, into LF.
-[[nodiscard]] std::string with_plain_line_ends(std::string text);
 /// Without a byte-order mark, and with plain line ends.
 [[nodiscard]] Code read_code(const Path& path);
 

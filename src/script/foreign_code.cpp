@@ -77,7 +77,7 @@ std::string advice_on_engine(const Code& code) {
     }
     return has(join(lines_without_comments(code), "\n"), "love.")
                ? "this uses LÖVE, which is not here; copy the lines that move things into `function update(dt)`, and "
-                 "give fixed values for keys and the like"
+                 "give fixed values for keys and the like. To try the whole game, use `framelab game`"
                : "";
 }
 

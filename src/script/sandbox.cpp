@@ -216,7 +216,9 @@ void Sandbox::update(Duration dt) {
 double Sandbox::number(const std::string& global) {
     guarded([name = global.c_str()](lua_State* state) { lua_getfield(state, 1, name); });
     if (lua_type(lua_.get(), -1) != LUA_TNUMBER) {
-        throw CodeError(code_.name, 0, fmt::format("has no global number `{}`, which this lesson reads", global));
+        throw CodeError(
+            code_.name, 0,
+            fmt::format("has no global number `{}`, which this lesson reads; it must not be `local`", global));
     }
     const double value = lua_tonumber(lua_.get(), -1);
     lua_pop(lua_.get(), 1);

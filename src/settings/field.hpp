@@ -44,6 +44,11 @@ inline void read_value(const Value& value, Size& field) {
     read_value(value.items[0], field.width);
     read_value(value.items[1], field.height);
 }
+inline void read_value(const Value& value, Rect& field) {
+    for (std::size_t i = 0; int* part : {&field.x, &field.y, &field.width, &field.height}) {
+        read_value(value.items[i++], *part);
+    }
+}
 inline void read_value(const Value& value, Episode& field) {
     read_value(value.items[0], field.at);
     read_value(value.items[1], field.length);

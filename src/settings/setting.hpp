@@ -48,7 +48,8 @@ struct Setting {
     bool (*applies)(const Settings&) = nullptr; ///< where it does nothing, the panel hides it
     bool logarithmic = false;
     bool whole = false;
-    bool stored = true;          ///< in screenshots; never so for a place that is written to
+    bool stored = true;          ///< in screenshots
+    bool is_written_to = false;  ///< a place for files, which nothing from a stranger may name: it is never stored
     bool common = false;         ///< to all scenes
     bool follows_window = false; ///< keeps its value when the window changes scene or preset
     bool needs_desktop = false;  ///< so a browser's panel leaves it out

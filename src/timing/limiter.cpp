@@ -1,5 +1,7 @@
 #include "timing/limiter.hpp"
 
+#include "platform/system.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,9 +10,9 @@ namespace {
 
 // A core that sleeps long goes into a deep state and wakes late, so the last stretch is a nap, too short for that.
 // More naps wake no closer, and in a virtual machine each costs as much as 30 µs of spinning.
-constexpr Duration nap = 400us;
+constexpr Duration nap = has_coarse_sleeps ? 1500us : 400us;
 constexpr Duration min_spin = 80us;
-constexpr Duration max_spin = 200us;
+constexpr Duration max_spin = has_coarse_sleeps ? 1500us : 200us;
 constexpr Duration on_time = 1us;
 constexpr Duration max_slip = 50us;
 constexpr Duration slip_made_good = 100ns; ///< each frame

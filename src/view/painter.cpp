@@ -16,6 +16,11 @@ std::vector<Strip> strips_of(const Run& run, const View& view) {
                : std::vector<Strip>();
 }
 
+Run newest_shown(const Run& run, const View& view) {
+    const std::vector<Strip> strips = strips_of(run, view);
+    return strips.empty() ? run : run.as_at(strips.back().frame);
+}
+
 void mark_tears(Canvas& canvas, const std::vector<Strip>& strips) {
     const Box bounds = canvas.bounds();
     for (std::size_t i = 1; i < strips.size(); ++i) {
@@ -78,13 +83,17 @@ const gl::Target& Painter::paint(const Run& run, Occasion occasion) {
 
 std::vector<Figure> Painter::figures(const Run& run, Occasion occasion) {
     const View& view = view_of(run.scene());
-    const std::vector<Strip> strips = strips_of(run, view);
-    const Run shown = strips.empty() ? run : run.as_at(strips.back().frame);
+    const Run shown = newest_shown(run, view);
     std::vector<Figure> all = view.figures(shown, occasion);
     if (const std::optional<Duration> lag = shown.lag()) {
         all.push_back({fmt::format("lag {:.0f} ms", in_milliseconds(*lag)), palette::notice});
     }
     return all;
+}
+
+Reading Painter::reading(const Run& run, Occasion occasion) {
+    const View& view = view_of(run.scene());
+    return view.reading(newest_shown(run, view), occasion);
 }
 
 void Painter::draw_scene(const Run& run, const gl::Target& picture, Occasion occasion) {

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
     /// Of the frame that the picture shows, for the run that was painted last.
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion);
+    [[nodiscard]] Reading reading(const Run& run, Occasion occasion);
     [[nodiscard]] bool has_painted(const Scene& scene) const { return painted_ == &scene; }
     [[nodiscard]] bool shows_diagram() const { return view_ && view_->is_diagram(); }
     [[nodiscard]] bool is_preview() const { return view_ && view_->is_preview(); }

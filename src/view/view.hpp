@@ -43,6 +43,14 @@ struct Figure {
     Colour colour = palette::text;
 };
 
+/// The one thing that an audience should take from a picture, such as "lag 47 ms", and what it means.
+struct Reading {
+    std::string text;
+    std::string meaning;
+    Colour colour = palette::notice;
+    bool operator==(const Reading&) const = default;
+};
+
 /// Draws a scene. It compiles its programs when it is made, and a picture that is not live depends on the run alone.
 class View {
 public:
@@ -61,6 +69,8 @@ public:
     virtual void mark_strip(const Run& /*run*/, Canvas& /*canvas*/, Box /*rows*/) const {}
     /// The two or three numbers that Compare shows for each side.
     [[nodiscard]] virtual std::vector<Figure> figures(const Run& run, Occasion occasion) const = 0;
+    /// Of the picture that was drawn last.
+    [[nodiscard]] virtual Reading reading(const Run& run, Occasion occasion) const = 0;
     /// Whether it is a diagram, which means little without its labels, and must stay sharp.
     [[nodiscard]] virtual bool is_diagram() const { return false; }
     /// The proportions of what matters in it, by which Compare chooses between rows and columns.

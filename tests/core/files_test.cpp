@@ -109,4 +109,11 @@ TEST(TempFiles, RunsThatStartTogetherEachGetAFolderOfTheirOwn) {
     other.get();
 }
 
+TEST(Text, QuotingForWindowsDoublesBackslashesOnlyBeforeAQuote) {
+    EXPECT_EQ(windows_quoted(R"(C:\logs\a.csv)"), R"(C:\logs\a.csv)");
+    EXPECT_EQ(windows_quoted(""), R"("")");
+    EXPECT_EQ(windows_quoted(R"(C:\my logs\)"), R"("C:\my logs\\")");
+    EXPECT_EQ(windows_quoted(R"(say \"hi" & 1,2)"), R"("say \\\"hi\" & 1,2")");
+}
+
 } // namespace framelab

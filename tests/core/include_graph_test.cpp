@@ -12,7 +12,7 @@ TEST(IncludeGraph, PointsOneWay) {
         "core platform timing logs script timecode focus image mesh octree settings gl render run view ";
     const std::map<std::string, std::string> allowed{
         {"core", ""},
-        {"platform", "core system epoxy GLES3"},
+        {"platform", "core system epoxy GLES3 SDL"},
         {"timing", "core platform"},
         {"logs", "core platform timing"},
         {"script", "core platform timing"},
@@ -21,22 +21,24 @@ TEST(IncludeGraph, PointsOneWay) {
         {"image", "core platform"},
         {"mesh", "core platform image"},
         {"octree", "core platform mesh"},
+        {"game", "core platform timing image system"},
         {"settings", "core"},
         {"gl", "core platform"},
         {"render", "core platform focus image gl imgui"},
         {"run", "core platform timing logs script focus settings"},
         {"view", "core platform timing logs script settings render run"},
         {"scenes", libraries},
-        {"model", "core platform timing logs script image settings run scenes"},
+        {"words", "core platform script image settings run scenes"},
+        {"model", "core platform timing logs script image settings run scenes words"},
         {"reports", libraries},
-        {"window", libraries + "scenes reports imgui"},
+        {"window", libraries + "scenes words reports imgui"},
         {"minimal.cpp", "gl SDL imgui"},
         {"desktop", libraries + "window SDL"},
-        {"web", libraries + "scenes window emscripten arguments command window_command"}};
+        {"web", libraries + "scenes window emscripten command window_command"}};
     const std::map<std::string, std::string> guarded{
-        {"SDL", "SDL"},       {"imgui", "imgui"},   {"epoxy", "epoxy"},  {"emscripten", "emscripten"},
-        {"unistd", "system"}, {"sys", "system"},    {"fcntl", "system"}, {"poll", "system"},
-        {"sched", "system"},  {"csignal", "system"}};
+        {"SDL", "SDL"},       {"imgui", "imgui"},    {"epoxy", "epoxy"},   {"emscripten", "emscripten"},
+        {"unistd", "system"}, {"sys", "system"},     {"fcntl", "system"},  {"poll", "system"},
+        {"sched", "system"},  {"csignal", "system"}, {"windows", "system"}};
     int includes = 0;
     for (const Path& root : {Path(SOURCE_FOLDER) / "src", Path(SOURCE_FOLDER) / "app"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {

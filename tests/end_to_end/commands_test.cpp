@@ -290,7 +290,10 @@ TEST_F(Commands, TheReadmesExamplesRun) {
     int examples = 0;
     for (const std::string& line : split(read_file(SOURCE_FOLDER "/README.md"), '\n')) {
         if (line.starts_with("framelab ") && line.find(" -") != std::string::npos) {
-            const Outcome outcome = execute({"sh", "-c", "\"$0\"" + line.substr(8), PROGRAM});
+            const std::string command = "\"$0\"" + line.substr(0, line.find('#')).substr(8);
+            const Outcome outcome = execute(
+                {"sh", "-c", line.starts_with("framelab show") ? "xvfb-run -a " + command + " --frames 2" : command,
+                 PROGRAM});
             EXPECT_EQ(outcome.status, line.starts_with("framelab diff") ? 1 : 0) << line << '\n' << outcome.error;
             ++examples;
         }

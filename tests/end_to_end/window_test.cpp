@@ -146,7 +146,7 @@ TEST_F(RealWindow, TheArrowKeysStepTheCapAndButtonsLeadThroughTheTourAndCompare)
     EXPECT_TRUE(settings_shown().matches({{"fps", "60"}}));
     click("Tour");
     click("Next");
-    EXPECT_TRUE(eventually([&] { return settings_shown().matches({{"camera", "original"}, {"fps", "20"}}); }));
+    EXPECT_TRUE(eventually([&] { return settings_shown().matches({{"fps", "10"}}); }));
     click("Compare");
     click("Close");
     EXPECT_TRUE(eventually([&] { return controls().contains("Next"); }));

@@ -182,6 +182,18 @@ class Page(unittest.TestCase):
             self.assertEqual(events, ["keydown", "keyup"])
             self.settle()
 
+    def test_a_lecture_opens_with_the_files_that_come_with_it(self):
+        self.open("spheres --dof off --time 0.1")
+        (SEEN / "talk.md").write_text("## Mend it\n\n    ships --exercise on\n\n## A game\n\n    display --trace talk.csv\n")
+        (SEEN / "talk.csv").write_text("10\n" * 200)
+        self.browser.find_element("css selector", "input").send_keys(f"{SEEN / 'talk.md'}\n{SEEN / 'talk.csv'}")
+        link = self.until(lambda: "--exercise on" in unquote(self.browser.current_url) and self.browser.current_url)
+        self.click("Next")
+        self.until(lambda: "talk.csv" in unquote(self.browser.current_url))
+        self.open(link)
+        self.assertNotIn("cure-text", self.script("return page.controls"))
+        self.browser.save_screenshot(str(SEEN / "page-exercise.png"))
+
     def test_a_picked_file_opens(self):
         self.open("spheres --dof off --time 0.1")
         (SEEN / "picked.csv").write_text("10\n" * 200)

@@ -38,6 +38,32 @@ TEST_F(Drawing, AClickPutsTheCaretOnTheLineThatThePictureShowsAndOnePasteIsOne) 
     EXPECT_EQ(pane_text(loop.workspace(), 0), join(lines, "\n"));
 }
 
+TEST_F(Drawing, AFingerCanGoToAnyStopAndLeaveAndAClickerWorksFromTheCode) {
+    FakeHost host;
+    host.pixels = {390, 780};
+    WindowRequest request = request_for("spheres", {{"fps", "10"}});
+    request.presenter = true;
+    FrameLoop loop(host, request, host.time);
+    const auto tap = [&](const char* control) {
+        const Point place = point_in(host.controls.at(control), 0.5, 0.5);
+        host.events = {{.type = Event::Type::pointer_down, .place = place, .is_touch = true},
+                       {.type = Event::Type::pointer_up, .place = place, .is_touch = true}};
+        turn(loop, host, 200ms);
+        turn(loop, host, 200ms);
+    };
+    turn(loop, host, 1ms);
+    turn(loop, host, 300ms);
+    for (const char* control : {"Tour", "Stops", "More stops", "Stop 22", "Previous", "code-text"}) {
+        tap(control);
+    }
+    EXPECT_TRUE(loop.workspace().settings().matches({{"lesson", "cooldown"}}));
+    host.events = {{.type = Event::Type::key_down, .key = Key::page_down}};
+    turn(loop, host, 200ms);
+    EXPECT_TRUE(loop.workspace().settings().matches({{"lesson", "spring"}, {"code-text", ""}}));
+    tap("Leave");
+    EXPECT_FALSE(host.full_screen);
+}
+
 TEST_F(Drawing, ARightClickResetsASettingAndCtrlZBringsItBack) {
     FakeHost host;
     FrameLoop loop(host, request_for("layers", {{"fps", "10"}, {"max-blur", "3"}}), host.time);

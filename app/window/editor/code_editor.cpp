@@ -1,5 +1,6 @@
 #include "window/editor/code_editor.hpp"
 
+#include "platform/text_file.hpp"
 #include "window/gui/widgets.hpp"
 #include "window/model/typing.hpp"
 
@@ -36,8 +37,11 @@ bool CodeEditor::take(const Event& event) {
         page.editor.type(event.text);
     } else if (event.key == Key::escape) {
         leave();
+    } else if (event.key == Key::page_down || event.key == Key::page_up) {
+        leave();
+        return false;
     } else if (!press(page.editor, event)) {
-        // A key that types something comes again as text. Others, such as Page Down or Ctrl+S, are the window's.
+        // A key that types something comes again as text. Others, such as F12 or Ctrl+S, are the window's.
         return !event.ctrl && event.key < Key::tab;
     }
     page.follows_caret = true;
@@ -53,7 +57,7 @@ bool CodeEditor::press(TextEditor& editor, const Event& key) const {
         return editor.press(key);
     }
     if (letter == Key{'v'} && !key.repeats) {
-        editor.insert(with_plain_line_ends(actions_.host.clipboard()));
+        editor.insert(as_plain_text(actions_.host.clipboard()));
     } else if (letter != Key{'v'} && !editor.selection().empty()) {
         actions_.host.set_clipboard(editor.selection());
         if (letter == Key{'x'}) {

@@ -23,7 +23,7 @@ void FileBrowser::enter(const Path& folder) {
     to_replace_.clear();
     entries_.assign(1, "../");
     for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-        const std::string name = entry.path().filename();
+        const std::string name = entry.path().filename().string();
         const bool is_folder = entry.is_directory(ignored);
         if (!name.starts_with('.') &&
             (is_folder || question_.extensions.empty() ||

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "scenes/catalog.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/log_actions.hpp"
 
 namespace framelab {
@@ -61,12 +62,17 @@ void choose_preset(Workspace& workspace, const Preset* preset) {
     }
 }
 
-void walk_tour(Workspace& workspace, int stops) {
-    const Tour::Stop& stop = workspace.tour.go(workspace.scene(), workspace.settings(), stops);
-    Settings settings = workspace.defaults_of(*stop.scene);
-    settings.assign(stop.preset.settings);
-    workspace.notebook.recall(*stop.scene, settings);
-    workspace.open(going_to(workspace, *stop.scene, settings));
+const Preset* matching_preset(const Scene& scene, const Settings& settings) {
+    const auto is_shown = [&](const Preset& preset) {
+        return settings.matches(preset.settings) && std::ranges::all_of(settings.table(), [&](const Setting& row) {
+                   const bool is_free = belongs_to_window(row) || row.outlasts_presets || row.place == Place::camera ||
+                                        (row.field.is(&FrameOptions::cap) && !settings.as<Machine>().is_on());
+                   return is_free || settings.text(row) == row.initial ||
+                          std::ranges::count(preset.settings, row.name, &Assignments::value_type::first) > 0;
+               });
+    };
+    const auto found = std::ranges::find_if(scene.presets, is_shown);
+    return found != scene.presets.end() ? &*found : nullptr;
 }
 
 std::vector<double> cap_steps(const Monitor& monitor) {
@@ -104,6 +110,7 @@ void edit_settings(Workspace& workspace, Settings settings) {
     const Settings& before = workspace.settings();
     if (const std::optional<CodeSettings>& code = workspace.scene().code) {
         if (settings.text(code->lesson) != before.text(code->lesson)) {
+            settings.assign(code->for_another_lesson);
             workspace.notebook.recall(workspace.scene(), settings);
         } else if (settings.text(code->file).empty() && !before.text(code->file).empty()) {
             settings.assign({{code->panes.front().text, ""}});
@@ -127,6 +134,11 @@ void open_file(Workspace& workspace, const Path& path) {
         open_picture(workspace, path);
         return;
     }
+    if (is_lecture(path)) {
+        start_lecture(workspace, read_lecture(path));
+        workspace.presenting = true;
+        return;
+    }
     std::vector<const Scene*> takers = all_scenes();
     takers.insert(takers.begin(), &workspace.scene());
     for (const Scene* scene : takers) {
@@ -137,7 +149,7 @@ void open_file(Workspace& workspace, const Path& path) {
     }
     const Setting* any = workspace.scene().opens("*");
     if (any == nullptr) {
-        fail("{}: is not a picture, a frame log, code, a mesh or a recording, by its name", path.string());
+        fail("{}: is not a picture, a lecture, a frame log, code, a mesh or a recording, by its name", path.string());
     }
     give_file(workspace, workspace.scene(), *any, path);
 }

@@ -10,7 +10,8 @@ namespace framelab {
 void choose_scene(Workspace& workspace, const Scene& scene);
 /// With no preset, the scene's defaults.
 void choose_preset(Workspace& workspace, const Preset* preset);
-void walk_tour(Workspace& workspace, int stops);
+/// The preset that these settings still are, if there is one.
+[[nodiscard]] const Preset* matching_preset(const Scene& scene, const Settings& settings);
 /// The caps that have a button, from the lowest. 0 is no cap.
 [[nodiscard]] std::vector<double> cap_steps(const Monitor& monitor);
 /// To the next of those above the present cap, or below it.

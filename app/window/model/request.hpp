@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/readings.hpp"
+#include "window/model/open_lecture.hpp"
 #include "window/model/opening.hpp"
 
 namespace framelab {
@@ -16,6 +17,8 @@ struct WindowRequest {
     bool names_vsync = true;       ///< if not, it is on where the screen has it
     Monitor monitor{};             ///< with the best sync that it has
     bool presenter = false;
+    bool presents_in_window = false;      ///< and not full screen
+    std::optional<OpenLecture> lecture{}; ///< of which the opening is a stop
     Path shots_folder{};
     Path state_file{}; ///< with none, nothing is kept
     CsvWriter* csv = nullptr;

@@ -38,8 +38,9 @@ constexpr std::array<std::string_view, 4> compare_mode_names{"side-by-side", "wi
 struct Arrangement {
     std::size_t edited_side = 0;
     CompareMode mode = CompareMode::side_by_side;
-    Assignments suggestion{};     ///< what side B was given unasked, until the user has a contrast of their own
-    bool shows_diagnosis = false; ///< of the sides' frame logs, in place of the picture, until it plays
+    Assignments suggestion{};          ///< what side B was given unasked, until the user has a contrast of their own
+    bool shows_diagnosis = false;      ///< of the sides' frame logs, in place of the picture, until it plays
+    std::optional<std::size_t> stop{}; ///< of the lecture, if the session was opened as one
 };
 
 /// One run with its past, or for Compare two, which share one time. It is a value, and draws nothing.

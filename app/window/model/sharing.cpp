@@ -25,22 +25,8 @@ std::string picture_word(const Side& side) {
 std::string show_words(const Session& session, bool at_this_moment) {
     const auto words_of = [&](const Run& run) {
         // Two sides without a state would share one --time, and one of them may have ended earlier.
-        SavedRun saved = at_this_moment ? saved_moment(run, run.log() != nullptr && session.is_comparison())
-                                        : saved_run_of(run, false);
-        if (!at_this_moment) {
-            end_at(saved.settings, std::nullopt);
-        }
-        saved.settings.reset(saved.settings[&PictureOptions::size]);
-        saved.settings.reset(saved.settings[&PictureOptions::density]);
-        std::string words = command_words(saved);
-        // The window would put its demonstration in the place of a default that is not spelt out.
-        for (const auto& [name, text] : run.scene().demonstration) {
-            if (const Setting& row = saved.settings.row(name);
-                !at_this_moment && saved.settings.text(row) == row.initial) {
-                words += fmt::format(" --{} {}", name, row.initial);
-            }
-        }
-        return words;
+        return window_words(saved_for_window(run, at_this_moment, run.log() != nullptr && session.is_comparison()),
+                            at_this_moment);
     };
     if (!session.is_comparison()) {
         return words_of(session.edited().run());
@@ -55,6 +41,27 @@ std::string show_words(const Session& session, bool at_this_moment) {
 }
 
 } // namespace
+
+SavedRun saved_for_window(const Run& run, bool at_this_moment, bool always_with_state) {
+    SavedRun saved = at_this_moment ? saved_moment(run, always_with_state) : saved_run_of(run, false);
+    if (!at_this_moment) {
+        end_at(saved.settings, std::nullopt);
+    }
+    saved.settings.reset(saved.settings[&PictureOptions::size]);
+    saved.settings.reset(saved.settings[&PictureOptions::density]);
+    return saved;
+}
+
+std::string window_words(const SavedRun& saved, bool at_this_moment) {
+    std::string words = command_words(saved);
+    // The window would put its demonstration in the place of a default that is not spelt out.
+    for (const auto& [name, text] : saved.scene->demonstration) {
+        if (const Setting& row = saved.settings.row(name); !at_this_moment && saved.settings.text(row) == row.initial) {
+            words += fmt::format(" --{} {}", name, row.initial);
+        }
+    }
+    return words;
+}
 
 std::string screenshot_text(const Session& session) {
     std::vector<SavedRun> runs;

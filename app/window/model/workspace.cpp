@@ -29,8 +29,13 @@ bool have_same_scenes(const Opening& a, const Opening& b) {
 
 } // namespace
 
+bool has_usual_cap(const Settings& settings) {
+    return settings.matches({{"fps", "60"}}) && !settings.as<Machine>().is_on();
+}
+
 Workspace::Workspace(Clock& clock, WindowRequest request)
-    : messages(clock), clock_(clock), request_(std::move(request)) {
+    : messages(clock), lecture(request.lecture), presenting(request.presenter), clock_(clock),
+      request_(std::move(request)) {
     StoredWindow stored;
     if (!request_.state_file.empty()) {
         messages.attempt([&] { stored = read_state_file(request_.state_file); });
@@ -55,8 +60,7 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
 void Workspace::suit_screen(Opening& first, const std::set<std::string>& stored_unchosen) {
     for (Opening::Side& side : first.sides) {
         Settings& settings = side.run.settings;
-        const bool names_cap =
-            request_.names_cap || !settings.matches({{"fps", "60"}}) || settings.as<Machine>().is_on();
+        const bool names_cap = request_.names_cap || !has_usual_cap(settings);
         for (const auto& [name, text] : suiting(monitor(), *side.run.scene)) {
             const bool is_named = name == "fps" ? names_cap : request_.names_vsync;
             if (request_.resumes ? stored_unchosen.contains(name) : !is_named) {
@@ -78,6 +82,10 @@ const Scene& Workspace::scene() const {
 
 const Settings& Workspace::settings() const {
     return opener_.pending() ? opener_.pending()->edited().settings : session().edited().run().settings();
+}
+
+const Arrangement& Workspace::arrangement() const {
+    return opener_.pending() ? opener_.pending()->arrangement : session().arrangement;
 }
 
 Settings Workspace::defaults_of(const Scene& scene) const {
@@ -292,6 +300,7 @@ void Workspace::travel(History::Direction direction) {
     if (have_same_scenes(step->to, step->from)) {
         target.take_changes(step->from, step->to);
     }
+    const std::optional<std::size_t> stop = step->to.arrangement.stop;
     History::Step back = way_back(playback(), target);
     if (step->whole) {
         back.whole = std::exchange(playback(), *step->whole);
@@ -303,6 +312,10 @@ void Workspace::travel(History::Direction direction) {
         commit(target, opener_.open_now(target));
     } else {
         apply_live(target);
+    }
+    playback().change([&](Session& session) { session.arrangement.stop = stop; });
+    if (lecture && stop && *stop < lecture->content.stops.size()) {
+        lecture->place = *stop;
     }
     history().take(direction, std::move(back));
 }

@@ -5,9 +5,11 @@
 #include "window/model/opener.hpp"
 #include "window/model/request.hpp"
 #include "window/model/state_file.hpp"
-#include "window/model/tour.hpp"
 
 namespace framelab {
+
+/// Whether the cap is the 60 that a screen's smooth cap replaces, unless the user has asked for it.
+[[nodiscard]] bool has_usual_cap(const Settings& settings);
 
 /// The one owner of the window's state. Settings change only through `change` and `open`, and each of those either
 /// commits whole, as a step that can be undone, or changes nothing.
@@ -19,7 +21,8 @@ public:
     ~Workspace() { store(); }
 
     Messages messages;
-    Tour tour;
+    std::optional<OpenLecture> lecture;
+    bool presenting = false;
     Notebook notebook;
     CodeFiles code_files;
 
@@ -36,6 +39,7 @@ public:
     [[nodiscard]] Opening wanted() const;
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] const Arrangement& arrangement() const;
     [[nodiscard]] std::optional<Progress::Stage> loading() const { return opener_.progress(); }
     [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
     /// For a window that has moved to another screen. The cap that is running stays.

@@ -89,7 +89,7 @@ void draw_log_panel(Actions& actions, Settings& settings) {
     const LogTimeline& log = *actions.workspace.session().edited().run().log();
     title("Frame log");
     right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(log.statistics.total), log.statistics.mean.value));
-    label(shortened(Path(settings.as<FrameOptions>().trace).filename(), ImGui::GetContentRegionAvail().x));
+    label(shortened(Path(settings.as<FrameOptions>().trace).filename().string(), ImGui::GetContentRegionAvail().x));
     const bool is_shown = shows_diagnosis(actions.workspace);
     const int pressed =
         button_row("log", {{"Diagnosis", "The verdict, the chart and the cures\nframelab trace", is_shown},

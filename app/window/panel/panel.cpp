@@ -4,6 +4,8 @@
 #include "platform/system.hpp"
 #include "scenes/catalog.hpp"
 #include "window/gui/widgets.hpp"
+#include "window/lecture/pager.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/typing.hpp"
 #include "window/panel/log_panel.hpp"
@@ -36,8 +38,8 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
     ImGui::PushClipRect(ImGui::GetWindowPos(),
                         {static_cast<float>(place.x + place.width), static_cast<float>(place.y + place.height)}, false);
     draw_scenes(place.width == static_cast<int>(ImGui::GetIO().DisplaySize.x) && place.y == 0);
-    if (!workspace_.session().is_comparison()) {
-        draw_tour();
+    if (workspace_.lecture || !workspace_.session().is_comparison()) {
+        draw_pager_in_panel(actions_);
     }
     ImGui::SetCursorPosX(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(14), ui(2)});
@@ -45,22 +47,11 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
         workspace_.scene().name.c_str(),
         {static_cast<float>(place.width), static_cast<float>(place.height) - ImGui::GetCursorPosY()});
     ImGui::PopStyleVar();
+    if (present_stop(workspace_) != nullptr || !workspace_.session().is_comparison()) {
+        draw_sentence(static_cast<float>(place.width));
+    }
     if (workspace_.session().is_comparison()) {
         draw_compare();
-    } else {
-        // At a fixed width, so that nothing moves when a scroll bar appears.
-        const float top = ImGui::GetCursorPosY();
-        ImGui::PushTextWrapPos(static_cast<float>(place.width) - ui(24));
-        if (chrome_.touring) {
-            title(present_stop().title);
-        }
-        const bool has_log = !chrome_.touring && !workspace_.settings().as<FrameOptions>().trace.empty();
-        label(has_log ? "A game's log sets the frames of this scene." : present_stop().help,
-              chrome_.touring ? palette::text : palette::muted);
-        ImGui::PopTextWrapPos();
-        // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
-        sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
-        ImGui::SetCursorPosY(top + sentence_height_);
     }
     if (!workspace_.session().edited().picture) {
         draw_run();
@@ -75,8 +66,23 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
     ImGui::End();
 }
 
-const Preset& Panel::present_stop() const {
-    return workspace_.tour.stops()[workspace_.tour.stop_at(workspace_.scene(), workspace_.settings())].preset;
+void Panel::draw_sentence(float width) {
+    // At a fixed width, so that nothing moves when a scroll bar appears.
+    const float top = ImGui::GetCursorPosY();
+    ImGui::PushTextWrapPos(width - ui(24));
+    if (const Stop* stop = present_stop(workspace_)) {
+        title(stop->title);
+        label(stop->text);
+    } else if (!workspace_.settings().as<FrameOptions>().trace.empty()) {
+        label("A game's log sets the frames of this scene.", palette::muted);
+    } else {
+        const Preset* preset = matching_preset(workspace_.scene(), workspace_.settings());
+        label(preset != nullptr ? preset->help : workspace_.scene().summary, palette::muted);
+    }
+    ImGui::PopTextWrapPos();
+    // And at one height while a slider is dragged, which may leave a preset and so change the sentence.
+    sentence_height_ = ImGui::IsAnyItemActive() ? sentence_height_ : ImGui::GetCursorPosY() - top;
+    ImGui::SetCursorPosY(top + sentence_height_);
 }
 
 void Panel::draw_scenes(bool can_close) {
@@ -92,30 +98,6 @@ void Panel::draw_scenes(bool can_close) {
         chrome_.panel_toggled = false;
     } else if (pressed >= 0) {
         actions_.later([this, pressed] { choose_scene(workspace_, *all_scenes()[pressed]); });
-    }
-}
-
-void Panel::draw_tour() {
-    const std::size_t stops = workspace_.tour.stops().size();
-    if (!chrome_.touring) {
-        chrome_.touring =
-            button_row("tour", {{"Take the tour",
-                                 fmt::format("{} stops, each with a sentence on what to watch (Page Down)", stops),
-                                 false, "Tour"}}) == 0;
-        if (chrome_.touring && workspace_.tour.stop_at(workspace_.scene(), workspace_.settings()) > 0) {
-            actions_.later([this, stops] { walk_tour(workspace_, -static_cast<int>(stops)); });
-        }
-        return;
-    }
-    const std::size_t stop = workspace_.tour.stop_at(workspace_.scene(), workspace_.settings()) + 1;
-    const int pressed = button_row("tour", {{"End the tour"},
-                                            {"Previous", "Page Up"},
-                                            {stop < stops ? fmt::format("Next: {} of {}", stop + 1, stops) : "Finish",
-                                             "Page Down", true, "Next"}});
-    if (pressed == 0 || (pressed == 2 && stop == stops)) {
-        chrome_.touring = false;
-    } else if (pressed > 0) {
-        actions_.later([this, pressed] { walk_tour(workspace_, pressed == 1 ? -1 : 1); });
     }
 }
 
@@ -236,11 +218,10 @@ void Panel::draw_code_buttons() {
 
 void Panel::draw_presets() {
     const std::vector<Preset>& presets = workspace_.scene().presets;
-    const Preset& present = present_stop();
+    const Preset* present = matching_preset(workspace_.scene(), workspace_.settings());
     std::vector<Button> buttons{{"The defaults", "Every setting as it starts"}};
     for (const Preset& preset : presets) {
-        buttons.push_back(
-            {preset.title, fmt::format("{}\n--preset {}", preset.help, preset.name), preset.name == present.name});
+        buttons.push_back({preset.title, fmt::format("{}\n--preset {}", preset.help, preset.name), &preset == present});
     }
     if (const int pressed = drop_down("Presets", buttons); pressed >= 0) {
         actions_.later(
@@ -261,7 +242,7 @@ void Panel::draw_rate(const SettingEditor& editor) {
         right_label(fmt::format("resolution {:.0f}%", 100 * render_scale_), palette::muted);
         tooltip(help_of(settings[&PlayOptions::render_scale]));
     }
-    cap_slider(settings, workspace_.defaults_of(workspace_.scene()), -FLT_MIN);
+    cap_slider(settings, workspace_, -FLT_MIN);
     std::vector<Button> caps;
     const Monitor& monitor = workspace_.monitor();
     const std::vector<double> steps = cap_steps(monitor);
@@ -346,13 +327,19 @@ void Panel::draw_more(const SettingEditor& editor) {
         return;
     }
     const int pressed = button_row("more", {{"Open...", "Anything that can be dropped on the window (O)"},
-                                            {"Present", "Full screen, with the tour on Page Down (P)\n--presenter"},
+                                            {"Present", "Full screen, laid out for an audience (P)\n--presenter"},
+                                            {"Add as a stop", "Appends what is on screen to a lecture file"},
                                             {"Keys", "Lists the keys (?)", chrome_.keys_shown}});
     if (pressed == 0) {
         actions_.later([this] { actions_.ask_to_open(); });
     }
-    chrome_.presenter = chrome_.presenter || pressed == 1;
-    chrome_.keys_shown = chrome_.keys_shown != (pressed == 2);
+    if (pressed == 1) {
+        actions_.later([this] { workspace_.presenting = true; });
+    }
+    if (pressed == 2) {
+        stop_dialog_.open();
+    }
+    chrome_.keys_shown = chrome_.keys_shown != (pressed == 3);
     if (editor.settings.as<FrameOptions>().trace.empty() && !editor.settings.as<Machine>().is_on()) {
         draw_log_offer(actions_);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/actions.hpp"
+#include "window/lecture/stop_dialog.hpp"
 #include "window/panel/setting_editor.hpp"
 
 #include <set>
@@ -10,15 +11,15 @@ namespace framelab {
 /// The controls beside the picture.
 class Panel {
 public:
-    explicit Panel(Actions& actions) : workspace_(actions.workspace), chrome_(actions.chrome), actions_(actions) {}
+    Panel(Actions& actions, StopDialog& stop_dialog)
+        : workspace_(actions.workspace), chrome_(actions.chrome), actions_(actions), stop_dialog_(stop_dialog) {}
 
     /// `swiped` is how far a finger has dragged it down, and `render_scale` is that of the picture.
     void draw(Rect place, float swiped, double render_scale);
 
 private:
-    [[nodiscard]] const Preset& present_stop() const;
     void draw_scenes(bool can_close);
-    void draw_tour();
+    void draw_sentence(float width);
     void draw_compare();
     void draw_run();
     void draw_presets();
@@ -33,6 +34,7 @@ private:
     Workspace& workspace_;
     Chrome& chrome_;
     Actions& actions_;
+    StopDialog& stop_dialog_;
     std::set<std::string> open_sections_; ///< which stay so in every scene
     double render_scale_ = 1;
     float sentence_height_ = 0;

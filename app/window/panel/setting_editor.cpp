@@ -30,7 +30,7 @@ std::string draw_item(const Setting& row, const Value& item, float width) {
         ImGui::PushID(static_cast<int>(i));
         if (field.kind == Kind::path) {
             ImGui::AlignTextToFramePadding();
-            label(shortened(Path(texts[i]).filename(), share));
+            label(shortened(Path(texts[i]).filename().string(), share));
             tooltip(texts[i]);
         } else {
             field.logarithmic = field.max > 1;
@@ -62,7 +62,7 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
     return changed;
 }
 
-void cap_slider(Settings& settings, const Settings& defaults, float width) {
+void cap_slider(Settings& settings, const Workspace& workspace, float width) {
     Setting row = settings[&FrameOptions::cap];
     const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
     row.whole = !cap || cap->value == std::floor(cap->value);
@@ -75,7 +75,7 @@ void cap_slider(Settings& settings, const Settings& defaults, float width) {
     name_control(row.label);
     tooltip("Drag it, or Ctrl-click to type a rate. A right click resets it\n--fps N");
     if (is_right_clicked(ImGui::GetItemRectMin(), ImGui::GetItemRectMax())) {
-        settings.set(row, defaults.text(row));
+        settings.set(row, workspace.defaults_of(workspace.scene()).text(row));
     }
 }
 
@@ -216,7 +216,7 @@ void SettingEditor::draw_path(const Setting& row) const {
         settings.reset(row);
     }
     if (!path.empty()) {
-        label(shortened(Path(path).filename(), ImGui::GetContentRegionAvail().x), palette::muted);
+        label(shortened(Path(path).filename().string(), ImGui::GetContentRegionAvail().x), palette::muted);
     }
 }
 

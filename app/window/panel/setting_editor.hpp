@@ -2,6 +2,7 @@
 
 #include "run/simulation.hpp"
 #include "window/gui/gui.hpp"
+#include "window/model/workspace.hpp"
 
 #include <functional>
 
@@ -33,7 +34,7 @@ private:
 /// A slider over a row's range. `text` stands in for the number where it is not empty.
 [[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
 /// The slider of the FPS cap, `width` wide. A right click takes the cap from `defaults`.
-void cap_slider(Settings& settings, const Settings& defaults, float width);
+void cap_slider(Settings& settings, const Workspace& workspace, float width);
 /// For a row's widgets, which reach from `corner` to the end of the last item.
 void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner);
 /// A row's help, and its flag.

@@ -116,10 +116,16 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     const Session& session = workspace_.session();
     const std::vector<const Journal*> journals = session.journals();
     const Journal& edited = session.edited().picture ? *journals.front() : session.edited().journal;
-    const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 80;
+    const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 30;
+    // With room for one lane, an audience gets the plot, and anyone else the frames.
+    if (workspace_.presenting && has_plot && box.height < 56 && journals.size() == 1) {
+        Lane lane(canvas, box, seconds);
+        draw_plot(lane, edited, "");
+        return;
+    }
     Box frames = box;
-    if (has_plot) {
-        frames.height = std::round(box.height * (journals.size() > 1 ? 0.58F : 0.5F)) - 2;
+    if (has_plot && box.height > (journals.size() == 1 ? 56 : 80)) {
+        frames.height = std::round(box.height * (journals.size() > 1 ? 0.58F : box.height > 80 ? 0.5F : 0.39F)) - 2;
         Lane lane(canvas, {box.x, frames.bottom() + 2, box.width, box.height - frames.height - 2}, seconds);
         draw_plot(lane, edited, journals.size() == 1 ? "" : &edited == journals.front() ? "A: " : "B: ");
     }

@@ -50,7 +50,7 @@ void draw_recording(Actions& actions) {
     if (ImGui::BeginPopup("record")) {
         for (const auto& [name, ending] : {std::pair("GIF", ".gif"), {"MP4 video", ".mp4"}, {"WebM video", ".webm"}}) {
             if (ImGui::Selectable(name)) {
-                actions.later([&actions, ending = ending] { actions.exporter.film(ending); });
+                actions.later([&actions, chosen = ending] { actions.exporter.film(chosen); });
             }
             name_control(name);
         }
@@ -108,7 +108,7 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
     const bool has_cap = layout.panel.height == 0 && !workspace.session().edited().picture &&
                          workspace.session().edited().run().log() == nullptr;
-    const bool has_menu = layout.panel.height == 0 && !chrome.presenter;
+    const bool has_menu = layout.panel.height == 0 && !workspace.presenting;
     // A page cannot run ffmpeg.
     const bool has_recording = (workspace.playback().looped() && !is_in_browser) || actions.exporter.filming();
     const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 640 : 440);
@@ -142,7 +142,7 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     const float room = right - ImGui::GetCursorPosX() - ui(narrow ? 62 : 120);
     const float width = std::clamp(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(40), ui(170));
     if (shows_cap) {
-        cap_slider(settings, workspace.defaults_of(workspace.scene()), width);
+        cap_slider(settings, workspace, width);
         ImGui::SameLine();
     }
     if (shows_speed && !workspace.session().edited().picture) {

@@ -2,9 +2,9 @@
 
 #include "core/error.hpp"
 
-#include <iconv.h>
+#include <utf8.h>
 
-#include <cerrno>
+#include <iterator>
 
 namespace framelab {
 
@@ -13,7 +13,7 @@ TextStream::TextStream(ByteSource source) : source_(std::move(source)) {
     const bool little = bytes_.starts_with("\xff\xfe") || (bytes_.size() > 1 && bytes_[0] != 0 && bytes_[1] == 0);
     const bool big = bytes_.starts_with("\xfe\xff") || (bytes_.size() > 1 && bytes_[0] == 0 && bytes_[1] != 0);
     if (little || big) {
-        converter_.reset(iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE"), iconv_close);
+        utf16_order_ = little ? std::endian::little : std::endian::big;
     }
 }
 
@@ -29,17 +29,22 @@ std::string_view TextStream::ahead() {
 
 TextStream::int_type TextStream::underflow() {
     read_more();
-    if (converter_) {
-        text_.resize(2 * bytes_.size());
-        char* from = bytes_.data();
-        char* to = text_.data();
-        std::size_t left = bytes_.size();
-        std::size_t room = text_.size();
-        if (iconv(converter_.get(), &from, &left, &to, &room) != 0 && errno == EILSEQ) {
+    if (utf16_order_) {
+        const std::size_t high = utf16_order_ == std::endian::little ? 1 : 0;
+        std::u16string units;
+        for (std::size_t at = 0; at + 1 < bytes_.size(); at += 2) {
+            units += static_cast<char16_t>(static_cast<unsigned char>(bytes_[at + high]) << 8 |
+                                           static_cast<unsigned char>(bytes_[at + 1 - high]));
+        }
+        // The first half of a surrogate pair waits for its second.
+        units.resize(units.size() - (!units.empty() && (units.back() & 0xfc00) == 0xd800 ? 1 : 0));
+        text_.clear();
+        try {
+            utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text_));
+        } catch (const utf8::exception&) {
             fail("begins as UTF-16 text, but does not go on as that");
         }
-        text_.resize(text_.size() - room);
-        bytes_.erase(0, bytes_.size() - left);
+        bytes_.erase(0, 2 * units.size());
     } else {
         text_ = std::exchange(bytes_, {});
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <span>
 #include <streambuf>
 #include <string>
@@ -25,7 +26,7 @@ private:
     void read_more();
 
     ByteSource source_;
-    std::shared_ptr<void> converter_; ///< none for UTF-8
+    std::optional<std::endian> utf16_order_; ///< none for UTF-8
     std::string bytes_;
     std::string text_;
 };

@@ -73,7 +73,7 @@ Scene describe() {
         .name = "display",
         .topic = "Vsync and lag",
         .title = "From input to the screen",
-        .summary = "Follow a frame's colour from the CPU to the screen, in slow motion; then try the presets.",
+        .summary = "Each frame keeps one colour from the CPU to the screen. Lower the playback speed to follow one.",
         .mouse_help = "Move over the picture to feel the lag, or over the lanes to follow a frame",
         .table = with_common_settings(rows, {{"present", "fifo"}, {"fps", "0"}}, Place::screen),
         .presets = presets(),

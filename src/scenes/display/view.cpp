@@ -146,6 +146,24 @@ public:
     }
 
     [[nodiscard]] bool is_diagram() const override { return true; }
+    [[nodiscard]] Reading reading(const Run& run, Occasion /*occasion*/) const override {
+        const Pipeline* pipeline = run.pipeline();
+        if (pipeline == nullptr) {
+            return {"no screen", "none is simulated"};
+        }
+        const ScreenFigures seen = ScreenFigures::recent(*pipeline, lanes_end_);
+        const std::string lag =
+            seen.latency() ? fmt::format("lag {:.0f} ms", in_milliseconds(*seen.latency())) : "no frame yet";
+        if (seen.tears().value > 0) {
+            return {fmt::format("{:.0f} tears a second", seen.tears().value), lag};
+        }
+        if (const Machine& machine = pipeline->machine();
+            machine.present != PresentMode::vrr && seen.fps().value < 0.95 * machine.refresh.value) {
+            return {fmt::format("{:.0f} fps shown", seen.fps().value),
+                    fmt::format("on {:.5g} Hz; {}", machine.refresh.value, lag)};
+        }
+        return {lag, "mean, from input to the screen"};
+    }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
         if (run.pipeline() == nullptr) {
             return {};

@@ -120,6 +120,9 @@ public:
         }
     }
 
+    [[nodiscard]] Reading reading(const Run& run, Occasion /*occasion*/) const override {
+        return {fmt::format("focus {:.2f}", simulation_of<Layers>(run).lens().focus), "0 is near, and 1 is far"};
+    }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
         return {{fmt::format("focus {:.2f}", simulation_of<Layers>(run).lens().focus)}};
     }

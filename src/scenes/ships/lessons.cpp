@@ -91,6 +91,23 @@ Samples Attempt::run(const std::vector<Duration>& times, double setback) const {
     return samples;
 }
 
+double Attempt::largest_error() const {
+    // An event that is due exactly on a frame may fall on either side of it.
+    constexpr double rounding = 1e-5;
+    const Samples samples = whole_run(*this);
+    const auto error_behind = [&](Duration delay) {
+        double largest = 0;
+        for (const auto& [time, value] : samples) {
+            const double seconds = in_seconds(time - delay);
+            const auto [least, most] =
+                std::minmax({lesson.exact(seconds - rounding, 0), lesson.exact(seconds + rounding, 0)});
+            largest = seconds < 0 || time > lesson.length ? largest : std::max({largest, least - value, value - most});
+        }
+        return largest;
+    };
+    return std::min(error_behind(0ns), error_behind(lesson.allowed_delay));
+}
+
 std::span<const Lesson> lessons() {
     using enum Lesson::Drawing;
     static const std::array<Lesson, 9> all{{
@@ -100,63 +117,73 @@ std::span<const Lesson> lessons() {
          track,
          2s,
          cruising,
-         {"distance after 2 s", "units", 0, value_at_end, 600}},
+         {"distance after 2 s", "units", 0, value_at_end, 600},
+         0.5},
         {"jump",
          "Multiplying by dt is not enough: slow machines jump lower",
          "y",
          path,
          1s,
          [](double t, double /*start*/) { return 600 * t - 600 * t * t; },
-         {"apex", "units", 1, furthest<false>, 150}},
+         {"apex", "units", 1, furthest<false>, 150},
+         0.75},
         {"follow",
          "A lerp by dt is faster on slow machines, or overshoots",
          "x",
          track,
          500ms,
          [](double t, double /*start*/) { return 1 - std::exp(-20 * t); },
-         {"gap closed after 0.1 s", "%", 1, value_after_a_tenth, 1 - std::exp(-2.0)}},
+         {"gap closed after 0.1 s", "%", 1, value_after_a_tenth, 1 - std::exp(-2.0)},
+         0.005},
         {"wall",
          "A long step jumps over a thin wall",
          "x",
          wall,
          1s,
          [](double t, double start) { return std::min(start + wall_speed * t, wall_start); },
-         {"starts that pass through", "%", 0, share_through_wall, 0}},
+         {"starts passing through", "%", 0, share_through_wall, 0},
+         3},
         {"judder",
          "Ticks repeat frames; a blend is smooth, one tick behind",
          "x",
          speed,
          2s,
          cruising,
-         {"repeated frames", "a second", 0, repeats_in_second_second, 0}},
+         {"repeated frames", "a second", 0, repeats_in_second_second, 0},
+         0.1,
+         Hertz{60}.period()},
         {"uptime",
          "After three days, a float clock runs fast, slow or not at all",
          "t",
          track,
          10s,
          [](double t, double /*start*/) { return t; },
-         {"counted in 10 s", "s", 2, value_at_end, 10}},
+         {"counted in 10 s", "s", 2, value_at_end, 10},
+         0.01},
         {"damping",
          "A factor per frame brakes harder on fast machines",
          "v",
          path,
          500ms,
          [](double t, double /*start*/) { return 600 * std::pow(0.9, 60 * t); },
-         {"speed after 0.5 s", "units/s", 1, value_at_end, 600 * std::pow(0.9, 30)}},
+         {"speed after 0.5 s", "units/s", 1, value_at_end, 600 * std::pow(0.9, 30)},
+         3},
         {"cooldown",
          "A timer that is reset loses its remainder, and fires less often",
          "shots",
          path,
          4s,
          [](double t, double /*start*/) { return std::floor((t + 1e-6) / 0.13); },
-         {"fired in 4 s", "shots", 0, value_at_end, 30}},
+         {"fired in 4 s", "shots", 0, value_at_end, 30},
+         0.01},
         {"spring",
          "A stiff spring blows up when its steps are long",
          "x",
          path,
          1s,
          [](double t, double /*start*/) { return std::cos(std::sqrt(500) * t); },
-         {"widest swing", "units", 2, furthest<true>, 1}},
+         {"widest swing", "units", 2, furthest<true>, 1},
+         0.06},
     }};
     return all;
 }

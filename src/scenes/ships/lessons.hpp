@@ -18,6 +18,8 @@ struct Attempt {
 
     /// The lesson's variable at each of `times`, from a start that is `setback` further back than the code's own.
     [[nodiscard]] Samples run(const std::vector<Duration>& times, double setback = 0) const;
+    /// How far its worst frame is from the true curve.
+    [[nodiscard]] double largest_error() const;
 };
 
 /// A fault that depends on the frame rate, and its cure. The code of both is in lessons/.
@@ -40,6 +42,9 @@ struct Lesson {
         double (*measure)(const Attempt&);
         double exact;
     } reading;
+
+    double tolerance;         ///< by which mended code may miss the true value; the cure meets it at any rate
+    Duration allowed_delay{}; ///< for a cure that shows the past, as long as it is steadily that far behind
 };
 
 constexpr double wall_start = 600;

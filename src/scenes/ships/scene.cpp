@@ -7,20 +7,10 @@ namespace framelab::ships {
 
 Scene describe() {
     std::vector<std::string> names;
-    std::vector<Preset> stops;
     for (const Lesson& lesson : lessons()) {
-        const std::string name(lesson.name);
-        stops.push_back({name, "Lesson: " + name, std::string(lesson.headline), {{"lesson", name}}});
         names.emplace_back(lesson.name);
     }
     names.emplace_back("own");
-    stops.push_back({"own",
-                     "Your own code",
-                     "Type into the code, or drop a .lua file: does it depend on the frame rate?",
-                     {{"lesson", "own"}}});
-    std::find_if(stops.begin(), stops.end(), [](const Preset& stop) {
-        return stop.name == "judder";
-    })->settings.emplace_back("lanes", "50,75,90,144");
     Table table{
         {.name = "lesson",
          .field = &Options::lesson,
@@ -47,6 +37,21 @@ Scene describe() {
                     .logarithmic = true}},
          .effect = Effect::restart,
          .help = "The frame rate of each simulated machine"},
+        {.name = "exercise",
+         .field = &Options::is_exercise,
+         .label = "Exercise",
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::restart,
+         .applies = [](const Settings& settings) { return settings.as<Options>().lesson < lessons().size(); },
+         .help = "Hides the cure and its results until the code is mended, and marks the lanes that are still wrong"},
+        {.name = "show-cure",
+         .field = &Options::shows_cure,
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Shows the cure of an exercise that is not solved yet"},
         {.name = "code",
          .field = &Options::code_file,
          .label = "Code file",
@@ -92,14 +97,13 @@ Scene describe() {
         .name = "ships",
         .topic = "Timing bugs",
         .title = "Faults that depend on the frame rate",
-        .summary = "Each lane is a machine with its own frame rate: watch the naive ships leave the ghost, then pick a "
-                   "lesson.",
+        .summary = "Each lane runs the same code at its own frame rate. Page Down goes to the next lesson.",
         .table = std::make_shared<const Table>(std::move(rows)),
-        .lessons = stops,
+
         .presets = {{"slow-judder",
                      "Judder in slow motion",
                      "At a tenth of the speed, the frames that repeat a tick can be counted",
-                     {{"lesson", "judder"}, {"lanes", "50,60,75,144"}, {"playback", "0.1"}}},
+                     {{"lesson", "judder"}, {"lanes", "75,90,120,144"}, {"playback", "0.1"}}},
                     {"overshoot",
                      "An overshoot",
                      "A lerp that never settles, slowed down",
@@ -107,7 +111,8 @@ Scene describe() {
         .code = CodeSettings{.lesson = "lesson",
                              .file = "code",
                              .panes = {{"code-text", "code-fallback"}, {"cure-text", "cure-fallback"}},
-                             .for_any_file = {{"lesson", "own"}}},
+                             .for_any_file = {{"lesson", "own"}},
+                             .for_another_lesson = {{"show-cure", "off"}}},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {

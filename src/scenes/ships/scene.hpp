@@ -7,6 +7,8 @@ namespace framelab::ships {
 struct Options {
     std::size_t lesson = 0; ///< one past the last is the user's own
     std::vector<Hertz> lanes;
+    bool is_exercise = false;
+    bool shows_cure = false;
     std::string code_file;
     std::string code;
     std::string cure;

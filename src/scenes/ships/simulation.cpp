@@ -1,7 +1,7 @@
 #include "scenes/ships/simulation.hpp"
 
 #include "run/run.hpp"
-#include "scenes/ships/lesson_source.hpp"
+#include "scenes/lesson_source.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -75,7 +75,14 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
             const std::size_t version = showing.versions.size();
             showing.versions.push_back(run_or_fall_back(given, fallback, [&](const Code& code) {
                 for (Lane& lane : showing.lanes) {
-                    lane.readings.at(version) = lesson.reading.measure({lesson, code, lane.plan, loader.progress});
+                    const Attempt attempt{lesson, code, lane.plan, loader.progress};
+                    lane.readings.at(version) = lesson.reading.measure(attempt);
+                    if (version == 0 && (options.is_exercise || !options.code.empty())) {
+                        lane.largest_error = attempt.largest_error();
+                        // One start may hit the wall by luck, so none may pass through it.
+                        lane.is_right = lane.largest_error <= lesson.tolerance &&
+                                        (lesson.drawing != Lesson::Drawing::wall || lane.readings[0] == 0);
+                    }
                 }
                 run_lanes(showing, version, code, 0, loader.progress);
             }));
@@ -84,6 +91,10 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
                     options.code_fallback);
         add_version(given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name)),
                     options.cure_fallback);
+        showing.is_exercise = options.is_exercise;
+        showing.is_solved = !showing.versions[0].error && std::ranges::all_of(showing.lanes, &Lane::is_right);
+        showing.is_mended = showing.is_solved && !options.code.empty();
+        showing.hides_cure = options.is_exercise && !showing.is_solved && !options.shows_cure;
         // Only code that is known to be quick may run during a step.
         starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
     }
@@ -112,13 +123,21 @@ Json Ships::readings() const {
     Json list = Json::array();
     for (const Lane& lane : showing_->lanes) {
         const std::size_t frame = lane.frame_at(time_);
+        const auto of_cure = [&](double value) { return showing_->hides_cure ? Json() : Json(value); };
         list.push_back({{"fps", lane.plan.rate.value},
                         {"naive", lane.readings[0]},
-                        {"correct", lane.readings[1]},
+                        {"correct", of_cure(lane.readings[1])},
                         {"naive_error", lane.error(0, frame)},
-                        {"correct_error", lane.error(1, frame)}});
+                        {"correct_error", of_cure(lane.error(1, frame))}});
+        if (showing_->is_exercise) {
+            list.back()["solved"] = lane.is_right;
+        }
     }
-    return {{"lesson", showing_->lesson->name}, {"exact", showing_->lesson->reading.exact}, {"lanes", list}};
+    Json json{{"lesson", showing_->lesson->name}, {"exact", showing_->lesson->reading.exact}, {"lanes", list}};
+    if (showing_->is_exercise) {
+        json["solved"] = showing_->is_solved;
+    }
+    return json;
 }
 
 std::vector<double> Ships::plotted() const {
@@ -132,7 +151,7 @@ std::vector<double> Ships::plotted() const {
     const auto error = [&](std::size_t version) {
         return lane.error(version, frame) - (of_step ? lane.error(version, frame - 1) : 0);
     };
-    return {error(0), error(1)};
+    return {error(0), showing_->hides_cure ? 0 : error(1)};
 }
 
 } // namespace framelab::ships

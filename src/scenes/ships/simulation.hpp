@@ -13,6 +13,8 @@ struct Lane {
     std::array<double, 2> readings{};
     std::array<Samples, 2> paths{}; ///< every frame of a showing
     Samples exact{};
+    double largest_error = 0; ///< of the first version
+    bool is_right = false;    ///< whether the first version gives the true curve
 
     /// The last frame that has begun by `time`.
     [[nodiscard]] std::size_t frame_at(Duration time) const;
@@ -28,6 +30,13 @@ struct Showing {
     std::vector<Lane> lanes{};
     std::optional<Verdict> verdict{};
     Duration length = 2s;
+    bool is_exercise = false;
+    bool is_solved = false; ///< the first version is right in every lane
+    bool is_mended = false; ///< by code of the user's
+    bool hides_cure = false;
+
+    /// How many of the versions may be seen.
+    [[nodiscard]] std::size_t versions_shown() const { return hides_cure ? 1 : versions.size(); }
 };
 
 class Ships final : public CopyableSimulation<Ships> {
@@ -41,7 +50,9 @@ public:
     /// It follows from the time alone.
     void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
 
-    [[nodiscard]] std::span<const ShownCode> code() const override { return showing_->versions; }
+    [[nodiscard]] std::span<const ShownCode> code() const override {
+        return std::span(showing_->versions).first(showing_->versions_shown());
+    }
 
     [[nodiscard]] const Showing& showing() const { return *showing_; }
     /// Since this showing began, up to its length.

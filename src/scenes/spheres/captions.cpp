@@ -1,7 +1,6 @@
 #include "scenes/spheres/captions.hpp"
 
 #include "scenes/spheres/simulation.hpp"
-#include "view/view.hpp"
 
 #include <fmt/format.h>
 
@@ -70,6 +69,30 @@ std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
                                     spheres.delta_scale() * 1000 / expected_fps, 1000 / expected_fps, expected_fps,
                                     spheres.delta_scale()),
               .standing = standing_of(run, spheres.blue())}}};
+}
+
+Reading reading_of(const Run& run, bool averaged) {
+    const auto& spheres = simulation_of<Spheres>(run);
+    if (const auto options = run.settings().as<Options>();
+        options.method == Method::lens && spheres.focus().options.enabled) {
+        return {fmt::format("focus {:.2f}", spheres.focus().lens().focus), "0 is near, and 1 is far"};
+    }
+    if (const std::optional<Duration> lag = run.lag()) {
+        return {fmt::format("lag {:.0f} ms", in_milliseconds(*lag)), "from input to the screen"};
+    }
+    const std::optional<Hertz> cap = run.options().cap;
+    // At the rate that the step was tuned for, the speeds agree, and what tells is the ground that red has lost.
+    if (cap && cap->value == spheres.focus().options.expected_rate.value) {
+        const double lead = spheres.lead_of(spheres.red());
+        return {std::abs(lead) < 0.5 ? "red on time"
+                                     : fmt::format("red {:.0f} {}", std::abs(lead), lead < 0 ? "behind" : "ahead"),
+                "in units, against an exact clock", palette::naive};
+    }
+    const auto speed_of = [&](const Traveller& sphere) {
+        return averaged ? sphere.recent_speed : spheres.speed_of(sphere);
+    };
+    return {fmt::format("red {:.0f}, blue {:.0f}", speed_of(spheres.red()), speed_of(spheres.blue())),
+            "units a second"};
 }
 
 std::string steps_of_frame(const Run& run) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/run.hpp"
 #include "scenes/spheres/traveller.hpp"
+#include "view/view.hpp"
 
 namespace framelab::spheres {
 
@@ -16,6 +16,7 @@ struct Caption {
 
 /// Red's, then blue's.
 [[nodiscard]] std::array<Caption, 2> captions_of(const Run& run, bool averaged);
+[[nodiscard]] Reading reading_of(const Run& run, bool averaged);
 /// "200 ms: red +15, blue +60"
 [[nodiscard]] std::string steps_of_frame(const Run& run);
 /// Where both spheres should be at the moment when this frame is seen.

@@ -41,7 +41,7 @@ float draw_cards(Canvas& canvas, const std::array<Caption, 2>& captions, bool is
     const Box bounds = canvas.bounds();
     const bool stacked = bounds.width < 640 && bounds.height > 1.1F * bounds.width;
     const float width = stacked ? bounds.width - 24 : std::min((bounds.width - 32) / 2, 380.0F);
-    const float height = bounds.height < 330 || width < 180 ? 58 : 77;
+    const float height = bounds.height < (width < 370 ? 330 : 250) || width < 180 ? 58 : 77;
     const Box first{stacked ? 12 : bounds.width / 2 - 4 - width, 12, width, height};
     const Box second{stacked ? 12 : first.right() + 8, stacked ? first.bottom() + 6 : 12, width, height};
     draw_card(canvas, first, captions[0], palette::naive, is_mean);

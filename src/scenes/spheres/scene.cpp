@@ -173,7 +173,7 @@ Scene describe() {
         .presets =
             {{"original",
               "The Papervision3D original",
-              "At 20 fps, the rate that the step was tuned for, the two spheres agree",
+              "The demo as it began, in Papervision3D, a 3D library for Flash. Its step was tuned for 20 fps",
               {{"look", "papervision"}, {"camera", "original"}, {"wrap", "reset"}, {"fps", "20"}, {"dof", "off"}}},
              {"uneven",
               "Late frames",

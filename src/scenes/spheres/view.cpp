@@ -53,6 +53,9 @@ public:
     }
     void annotate(const Run& run, Canvas& canvas, Occasion occasion) override { draw_overlay(run, canvas, occasion); }
     void mark_strip(const Run& run, Canvas& canvas, Box rows) const override { draw_plumb_lines(run, canvas, rows); }
+    [[nodiscard]] Reading reading(const Run& run, Occasion occasion) const override {
+        return reading_of(run, occasion.is_playing());
+    }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion) const override {
         const auto [red, blue] = captions_of(run, occasion.is_playing());
         const char* mean = occasion.is_playing() ? "mean " : "";
@@ -63,7 +66,10 @@ public:
         return camera_of(run).is_trackside() ? Size{4, 1} : Size{3, 2};
     }
     [[nodiscard]] Point least_canvas(const Run& run) const override {
-        return {400, run.settings().as<Options>().diagram ? 380 : 230};
+        // Where a picture is wide enough for whole cards, larger text must not cut them down.
+        const auto picture = run.settings().as<PictureOptions>();
+        return {std::clamp(static_cast<float>(picture.size.width) / picture.density, 400.0F, 790.0F),
+                run.settings().as<Options>().diagram ? 380 : 230};
     }
 
     void handle(const Run& run, const Input& input, Settings& settings) override {

@@ -145,6 +145,7 @@ Table world_rows() {
          .effect = Effect::reload,
          .place = Place::nowhere,
          .stored = false,
+         .is_written_to = true,
          .follows_window = true,
          .help = "Where built trees are kept; by default framelab in the user's cache folder"},
     };
@@ -202,7 +203,7 @@ Scene describe() {
         .name = "terrain",
         .topic = "Culling",
         .title = "Drawing only what is in view",
-        .summary = "The map lights up only what is drawn; look from outside to see what is left out.",
+        .summary = "Only the ground in view is drawn, and the map in the corner shows that part in blue.",
         .mouse_help = "Drag to look; W A S D, Q and E or the wheel to fly",
         .table = with_common_settings(joined({world_rows(), build_settings(), light_settings(), camera_rows()})),
         .presets = {{"leaves",

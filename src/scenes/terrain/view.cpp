@@ -104,6 +104,10 @@ public:
 
     [[nodiscard]] bool is_preview() const override { return is_preview_; }
 
+    [[nodiscard]] Reading reading(const Run& run, Occasion /*occasion*/) const override {
+        return {with_commas(drawn_.value().submitted) + " drawn",
+                "of " + counted(simulation_of<Terrain>(run).world()->loaded.tree.triangles.size(), "triangle")};
+    }
     [[nodiscard]] std::vector<Figure> figures(const Run& /*run*/, Occasion /*occasion*/) const override {
         return {{with_commas(drawn_.value().submitted) + " triangles submitted"}};
     }

@@ -134,13 +134,22 @@ void label_lane(Canvas& canvas, Box card, const Lookups& lookups, std::size_t la
 }
 
 void draw_plot(Canvas& canvas, Box card, const Lookups& lookups) {
-    const Box area = Box{card.x, card.y + 8, card.width, card.height - 8}.inset(18, 14);
+    const Box area{card.x + 84, card.y + 22, card.width - 102, card.height - 44};
     const Moment& now = lookups.history().back();
     const double frames_shown = seconds_shown * lookups.rate().fps().value;
     const auto place = [&](Duration time, double frame) {
         return area.at(static_cast<float>(std::clamp(1 + in_seconds(time - now.clock) / seconds_shown, 0.0, 1.0)),
                        static_cast<float>(std::clamp((now.line - frame) / frames_shown, -0.1, 1.05)));
     };
+    canvas.polyline(std::array{area.at(0, 0.2F), area.at(0, 1), area.at(1, 1)}, palette::line);
+    for (int ago = 0; ago <= seconds_shown; ++ago) {
+        const Point tick = place(now.clock - ago * 1s, now.line - ago * lookups.rate().fps().value);
+        TextStyle style{.font = Font::small, .colour = palette::muted, .align = Align::centre};
+        canvas.text({tick.x, area.bottom() + 3}, ago == 0 ? "now" : fmt::format("−{} s", ago), style);
+        style.align = Align::right;
+        canvas.text({area.x - 6, tick.y - 7},
+                    tick.y < card.y + 54 ? "" : fmt::format("−{:.0f} frames", ago * lookups.rate().fps().value), style);
+    }
     const Duration from = now.clock - from_seconds(seconds_shown);
     canvas.line(place(from, now.line - frames_shown), place(now.clock, now.line), palette::muted.faded(0.7F), 1);
     for (const Moment& moment : lookups.history()) {
@@ -192,6 +201,13 @@ public:
     }
 
     [[nodiscard]] bool is_diagram() const override { return true; }
+    [[nodiscard]] Reading reading(const Run& run, Occasion /*occasion*/) const override {
+        const auto& lookups = simulation_of<Lookups>(run);
+        const auto faults = [&](std::size_t lane) {
+            return lookups.tally(lane).skipped + lookups.tally(lane).repeated;
+        };
+        return {fmt::format("{} against {}", faults(0), faults(1)), "frames skipped or repeated: red, blue"};
+    }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
         std::vector<Figure> all;
         for (std::size_t lane = 0; lane < lane_names.size(); ++lane) {

@@ -86,22 +86,6 @@ TEST_F(Model, AHitchInCompareIsStillThereWhenItsSidesRunAgain) {
     EXPECT_LT(before["frames"].get<double>(), 60 * before["time"].get<double>() - 10);
 }
 
-TEST_F(Model, TheTourVisitsEveryLessonAndPresetInOrderAndBack) {
-    const std::vector<Tour::Stop>& stops = workspace->tour.stops();
-    const auto walk_to = [&](std::size_t stop, int way) {
-        walk_tour(*workspace, way);
-        EXPECT_EQ(&workspace->scene(), stops[stop].scene);
-        EXPECT_TRUE(has(stops[stop].preset.settings)) << stops[stop].preset.name;
-        EXPECT_FALSE(stops[stop].preset.title.empty() || stops[stop].preset.help.empty());
-    };
-    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
-        walk_to(stop, 1);
-    }
-    for (std::size_t stop = stops.size() - 1; stop-- > 0;) {
-        walk_to(stop, -1);
-    }
-}
-
 TEST_F(Model, LookingKeepsTheFutureAndHoldsThroughALoop) {
     play(60);
     loop_range(*workspace, {200ms, 400ms});

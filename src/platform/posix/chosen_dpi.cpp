@@ -1,4 +1,4 @@
-#include "desktop/x11.hpp"
+#include "platform/chosen_dpi.hpp"
 
 #include "core/text.hpp"
 
@@ -9,7 +9,7 @@
 
 namespace framelab {
 
-std::optional<double> xft_dpi([[maybe_unused]] SDL_Window* window) {
+std::optional<double> chosen_dpi([[maybe_unused]] SDL_Window* window) {
 #ifdef SDL_VIDEO_DRIVER_X11
     SDL_SysWMinfo system{};
     SDL_VERSION(&system.version);

@@ -31,6 +31,12 @@ namespace {
 std::mutex children_mutex;
 std::set<pid_t> live_children;
 
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
+}
+
 void end_child(pid_t id) {
     kill(id, SIGKILL);
     waitpid(id, nullptr, 0);
@@ -49,14 +55,8 @@ Pipe make_pipe() {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command, Streams streams) {
-    std::vector<char*> words;
-    words.reserve(command.size() + 1);
-    for (std::string& word : command) {
-        words.push_back(word.data());
-    }
-    words.push_back(nullptr);
-
+std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command, Streams streams,
+                                                std::vector<std::string> environment) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     int theirs = STDIN_FILENO;
@@ -68,7 +68,8 @@ std::optional<ChildProcess> ChildProcess::spawn(std::vector<std::string> command
     }
     std::unique_lock lock(children_mutex);
     pid_t id = 0;
-    errno = posix_spawnp(&id, words[0], &actions, nullptr, words.data(), environ);
+    errno = posix_spawnp(&id, command[0].c_str(), &actions, nullptr, pointers_to(command).data(),
+                         environment.empty() ? environ : pointers_to(environment).data());
     const int failure = errno;
     posix_spawn_file_actions_destroy(&actions);
     if (failure == ENOENT) {

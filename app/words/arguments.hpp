@@ -23,6 +23,8 @@ struct Usage {
     std::size_t most_operands = 0;
     std::string summary{};
     std::vector<Flag> flags{};
+    std::string flags_hint = "--help lists them"; ///< after the name of a flag that it lacks
+    bool takes_any_flag = false;
 };
 
 struct Arguments {
@@ -37,6 +39,8 @@ struct Arguments {
 
 /// Refuses unknown flags and missing values. An on/off flag with no value is on.
 [[nodiscard]] Arguments parse_arguments(const Usage& usage, const Words& given);
+/// Sets each row that a flag names.
+void apply_flags(Settings& settings, const Arguments& arguments);
 [[nodiscard]] std::string help_text(const Usage& usage);
 /// A setting's flag, with its range, unit and default in the help.
 [[nodiscard]] Flag flag_of(const Setting& setting, std::string group);

@@ -1,4 +1,4 @@
-#include "arguments.hpp"
+#include "words/arguments.hpp"
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -58,14 +58,14 @@ void check_words(const Usage& usage, const Arguments& arguments, const Words& un
     for (const Flag& flag : usage.flags) {
         names.push_back("--" + flag.name);
     }
-    if (!unknown.empty()) {
+    if (!unknown.empty() && !usage.takes_any_flag) {
         const std::string flag = split(unknown.front(), '=').front();
         const std::string hint = suggestion(flag, names);
-        fail("{} has no flag {}{}", usage.name, flag, hint.empty() ? "; --help lists them" : hint);
+        fail("{} has no flag {}{}", usage.name, flag, hint.empty() ? "; " + usage.flags_hint : hint);
     }
     if (arguments.operands.size() > usage.most_operands) {
-        fail("'{}' is one word too many for: framelab {} {}", arguments.operands[usage.most_operands], usage.name,
-             usage.operands);
+        fail("'{}' is one word too many for {}{}{}", arguments.operands[usage.most_operands], usage.name,
+             usage.operands.empty() ? "" : ", which takes ", usage.operands);
     }
     if (arguments.operands.size() < usage.fewest_operands) {
         fail("{} needs {}", usage.name, usage.operands);
@@ -112,6 +112,14 @@ Arguments parse_arguments(const Usage& usage, const Words& given) {
     }
     check_words(usage, arguments, unknown);
     return arguments;
+}
+
+void apply_flags(Settings& settings, const Arguments& arguments) {
+    for (const Setting& row : settings.table()) {
+        if (arguments.has(row.name)) {
+            settings.set_words(row, arguments.values(row.name));
+        }
+    }
 }
 
 std::string help_text(const Usage& usage) {

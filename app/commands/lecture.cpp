@@ -1,0 +1,100 @@
+#include "core/limits.hpp"
+#include "desktop/host.hpp"
+#include "scenes/catalog.hpp"
+#include "window/model/lecturing.hpp"
+#include "window_command.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace framelab {
+namespace {
+
+struct LectureOptions {
+    std::size_t stop = 1;
+};
+
+/// Loads each stop, since only that shows whether its log, its mesh or its code is sound.
+void list_stops(const Call& call, const Lecture& lecture) {
+    Json stops = Json::array();
+    std::string summary;
+    std::string chapter;
+    for (const Stop& stop : lecture.stops) {
+        about(stop.place, [&] {
+            AssetStore store;
+            Progress unshown;
+            return open_session(opening_of_stop(lecture, stops.size(), call.settings), {store, unshown});
+        });
+        const std::string& scene = stop.shown.runs.front().scene->name;
+        stops.push_back({{"title", stop.title}, {"text", stop.text}, {"scene", scene}, {"chapter", stop.chapter}});
+        if (std::exchange(chapter, stop.chapter) != stop.chapter) {
+            summary += fmt::format("{}{}\n", summary.empty() ? "" : "\n", chapter);
+        }
+        summary += fmt::format("{:4}  {:9} {}\n", stops.size(), scene, stop.title);
+    }
+    call.print({{"stops", stops}}, summary);
+}
+
+Exit run_lecture(const Call& call) {
+    const Arguments& arguments = call.arguments;
+    const Lecture lecture = arguments.operands.empty() ? built_in_tour() : read_lecture(arguments.operands[0]);
+    const std::size_t first = call.settings.as<LectureOptions>().stop - 1;
+    if (first >= lecture.stops.size()) {
+        fail("--stop {}: the last stop is number {}", first + 1, lecture.stops.size());
+    }
+    if (arguments.has("list")) {
+        list_stops(call, lecture);
+        return Exit::success;
+    }
+    const auto options = call.settings.as<ShowOptions>();
+    const Opening opening = opening_of_stop(lecture, first, call.settings);
+    const Arguments& named = lecture.stops[first].shown.arguments;
+    const WindowRequest request{
+        .opening = opening,
+        .names_cap = named.has("fps") || opening.paused == true,
+        .names_vsync = named.has("vsync"),
+        .presenter = options.presenter,
+        .presents_in_window = arguments.has("size"),
+        .lecture = OpenLecture{lecture, first, AssetStore::key_of(lecture.file),
+                               settings_displaced_by(lecture.stops[first], all_scenes().front()->defaults())},
+        .shots_folder = arguments.value("shots-dir")};
+    DesktopOptions desktop{.ui_scale = options.ui_scale,
+                           .controls_file = arguments.has("controls") ? call.output("controls") : Path()};
+    if (arguments.has("size")) {
+        desktop.size = call.settings.as<PictureOptions>().size;
+    }
+    call.print(show_window(request, desktop));
+    return Exit::success;
+}
+
+} // namespace
+
+Command lecture_command() {
+    const Command show = window_command(nullptr);
+    std::vector<Flag> flags{{.name = "list", .help = "Checks every stop and lists them, with no window"}};
+    std::ranges::copy_if(show.usage.flags, std::back_inserter(flags),
+                         [](const Flag& flag) { return flag.name != "beside"; });
+    Table settings{{.name = "stop",
+                    .field = &LectureOptions::stop,
+                    .initial = "1",
+                    .min = 1,
+                    .max = limits::max_stops,
+                    .whole = true,
+                    .help = "The stop to start at"}};
+    for (Setting row : joined({*all_scenes().front()->table, show.options})) {
+        if (std::set<std::string>{"theme", "text-scale", "size", "presenter", "ui-scale"}.contains(row.name)) {
+            row.initial = row.name == "presenter" ? "on" : row.initial;
+            settings.push_back(row);
+        }
+    }
+    return {.usage = {.name = "lecture",
+                      .operands = "[FILE.md]",
+                      .most_operands = 1,
+                      .summary = "Presents a lecture from a Markdown file, or the built-in tour. Each second-level "
+                                 "heading is a stop, whose first paragraph is the caption and whose first code block "
+                                 "holds the words of `framelab show`.",
+                      .flags = flags},
+            .settings = settings,
+            .run = run_lecture};
+}
+
+} // namespace framelab

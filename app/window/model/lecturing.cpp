@@ -1,0 +1,193 @@
+#include "window/model/lecturing.hpp"
+
+#include "window/model/navigation.hpp"
+#include "window/model/sharing.hpp"
+
+#include <algorithm>
+
+namespace framelab {
+namespace {
+
+/// The theme, the text size and the window's size.
+bool belongs_to_room(const Setting& row) {
+    return row.follows_window && row.effect == Effect::picture;
+}
+
+/// Whether the stop changes how the window keeps time, as by --clock.
+bool displaces(const Stop& stop, const Setting& row) {
+    return row.follows_window && !belongs_to_room(row) && stop.shown.arguments.has(row.name);
+}
+
+std::string lesson_in(const Scene& scene, const Settings& settings) {
+    return scene.code ? settings.text(scene.code->lesson) : "";
+}
+
+void keep_lecture(Workspace& workspace, Lecture lecture, std::size_t stop) {
+    OpenLecture& open = workspace.lecture ? *workspace.lecture : workspace.lecture.emplace();
+    open.stamp = AssetStore::key_of(lecture.file);
+    open.content = std::move(lecture);
+    open.place = stop;
+}
+
+void mark_as_stop(Workspace& workspace, std::optional<std::size_t> stop) {
+    workspace.playback().change([&](Session& session) { session.arrangement.stop = stop; });
+}
+
+void turn_lesson(Workspace& workspace, bool forward) {
+    Settings settings = workspace.settings();
+    const Setting& row = settings.row(workspace.scene().code.value().lesson);
+    const auto index = std::ranges::find(row.choices, settings.text(row)) - row.choices.begin();
+    settings.choose(row, std::clamp<std::ptrdiff_t>(index + (forward ? 1 : -1), 0, std::ssize(row.choices) - 1));
+    edit_settings(workspace, settings);
+}
+
+} // namespace
+
+Opening opening_of_stop(const Lecture& lecture, std::size_t index, const Settings& room) {
+    const Stop& stop = lecture.stops.at(index);
+    const auto& [arguments, runs] = stop.shown;
+    const bool is_a_moment = arguments.has("from") || arguments.has("time") || arguments.has("frames");
+    Opening opening = is_a_moment ? Opening::of(runs) : Opening::of(*runs.front().scene, runs.front().settings);
+    if (!is_a_moment) {
+        add_demonstration(opening.sides.front().run, arguments);
+    }
+    for (Opening::Side& side : opening.sides) {
+        side.run.settings.take_from(room,
+                                    [&](const Setting& row) { return row.follows_window && !displaces(stop, row); });
+    }
+    opening.keeps_size = false;
+    opening.arrangement.stop = index;
+    return opening;
+}
+
+Assignments settings_displaced_by(const Stop& stop, const Settings& room) {
+    Assignments displaced;
+    for (const Setting& row : room.table()) {
+        if (displaces(stop, row)) {
+            displaced.emplace_back(row.name, room.text(row));
+        }
+    }
+    return displaced;
+}
+
+void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop) {
+    keep_lecture(workspace, std::move(lecture), stop);
+    mark_as_stop(workspace, std::nullopt);
+    go_to_stop(workspace, stop);
+}
+
+void end_lecture(Workspace& workspace) {
+    Settings settings = workspace.settings();
+    settings.assign(std::exchange(workspace.lecture, {}).value().displaced);
+    workspace.change(settings);
+}
+
+void go_to_stop(Workspace& workspace, std::size_t stop) {
+    OpenLecture& lecture = workspace.lecture.value();
+    if (const Stop* left = present_stop(workspace); left != nullptr && !workspace.session().is_comparison()) {
+        lecture.notes[left->words].note_shown(workspace.scene(), workspace.settings());
+    }
+    Settings room = workspace.settings();
+    room.assign(std::exchange(lecture.displaced, {}));
+    const Stop& next = lecture.content.stops.at(stop);
+    lecture.displaced = settings_displaced_by(next, room);
+
+    Opening opening = opening_of_stop(lecture.content, stop, room);
+    SavedRun& run = opening.sides.front().run;
+    if (opening.paused == false && !next.shown.arguments.has("fps") && has_usual_cap(run.settings)) {
+        run.settings.assign({{"fps", workspace.defaults_of(*run.scene).text("fps")}});
+    }
+    if (const auto notes = lecture.notes.find(next.words); notes != lecture.notes.end()) {
+        notes->second.recall(*run.scene, run.settings);
+    }
+    lecture.place = stop;
+    workspace.open(opening);
+}
+
+void turn_page(Workspace& workspace, bool forward) {
+    if (const std::optional<OpenLecture>& lecture = workspace.lecture) {
+        if (forward ? lecture->place + 1 < lecture->content.stops.size() : lecture->place > 0) {
+            go_to_stop(workspace, forward ? lecture->place + 1 : lecture->place - 1);
+        }
+    } else if (workspace.scene().code) {
+        turn_lesson(workspace, forward);
+    } else {
+        const Lecture tour = built_in_tour();
+        const auto first = std::ranges::find(tour.stops, &workspace.scene(),
+                                             [](const Stop& stop) { return stop.shown.runs.front().scene; });
+        start_lecture(workspace, tour, first != tour.stops.end() ? first - tour.stops.begin() : 0);
+    }
+}
+
+const Stop* present_stop(const Workspace& workspace) {
+    if (!workspace.lecture || workspace.arrangement().stop != workspace.lecture->place) {
+        return nullptr;
+    }
+    const Stop& stop = workspace.lecture->content.stops.at(workspace.lecture->place);
+    const SavedRun& run = stop.shown.runs.front();
+    return run.scene == &workspace.scene() &&
+                   lesson_in(*run.scene, run.settings) == lesson_in(*run.scene, workspace.settings())
+               ? &stop
+               : nullptr;
+}
+
+bool awaits_stop(const Workspace& workspace) {
+    return workspace.arrangement().stop && workspace.arrangement().stop != workspace.session().arrangement.stop;
+}
+
+void follow_lecture_file(Workspace& workspace) {
+    if (!workspace.lecture || workspace.lecture->content.file.empty()) {
+        return;
+    }
+    OpenLecture& open = *workspace.lecture;
+    if (const std::string stamp = AssetStore::key_of(open.content.file); std::exchange(open.stamp, stamp) == stamp) {
+        return;
+    }
+    Lecture saved = read_lecture(open.content.file);
+    // Stops may have been added or removed before this one, and either its title or its words may be new.
+    const Stop before = open.content.stops.at(open.place);
+    const auto unlikeness = [&](const Stop& stop) {
+        return std::tuple(stop.title != before.title, stop.words != before.words,
+                          std::abs(&stop - saved.stops.data() - static_cast<std::ptrdiff_t>(open.place)));
+    };
+    const auto place =
+        static_cast<std::size_t>(std::ranges::min_element(saved.stops, {}, unlikeness) - saved.stops.begin());
+    const bool was_shown = present_stop(workspace) != nullptr;
+    open.content = std::move(saved);
+    open.place = place;
+    workspace.messages.clear();
+    const bool shows_the_same = was_shown && open.content.stops[place].words == before.words;
+    mark_as_stop(workspace, shows_the_same ? std::optional(place) : std::nullopt);
+    if (was_shown && !shows_the_same) {
+        go_to_stop(workspace, place);
+    }
+}
+
+std::optional<std::string> words_of_stop(const Playback& playback, const Path& file) {
+    const Session& session = playback.session();
+    SavedRun saved = saved_for_window(session.edited().run(), playback.is_paused());
+    if (session.is_comparison() || !saved.state.empty()) {
+        return std::nullopt;
+    }
+    saved.settings.take_from(saved.scene->defaults(), [](const Setting& row) { return row.follows_window; });
+    for (const std::string& name : saved.settings.files()) {
+        // So that the lecture's folder can be moved, or given away.
+        const Path relative =
+            Path(name).lexically_normal().lexically_relative(absolute(file).parent_path().lexically_normal());
+        if (!relative.empty() && *relative.begin() != "..") {
+            saved.settings.rename_file(name, relative.generic_string());
+        }
+    }
+    // A cap that is not spelt out would give way to the one that suits the lecture room's screen.
+    return window_words(saved, playback.is_paused()) + (has_usual_cap(saved.settings) ? " --fps 60" : "");
+}
+
+void add_stop(Workspace& workspace, const Path& file, std::string_view title, std::string_view text,
+              std::string_view words) {
+    Lecture lecture = append_stop(file, title, text, words);
+    const std::size_t last = lecture.stops.size() - 1;
+    keep_lecture(workspace, std::move(lecture), last);
+    mark_as_stop(workspace, last);
+}
+
+} // namespace framelab

@@ -1,0 +1,157 @@
+#include "words/lecture.hpp"
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "platform/output_file.hpp"
+#include "platform/text_file.hpp"
+#include "scenes/catalog.hpp"
+#include "scenes/lesson_source.hpp"
+#include "words/markdown.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace framelab {
+namespace {
+
+/// A file without such a first line is of version 1.
+constexpr std::string_view version_comment = "<!-- framelab lecture ";
+constexpr int lecture_version = 1;
+
+void check_version(std::string_view document) {
+    if (document.starts_with(version_comment)) {
+        const std::string_view rest = document.substr(version_comment.size());
+        if (parse_number(rest.substr(0, rest.find(' '))) > lecture_version) {
+            fail("is in a newer format, and this framelab reads up to version {}; update it", lecture_version);
+        }
+    }
+}
+
+RunWords parse_stop_words(const std::string& text, const Path& folder) {
+    Words words = shell_words(text);
+    for (const char* optional : {"$", "framelab", "show"}) {
+        if (!words.empty() && words.front() == optional) {
+            words.erase(words.begin());
+        }
+    }
+    words.erase(std::ranges::find(words, "#"), words.end());
+    for (const std::string& word : words) {
+        if (std::ranges::any_of(std::array{"–", "—", "“", "„", "‘"},
+                                [&](const char* mark) { return word.starts_with(mark); })) {
+            fail("'{}' has a typographic dash or quote; retype it as -- or as a plain quote", word);
+        }
+    }
+    if (!words.empty() && !words.front().starts_with('-')) {
+        about("a stop's first code block says what to show", [&] { return &find_scene(words.front()); });
+    }
+    const RunSyntax syntax{
+        .usage = {.name = "a stop", .flags_hint = "it holds only a scene's settings, --preset and --from"},
+        .takes_state = false,
+        .takes_comparison = true,
+        .folder = folder};
+    RunWords shown = parse_run_words(syntax, words);
+    for (const std::string& file : shown.runs.front().settings.files()) {
+        if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
+            fail("there is no file {}", file);
+        }
+    }
+    return shown;
+}
+
+void check_length(const std::string& text, std::string_view part, int most) {
+    if (columns_in(text) > most) {
+        fail("the {} is over the limit of {} characters", part, most);
+    }
+}
+
+/// With their titles, captions and words, which are not parsed yet.
+std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
+    std::vector<Stop> stops;
+    std::string chapter;
+    bool is_in_stop = false;
+    for (const MarkdownBlock& block : markdown_blocks(document)) {
+        const std::string place = block.line > 0 ? fmt::format("{}:{}", name, block.line) : name;
+        const std::string text(trim(block.text));
+        if (block.level == 1) {
+            chapter = text;
+            is_in_stop = false;
+        } else if (block.level == 2) {
+            about(place, [&] { check_length(text, "title", limits::max_title_characters); });
+            stops.push_back({.title = text, .chapter = chapter, .place = place});
+            is_in_stop = true;
+        } else if (is_in_stop && block.kind == MarkdownBlock::Kind::paragraph && stops.back().text.empty()) {
+            about(place, [&] { check_length(text, "caption", limits::max_caption_characters); });
+            stops.back().text = text;
+        } else if (is_in_stop && block.kind == MarkdownBlock::Kind::code && stops.back().words.empty() &&
+                   !text.empty()) {
+            stops.back().words = text;
+            stops.back().place = place;
+        }
+    }
+    return stops;
+}
+
+std::string saved_text(const Path& file) {
+    return about(file.string(), [&] { return read_text(file, limits::max_lecture_bytes); });
+}
+
+} // namespace
+
+bool is_lecture(const Path& file) {
+    return extension_of(file) == ".md" || extension_of(file) == ".markdown";
+}
+
+Lecture parse_lecture(std::string_view text, const Path& file) {
+    const std::string name = file.empty() ? "the tour" : file.string();
+    if (text.size() > limits::max_lecture_bytes) {
+        fail("{}: is over the limit of {} bytes", name, limits::max_lecture_bytes);
+    }
+    if (Json::parse(to_text(text)) != text) {
+        fail("{}: is not UTF-8; save it with that encoding", name);
+    }
+    about(name, [&] { check_version(without_byte_order_mark(text)); });
+    Lecture lecture{file, stops_in(as_plain_text(text), name)};
+    if (lecture.stops.empty()) {
+        fail("{}: has no stops; each begins with a second-level heading, such as \"## Tearing\"", name);
+    }
+    if (lecture.stops.size() > limits::max_stops) {
+        fail("{}: has {} stops, and the limit is {}", name, lecture.stops.size(), limits::max_stops);
+    }
+    for (Stop& stop : lecture.stops) {
+        if (stop.words.empty()) {
+            fail("{}: the stop \"{}\" has no code block that says what to show; a heading that is no stop takes # or "
+                 "###",
+                 stop.place, stop.title);
+        }
+        stop.shown = about(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
+    }
+    return lecture;
+}
+
+Lecture read_lecture(const Path& file) {
+    return parse_lecture(saved_text(file), file);
+}
+
+Lecture built_in_tour() {
+    return parse_lecture(lesson_source("tour.md"), {});
+}
+
+Lecture append_stop(const Path& file, std::string_view title, std::string_view text, std::string_view words) {
+    std::string document =
+        exists(file) ? saved_text(file) : fmt::format("{}{} -->\n", version_comment, lecture_version);
+    const std::size_t stops_before = stops_in(as_plain_text(document), file.string()).size();
+    const std::string added =
+        fmt::format("{}## {}\n{}{}\n{}", document.ends_with('\n') ? "\n" : "\n\n", escaped_for_markdown(title),
+                    escaped_for_markdown(text), trim(text).empty() ? "" : "\n", fenced_code(words));
+    document += join(split(added, '\n'), document.find("\r\n") != std::string::npos ? "\r\n" : "\n");
+    if (stops_in(as_plain_text(document), file.string()).size() != stops_before + 1) {
+        fail("{}: ends inside a code block or a comment, so no stop can be added", file.string());
+    }
+    Lecture lecture = parse_lecture(document, file);
+    OutputFile output(file);
+    output.write(document);
+    output.commit();
+    return lecture;
+}
+
+} // namespace framelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "platform/input_file.hpp"
+
+#include <string>
+
+namespace framelab {
+
+/// A small file's bytes. Refuses one that is larger, or that is no text. Errors give the cause alone.
+[[nodiscard]] std::string read_text(const Path& path, std::size_t most_bytes);
+/// Without a byte order mark, and with a line feed at the end of each line.
+[[nodiscard]] std::string as_plain_text(std::string_view saved);
+
+} // namespace framelab
