@@ -3,7 +3,7 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/framelab-libraries
 sources=(imgui libpng1.6 zlib lua5.4 libjpeg-turbo libexif meshoptimizer md4c)
-desktop_sources=(libsdl2 libepoxy libltc libsndfile libarchive assimp)
+desktop_sources=(libsdl2 libepoxy libltc libsndfile libarchive assimp tiff)
 
 # Debian 12's sources, through a package list of our own, so that every machine compiles the same versions.
 fetch_sources() {

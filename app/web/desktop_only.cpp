@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "mesh/importer_process.hpp"
 #include "mesh/packed_tile.hpp"
+#include "mesh/tiff_heights.hpp"
 #include "timecode/ltc.hpp"
 
 namespace framelab {
@@ -13,6 +14,10 @@ ImportedMesh import_in_child(const Path& /*path*/, Progress& /*progress*/) {
 
 std::optional<PackedTile> unpack_tile(Bytes /*file*/, const Path& /*path*/) {
     fail("a packed tile is read in the desktop program; the .hgt in it opens here");
+}
+
+Mesh mesh_from_tiff(const Path& /*path*/) {
+    fail("a TIFF is read in the desktop program; a grey PNG opens here");
 }
 
 timecode::Recording timecode::read_ltc(const Path& path, std::optional<int> /*channel*/, Progress& /*progress*/) {

@@ -11,7 +11,9 @@
 
 namespace framelab {
 
-constexpr std::string_view warp_command = "`gdalwarp -t_srs EPSG:4326 -ot Float32 -dstnodata nan IN.tif OUT.tif`";
+/// Without -novshift, it turns feet into metres and still calls them feet.
+constexpr std::string_view warp_command =
+    "`gdalwarp -t_srs EPSG:4326 -novshift -ot Float32 -dstnodata nan IN.tif OUT.tif`";
 
 /// What the tags of GeoTIFF and of GDAL say of a grid of heights.
 struct Georeference {
@@ -22,7 +24,7 @@ struct Georeference {
     std::optional<double> no_data;
 };
 
-/// For a file that was opened with XTIFFOpen. Errors give the cause alone.
+/// Errors give the cause alone.
 [[nodiscard]] Georeference georeference_of(TIFF* tiff, Size grid);
 
 } // namespace framelab

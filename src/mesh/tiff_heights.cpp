@@ -4,8 +4,7 @@
 #include "core/limits.hpp"
 #include "mesh/geotiff.hpp"
 #include "mesh/heightmap.hpp"
-
-#include <xtiffio.h>
+#include "mesh/map_keys.hpp"
 
 #include <algorithm>
 #include <array>
@@ -129,10 +128,16 @@ void open_holes(std::vector<float>& samples, const Georeference& geo, bool is_gr
 Mesh mesh_from_tiff(const Path& path) {
     TIFFSetWarningHandler(nullptr);
     TIFFSetErrorHandler(nullptr);
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(XTIFFOpen(path.c_str(), "rm"), XTIFFClose);
+    const Descriptor input = open_for_reading(path);
+    // TIFFCleanup leaves the descriptor open.
+    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(open_tiff(input.get()), TIFFCleanup);
     TIFF* tiff = file.get();
     if (tiff == nullptr) {
         fail("is a TIFF that is cut off or damaged");
+    }
+    if (TIFFIsCODECConfigured(field_of<std::uint16_t>(tiff, TIFFTAG_COMPRESSION)) == 0) {
+        fail("is compressed in a way that is not read here; convert it with `gdal_translate -co COMPRESS=DEFLATE "
+             "IN.tif OUT.tif`");
     }
     const std::uint64_t width = field_of<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH);
     const std::uint64_t height = field_of<std::uint32_t>(tiff, TIFFTAG_IMAGELENGTH);
