@@ -1,0 +1,231 @@
+#include "game/game_process.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "platform/clock.hpp"
+#include "platform/parallel.hpp"
+#include "platform/signals.hpp"
+#include "platform/system_files.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+namespace framelab::game {
+namespace {
+
+constexpr std::string_view library_name = "libframelab_preload.so";
+constexpr std::size_t output_kept = 1000;
+
+Descriptor open_library() {
+    const Path beside = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    for (const Path& folder : {beside, beside / "../lib/framelab"}) {
+        if (Descriptor library = open_file(folder / library_name, Access::read); library.is_open()) {
+            return library;
+        }
+    }
+    fail("game needs {}, beside framelab or in ../lib/framelab", library_name);
+}
+
+/// A short name with no spaces, as LD_PRELOAD and a socket's address need.
+std::string name_of(const Descriptor& file) {
+    return fmt::format("/proc/{}/fd/{}", getpid(), file.get());
+}
+
+std::string proc_file(const std::string& id, const char* name) {
+    std::ostringstream text;
+    text << std::ifstream(Path("/proc") / id / name).rdbuf();
+    return text.str();
+}
+
+using Environment = std::map<std::string, std::string>;
+
+/// Ours, without the ways to the user's desktop, speakers and files.
+Environment private_environment(const PrivateScreen& screen, const Path& folder) {
+    Environment all;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        all[text.substr(0, text.find('='))] = text.substr(text.find('=') + 1);
+    }
+    // Python's packages for this user stay within reach.
+    all.try_emplace("PYTHONUSERBASE", all["HOME"] + "/.local");
+    for (const char* name : {"WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "PIPEWIRE_RUNTIME_DIR", reseed_variable}) {
+        all.erase(name);
+    }
+    for (const char* name : {"HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+                             "XDG_RUNTIME_DIR", "TMPDIR"}) {
+        all[name] = folder / lower(name);
+        create_directory(folder / lower(name));
+        permissions(folder / lower(name), std::filesystem::perms::owner_all);
+    }
+    Environment fixed{{"DISPLAY", screen.name()},
+                      {"XAUTHORITY", screen.authority()},
+                      {"XDG_SESSION_TYPE", "x11"},
+                      {"SDL_VIDEODRIVER", "x11"},
+                      {"SDL_VIDEO_DRIVER", "x11"},
+                      {"SDL_AUDIODRIVER", "dummy"},
+                      {"SDL_AUDIO_DRIVER", "dummy"},
+                      {"ALSOFT_DRIVERS", "null"},
+                      {"ALSA_CONFIG_PATH", "/dev/null"},
+                      {"PULSE_SERVER", "unix:/dev/null"},
+                      // Where there is no vsync, SDL imitates it by sleeping.
+                      {"SDL_RENDER_VSYNC", "0"}};
+    fixed.merge(all);
+    return fixed;
+}
+
+} // namespace
+
+GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder,
+                         bool reseeded)
+    : screen_id_(screen.server_id()), library_(open_library()), folder_(open(folder.c_str(), O_PATH | O_CLOEXEC)),
+      listener_(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0)) {
+    sockaddr_un address{AF_UNIX, {}};
+    (name_of(folder_) + "/xdg_runtime_dir/frames").copy(address.sun_path, sizeof address.sun_path - 1);
+    Environment environment = private_environment(screen, folder);
+    if (bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
+        listen(listener_.get(), 8) != 0) {
+        fail("cannot make a socket in {}: {}", folder.string(), system_cause());
+    }
+    environment[socket_variable] = address.sun_path;
+    environment["LD_PRELOAD"] = name_of(library_) + ' ' + environment["LD_PRELOAD"];
+    if (reseeded) {
+        environment[reseed_variable] = "1";
+    }
+    std::vector<std::string> entries;
+    entries.reserve(environment.size());
+    for (const auto& [name, value] : environment) {
+        entries.push_back(fmt::format("{}={}", name, value));
+    }
+
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // What a launcher leaves behind becomes our child.
+    Pipe output = make_pipe();
+    const Descriptor no_input = open_file("/dev/null", Access::read);
+    // These two settings belong to a thread and to what it starts, so the rest of framelab keeps its own.
+    command_ = start_task([&] {
+                   personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE); // Addresses end up in seeds.
+                   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0,
+                         0); // A setgid game would ignore the library, and write to the system's scores.
+                   return ChildProcess::spawn(command, {no_input.get(), output.write_end.get(), output.write_end.get()},
+                                              entries);
+               }).get();
+    if (!command_) {
+        fail("{}: there is no such program{}", command[0],
+             exists(Path(command[0])) ? "; for one in this folder, put ./ before its name" : "");
+    }
+    output_ = std::move(output.read_end);
+}
+
+GameProcess::~GameProcess() {
+    // Each round's orphans are our own children in the next.
+    for (bool ended_one = true; std::exchange(ended_one, false); command_.reset()) {
+        for (const Process process : processes()) {
+            if (kill(process.id, SIGKILL) == 0 && (!command_ || process.id != command_->id())) {
+                waitpid(process.id, nullptr, 0);
+                ended_one = true;
+            }
+        }
+    }
+}
+
+std::vector<GameProcess::Process> GameProcess::processes() const {
+    std::multimap<int, Process> by_parent;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+        const std::string name = entry.path().filename();
+        if (const std::optional<double> id = parse_number(name); id && *id != screen_id_) {
+            // It reads "ID (NAME) STATE PARENT ...", and the name may hold anything.
+            const std::string status = proc_file(name, "stat");
+            char state = 0;
+            int parent = 0;
+            std::istringstream(status.substr(status.rfind(')') + 1)) >> state >> parent;
+            by_parent.emplace(parent, Process{static_cast<int>(*id), state != 'Z'});
+        }
+    }
+    std::vector<Process> found{{getpid(), true}};
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (auto [child, end] = by_parent.equal_range(found[i].id); child != end; ++child) {
+            found.push_back(child->second);
+        }
+    }
+    return {found.begin() + 1, found.end()};
+}
+
+void GameProcess::take_output() {
+    std::array<char, 65536> text{};
+    const ssize_t count = read(output_.get(), text.data(), text.size());
+    if (count == 0) {
+        output_.close();
+    }
+    last_output_.append(text.data(), std::max<ssize_t>(count, 0));
+    last_output_.erase(0, last_output_.size() - std::min(last_output_.size(), output_kept));
+}
+
+Presented GameProcess::next_frame(Duration timeout) {
+    SystemClock clock;
+    const Duration deadline = clock.now() + timeout;
+    for (;;) {
+        std::array<pollfd, 2> files{
+            {{line_.is_open() ? line_.get() : listener_.get(), POLLIN, 0}, {output_.get(), POLLIN, 0}}};
+        const bool is_quiet = poll(files.data(), files.size(), 100) == 0;
+        if (interrupted()) {
+            throw Interrupted();
+        }
+        if (files[1].revents != 0) {
+            take_output();
+        }
+        if (Presented presented; files[0].revents != 0) {
+            if (!line_.is_open()) {
+                line_ = Descriptor(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
+            } else if (recv(line_.get(), &presented, sizeof presented, 0) == sizeof presented) {
+                return presented;
+            } else {
+                line_.close(); // A launcher's splash screen may be followed by the game.
+            }
+        } else if (is_quiet && std::ranges::none_of(processes(), &Process::is_alive)) {
+            give_up("exited early");
+        } else if (clock.now() > deadline) {
+            give_up(why_no_frame(timeout));
+        }
+    }
+}
+
+void GameProcess::resume(Answer answer) const {
+    send(line_.get(), &answer, sizeof answer, MSG_NOSIGNAL); // If the game has gone, the next frame tells.
+}
+
+std::string GameProcess::why_no_frame(Duration timeout) const {
+    const std::string fact = fmt::format("showed no frame within {:g} s", in_seconds(timeout));
+    for (const Process process : processes()) {
+        const std::string libraries = proc_file(std::to_string(process.id), "maps");
+        if (process.is_alive && libraries.find(library_name) == std::string::npos) {
+            return fact + ". It cannot be hooked: it may be static or 32-bit, or its launcher may set "
+                          "LD_PRELOAD";
+        }
+        if (!line_.is_open() && libraries.find("libvulkan") != std::string::npos) {
+            return fact + ". It uses Vulkan, which is not supported; see whether it has an option for OpenGL";
+        }
+    }
+    return fact + ". If it is still loading, raise --timeout. If it draws only after input, or without OpenGL or X11 "
+                  "images, it cannot be tested";
+}
+
+void GameProcess::give_up(const std::string& cause) {
+    const bool runs =
+        std::ranges::any_of(processes(), [&](Process each) { return each.id == command_->id() && each.is_alive; });
+    const std::string_view output = trim(last_output_);
+    fail("{}.\n{} {}", cause, runs ? "It was still running." : fmt::format("Its exit status was {}.", command_->wait()),
+         output.empty() ? "It printed nothing." : fmt::format("Its output ended with:\n{}", output));
+}
+
+} // namespace framelab::game

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/time.hpp"
+
+// What framelab and the library in the game say to each other. The game waits for an answer to each of its frames.
+
+namespace framelab::game {
+
+constexpr const char* socket_variable = "FRAMELAB_GAME_SOCKET";
+/// If this is set, the game gets other random numbers, and another time of day.
+constexpr const char* reseed_variable = "FRAMELAB_GAME_RESEED";
+
+struct Presented {
+    Duration waited{};          ///< the virtual time that the game has itself spent in this frame
+    unsigned long drawable = 0; ///< where an X11 image was put, or 0 for a buffer swap
+    bool is_idle = false;       ///< the frame goes on: the game only waits, perhaps for a key
+};
+
+struct Answer {
+    Duration advance{};
+    bool was_frame = false; ///< false also for an image that is not on the screen, such as a cursor's
+};
+
+} // namespace framelab::game

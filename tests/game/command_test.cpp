@@ -1,0 +1,72 @@
+#include "end_to_end/program.hpp"
+
+namespace framelab {
+
+class Game : public InFolder {
+protected:
+    /// With its temporary files in a folder that has a space in its name, and its data in another.
+    static std::vector<std::string> line(const std::string& flags, const std::vector<std::string>& game) {
+        std::filesystem::create_directory("my tmp");
+        std::vector<std::string> words = command_line(PROGRAM, "game " + flags + " --", game);
+        words.insert(words.begin(),
+                     {"env", "TMPDIR=my tmp", "XDG_DATA_HOME=" + std::filesystem::absolute("data").string()});
+        return words;
+    }
+    static Json judged(const std::string& words, int status, const std::string& flags = "") {
+        const Outcome outcome = execute(line("--json --time 1" + flags, command_line(TINY_GAME, words)));
+        EXPECT_EQ(outcome.status, status) << words << outcome.output << outcome.error;
+        EXPECT_EQ(files_in("my tmp"), 0);
+        return outcome.json();
+    }
+};
+
+TEST_F(Game, EachWayOfPresentingGetsItsRatesAndItsVerdict) {
+    for (const std::string way : {"opengl", "image", "rectangles"}) {
+        const Json runs = judged(way + " per-frame", 1)["runs"];
+        EXPECT_NEAR(runs[0]["speed"], 0.5, 0.01) << way;
+        EXPECT_NEAR(runs[2]["speed"], 2.4, 0.01) << way;
+        EXPECT_NEAR(judged(way, 0, " --hitch 0.3:200")["runs"][2]["achieved_fps"], 144, 0.01) << way;
+    }
+}
+
+TEST_F(Game, AKeyIsHeldEquallyLongAtEveryRate) {
+    EXPECT_EQ(judged("keys", 3)["reason"], "nothing_moves");
+    judged("keys", 0, " --rates 12,60,144 --skip 0.1 --press Right@0.21:0.73");
+    EXPECT_NEAR(judged("keys per-frame", 1, " --press Right@0.1:0.9 -o sheet.png")["runs"][2]["speed"], 2.4, 0.01);
+    EXPECT_GT(read_image("sheet.png").size.height, 3 * 270);
+}
+
+TEST_F(Game, ATitleScreenThatIsDrawnOnlyOnceGetsItsKey) {
+    EXPECT_EQ(judged("title", 3)["reason"], "nothing_moves");
+    judged("title", 0, " --press Return@0.3:0.4 --skip 0.6");
+}
+
+TEST_F(Game, WhatCannotBeToldIsNotAccused) {
+    const Json capped = judged("capped per-frame", 3, " --rates 60,144");
+    EXPECT_EQ(capped["reason"], "no_other_rate");
+    EXPECT_NEAR(capped["runs"][1]["achieved_fps"], 50, 0.01);
+    EXPECT_EQ(judged("real-time", 3, " --time 3")["reason"], "not_repeatable");
+}
+
+TEST_F(Game, AFailureGivesItsCauseAndSavesStayInTheScratchFolder) {
+    const Outcome saves = execute(line("--json", {TINY_GAME, "saves", "--help"}));
+    EXPECT_EQ(saves.status, 2);
+    EXPECT_THAT(saves.error, testing::AllOf(HasSubstr("exited early"), HasSubstr("status was 0"),
+                                            testing::ContainsRegex("home: .*my tmp")));
+    EXPECT_FALSE(std::filesystem::exists("data"));
+    EXPECT_THAT(execute(line("--timeout 0.5", {"sleep", "600"})).error, HasSubstr("no frame"));
+    EXPECT_THAT(execute(line("--press right@0:1", {TINY_GAME})).error, HasSubstr("did you mean Right?"));
+}
+
+TEST_F(Game, ALauncherMayLeaveTheGameBehindAndCtrlCEndsThemAll) {
+    Running running(line("--time 60", {"sh", "-c", R"(setsid "$0" & echo $! >id.new; mv id.new id)", TINY_GAME}));
+    ASSERT_TRUE(eventually([] { return std::filesystem::exists("id"); }));
+    std::this_thread::sleep_for(500ms);
+    kill(running.process->id(), SIGINT);
+    EXPECT_EQ(running.process->wait(), 2);
+    EXPECT_EQ(running.error(), "framelab: interrupted\n");
+    EXPECT_NE(kill(std::stoi(read_file("id")), 0), 0);
+    EXPECT_EQ(files_in("my tmp"), 0);
+}
+
+} // namespace framelab
