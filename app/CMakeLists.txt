@@ -1,7 +1,7 @@
 # These two get the list of scenes from their views, privately, so that they cannot include what draws.
 framelab_library(words SOURCES words/arguments.cpp words/run_words.cpp words/markdown.cpp words/lecture.cpp
   USES framelab::simulations)
-target_link_libraries(framelab_words PRIVATE $<LINK_ONLY:framelab::views> third_party::cli11 third_party::md4c)
+target_link_libraries(framelab_words PRIVATE $<LINK_ONLY:framelab::views> third_party::cli11 third_party::md4c third_party::utf8)
 target_include_directories(framelab_words PUBLIC .)
 # CLI11 is large, and only this file needs it.
 set_source_files_properties(words/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,4 +1,4 @@
-# Builds build/windows/framelab.exe, and a zip of it with the licences. Sourced by ./run, after cross.sh.
+# Builds build/windows/framelab.exe, and a zip of it with the manual and the licences. Sourced by ./run, after cross.sh.
 
 # Debian's copyright file of each part names its authors and its terms, and refers to the common licences for their text.
 zip_with_licences() {
@@ -6,6 +6,9 @@ zip_with_licences() {
   rm -rf "$folder" "$folder-windows.zip"
   mkdir -p "$folder/licences"
   cp "$root/build/windows/framelab.exe" "$folder"
+  mkdir "$folder/manual"
+  cp -r "$root"/{README.md,CHANGELOG.md,docs,lessons} "$folder/manual"
+  rm "$folder"/manual/{docs/make-pictures,lessons/CMakeLists.txt}
   cp "$root/LICENSE" "$folder/licences/framelab.txt"
   cp "$root/packaging/windows-readme.txt" "$folder/README.txt"
   for name in "${sources[@]}" "${desktop_sources[@]}"; do

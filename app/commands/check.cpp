@@ -1,6 +1,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "offscreen.hpp"
+#include "platform/console.hpp"
 #include "scenes/ships/scene.hpp"
 #include "scenes/ships/verdict_view.hpp"
 #include "script/explanation.hpp"
@@ -39,7 +40,8 @@ std::string faults_summary(const Verdict& verdict) {
             variable->fault == Fault::per_frame && !run.empty() &&
             run.back().value - run.front().value == static_cast<double>(run.size() - 1) &&
             variable->type == ValueType::number) {
-            text += fmt::format("  If it is meant to count frames, add --ignore {}.\n", shell_quoted(variable->name));
+            text += fmt::format("  If it is meant to count frames, add --ignore {}.\n",
+                                command_for_shell({variable->name}));
         }
     }
     text += count <= most_explained ? ""

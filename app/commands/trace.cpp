@@ -3,6 +3,7 @@
 #include "desktop/host.hpp"
 #include "logs/gates.hpp"
 #include "offscreen.hpp"
+#include "platform/console.hpp"
 #include "reports/log_chart.hpp"
 #include "reports/log_json.hpp"
 #include "reports/log_report.hpp"
@@ -27,7 +28,7 @@ std::string choosing_flags(const Call& call) {
     std::string flags;
     for (const Setting* row : choosing_rows(call.settings)) {
         flags += call.arguments.has(row->name)
-                     ? fmt::format(" --{} {}", row->name, shell_quoted(call.settings.text(*row)))
+                     ? fmt::format(" --{} {}", row->name, command_for_shell({call.settings.text(*row)}))
                      : "";
     }
     return flags;
@@ -50,7 +51,7 @@ std::string next_steps(const NamedLog& log, const Call& call) {
                            ? ""
                            : "If that is not your screen, give its rate with --refresh.\n";
     if (smoothest != trials.end() && !smoothest->as_captured && log.name != "-") {
-        text += fmt::format("To watch it: framelab show display --trace {} {}\n", shell_quoted(log.name),
+        text += fmt::format("To watch it: framelab show display --trace {} {}\n", command_for_shell({log.name}),
                             flags_of(*smoothest, choosing_flags(call)));
     }
     return text;

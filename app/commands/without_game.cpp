@@ -6,13 +6,14 @@
 namespace framelab {
 
 Command game_command() {
-    return {
-        .usage = {.name = "game",
-                  .operands = "-- COMMAND...",
-                  .most_operands = SIZE_MAX,
-                  .summary = "Says whether a real, unmodified game depends on the frame rate, on Linux only.",
-                  .takes_any_flag = true},
-        .run = [](const Call&) -> Exit { fail("game needs Linux, and a framelab that was built with X11's libXtst"); }};
+    return {.usage = {.name = "game",
+                      .operands = "-- COMMAND...",
+                      .most_operands = SIZE_MAX,
+                      .summary = "Says whether a real, unmodified game depends on the frame rate, on Linux only.",
+                      .takes_any_flag = true},
+            .run = [](const Call&) -> Exit {
+                fail("game needs Linux; if this is Linux, install libXtst and build framelab again");
+            }};
 }
 
 } // namespace framelab

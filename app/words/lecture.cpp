@@ -9,7 +9,7 @@
 #include "scenes/lesson_source.hpp"
 #include "words/markdown.hpp"
 
-#include <nlohmann/json.hpp>
+#include <utf8.h>
 
 namespace framelab {
 namespace {
@@ -106,7 +106,7 @@ Lecture parse_lecture(std::string_view text, const Path& file) {
     if (text.size() > limits::max_lecture_bytes) {
         fail("{}: is over the limit of {} bytes", name, limits::max_lecture_bytes);
     }
-    if (Json::parse(to_text(text)) != text) {
+    if (!utf8::is_valid(text.begin(), text.end())) {
         fail("{}: is not UTF-8; save it with that encoding", name);
     }
     about(name, [&] { check_version(without_byte_order_mark(text)); });

@@ -123,7 +123,7 @@ Usage RunSyntax::usage_for(const Scene* scene) const {
     if (takes_state) {
         full.flags.push_back({.name = "state",
                               .value = "WORD",
-                              .help = "Starts at a moment that the settings alone do not lead to. \"Copy as command\" "
+                              .help = "Starts at a moment that the settings alone do not lead to. \"Copy command\" "
                                       "and \"Copy link\" write it"});
     }
 

@@ -47,8 +47,7 @@ void feed_ffmpeg(const Clip& clip, std::int64_t stride, const std::string& argum
     std::optional<ChildProcess> ffmpeg =
         ChildProcess::spawn(command, {.input = pipe.read_end.get(), .error = errors.write_end.get()});
     if (!ffmpeg) {
-        fail("video needs the ffmpeg program: install it (sudo apt install ffmpeg, or your system's like), or give -o "
-             "a folder for PNGs");
+        fail("video needs the ffmpeg program in a folder on the PATH; install it, or give -o a folder for PNGs");
     }
     pipe.read_end.close();
     errors.write_end.close();

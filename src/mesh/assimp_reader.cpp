@@ -174,8 +174,8 @@ ImportedMesh read_with_assimp(const Path& path) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(source.string(), aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        fail("is no mesh with triangles that Assimp can read ({}); if it is a heightmap, `gdal_translate IN OUT.tif` "
-             "converts it",
+        fail("is no mesh with triangles that Assimp can read ({}); export a mesh as glTF or OBJ, or convert a "
+             "heightmap with `gdal_translate IN OUT.tif`",
              importer.GetErrorString());
     }
     ImportedMesh result = flatten_scene(*scene).to_mesh();

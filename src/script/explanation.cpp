@@ -279,9 +279,9 @@ std::vector<std::string> ways_to_accept(const Verdict& verdict) {
     }
     std::vector<std::string> ways;
     if (worst > verdict.tolerance && worst <= small_percent) {
-        ways.push_back(fmt::format(
-            "The error is small: at most {:.2g}% of a variable's range. To accept it, add --tolerance {:g}.", worst,
-            std::floor(worst) + 1));
+        ways.push_back(fmt::format("The error is small: at most {:.2g}% of a variable's range. If no player would "
+                                   "notice that, add --tolerance {:g}.",
+                                   worst, std::floor(worst) + 1));
     }
     std::vector<std::string> faster;
     for (const Schedule::Plan& run : verdict.runs) {

@@ -206,7 +206,8 @@ Reading decode_file(const Path& path, std::optional<int> channel, bool filtered,
     const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open_fd(descriptor.duplicate(), SFM_READ, &info, SF_TRUE),
                                                            sf_close);
     if (!file) {
-        fail("is no audio file that libsndfile can read: {}", sf_strerror(nullptr));
+        fail("is no audio file that libsndfile can read ({}); `ffmpeg -i IN OUT.wav` converts one that is compressed",
+             sf_strerror(nullptr));
     }
     if (channel > info.channels) {
         fail("--channel {}: it has only {}", *channel, info.channels);

@@ -4,11 +4,13 @@ import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 import time
 import unittest
 import zipfile
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -39,6 +41,21 @@ TRIANGLE = {
     "bufferViews": [{"buffer": 0, "byteLength": 36}],
     "buffers": [{"uri": "é.bin", "byteLength": 36}],
 }
+
+
+def write_geotiff(name, keys, cell, north):
+    """Two by two heights, compressed with Deflate."""
+    heights = zlib.compress(struct.pack("<4f", 0, 0, 0, 100))
+    shorts = {256: [2], 257: [2], 258: [32], 259: [8], 262: [1], 273: [8], 279: [len(heights)], 339: [3]}
+    shorts[34735] = [1, 1, 0, len(keys), *(number for key, value in keys.items() for number in (key, 0, 1, value))]
+    doubles = {33550: [cell, cell, 0], 33922: [0, 0, 0, 500000 if cell > 1 else 10, north, 0]}
+    body, entries = heights.ljust(64, b"\0"), b""
+    for tag, values in sorted({**shorts, **doubles}.items()):
+        packed = struct.pack(f"<{len(values)}{'H' if tag in shorts else 'd'}", *values)
+        place = packed if len(packed) <= 4 else struct.pack("<I", 8 + len(body))
+        entries += struct.pack("<HHI4s", tag, 3 if tag in shorts else 12, len(values), place)
+        body += packed
+    Path(name).write_bytes(b"II*\0" + struct.pack("<I", 8 + len(body)) + body + struct.pack("<H", len(entries) // 12) + entries + bytes(4))
 
 
 def setUpModule():
@@ -77,7 +94,7 @@ class Exe(unittest.TestCase):
         self.assertLessEqual(set(re.findall(r"dll name: (\S+)\.dll", headers.lower())), set(system.split()))
         self.assertLess(EXE.stat().st_size, 30e6)
         with zipfile.ZipFile(EXE.with_name("framelab-windows.zip")) as packed:
-            for name in ["framelab.exe", "licences/md4c.txt", "licences/libltc.txt", "licences/LGPL-3.txt"]:
+            for name in ["framelab.exe", "manual/docs/windows.md", "licences/tiff.txt", "licences/libltc.txt", "licences/LGPL-3.txt"]:
                 self.assertGreater(packed.getinfo(f"framelab/{name}").file_size, 500)
 
     def test_each_scene_has_the_numbers_and_the_picture_that_it_has_on_linux(self):
@@ -95,6 +112,9 @@ class Exe(unittest.TestCase):
         Path("Läufe 日本 🎮.csv").write_text("10\n" * 100 + "90\n" + "10\n" * 100, encoding="utf-16")
         self.assertEqual(self.windows("trace --max-stutters 0 --json", "Läufe 日本 🎮.csv", "-o", "日.html", status=1)["frames"], 201)
         self.assertIn("Läufe 日本 🎮.csv", Path("日.html").read_text())
+        Path("my log.csv").write_text("10\n25\n" * 100)
+        advice = subprocess.run(["wine", EXE, "trace", "my log.csv"], env=WINE, capture_output=True, text=True).stdout
+        self.assertIn('--trace "my log.csv"', advice)
         self.assertIn("fehlt 日.csv", self.windows("trace", "fehlt 日.csv", status=2))
 
     def test_assimp_reads_in_a_child_process(self):
@@ -103,6 +123,16 @@ class Exe(unittest.TestCase):
         Path("é.bin").write_bytes(bytes(12) + one + bytes(16) + one)
         self.windows("octree build -o a.oct", "a 日本.gltf")
         self.assertEqual(self.linux("octree info a.oct --json")["triangles"], 1)
+
+    def test_a_geotiff_has_the_size_that_it_has_on_linux_or_is_refused(self):
+        degrees, utm_in_feet, mercator = {1024: 2, 2048: 4326}, {1024: 1, 3072: 32632, 4099: 9002}, {1024: 1, 3072: 3857}
+        for keys, cell, north in [(degrees, 0.001, 60), (utm_in_feet, 30, 5e6), (mercator, 30, 8.4e6)]:
+            write_geotiff("höhe.tif", keys, cell, north)
+            self.windows("octree build höhe.tif -o windows.oct")
+            self.linux("octree build höhe.tif -o linux.oct")
+            self.assertEqual(Path("windows.oct").read_bytes(), Path("linux.oct").read_bytes(), keys)
+        write_geotiff("polar.tif", {1024: 1, 3072: 3413}, 30, 0)
+        self.assertIn("gdalwarp", self.windows("octree build polar.tif -o polar.oct", status=2))
 
     def test_a_file_is_replaced_whole_or_not_at_all(self):
         Path("a.csv").write_text("kept")

@@ -72,7 +72,9 @@ void FileBrowser::draw() {
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_field("##path", typed_, "Type a name or a path, and press Enter")) {
-        chosen = folder_ / typed_;
+        // As Explorer's "Copy as path" gives it.
+        const bool is_quoted = typed_.size() > 2 && typed_.front() == '"' && typed_.back() == '"';
+        chosen = folder_ / (is_quoted ? typed_.substr(1, typed_.size() - 2) : typed_);
         was_entered_ = true;
     }
     ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing()});

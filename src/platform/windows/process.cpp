@@ -46,7 +46,8 @@ std::vector<std::string> start_console(int /*count*/, char** /*words*/) {
         _setmode(stream, _O_BINARY);
     }
     std::setvbuf(stderr, nullptr, _IONBF, 0); // Into a pipe, it would be buffered.
-                                              // The console's code page outlives the program.
+
+    // The console's code page outlives the program.
     static const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     std::atexit([] { SetConsoleOutputCP(code_page); });

@@ -20,7 +20,9 @@ using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
 /// Puts the cause of the last failure where the rest of the program looks for it.
 inline void set_errno() {
-    errno = std::error_code(static_cast<int>(GetLastError()), std::system_category()).default_error_condition().value();
+    const auto cause = static_cast<int>(GetLastError());
+    // A name with a ? in it would be called missing.
+    errno = cause == ERROR_INVALID_NAME ? EINVAL : std::system_category().default_error_condition(cause).value();
 }
 
 } // namespace framelab::win32

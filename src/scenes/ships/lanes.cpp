@@ -169,8 +169,8 @@ std::string mark_of(const Lane& lane, const Lesson& lesson) {
     return lane.is_right ? "right"
            : lane.largest_error <= lesson.tolerance
                ? "still wrong"
-               : fmt::format(fmt::runtime(lane.largest_error >= 100 && lane.largest_error < 1e5 ? "off by {:.0f}"
-                                                                                                : "off by {:.2g}"),
+               : fmt::format(fmt::runtime(lane.largest_error >= 100 && lane.largest_error < 1e5 ? "max error {:.0f}"
+                                                                                                : "max error {:.2g}"),
                              lane.largest_error);
 }
 
