@@ -49,7 +49,8 @@ void check_ending(const Path& output, const Words& endings) {
     const std::string ending = extension_of(output);
     if (std::error_code ignored;
         !ending.empty() && !is_other(output, ignored) && std::count(endings.begin(), endings.end(), ending) == 0) {
-        fail("{}: a {} file cannot be written here; end the name in {}", output.string(), ending, endings.front());
+        fail("{}: a {} file cannot be written here; end the name in {}", output.string(), ending,
+             join(endings, " or "));
     }
 }
 

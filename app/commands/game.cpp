@@ -48,6 +48,10 @@ game::Experiment experiment_of(const Call& call) {
             fail("--press {}: the run has ended by then; raise --time", text);
         }
     }
+    if (std::ranges::any_of(experiment.hitches,
+                            [&](Episode hitch) { return hitch.at >= experiment.skip + experiment.time; })) {
+        fail("--hitch: the run has ended by then; raise --time");
+    }
     return experiment;
 }
 

@@ -124,8 +124,10 @@ void apply_flags(Settings& settings, const Arguments& arguments) {
 
 std::string help_text(const Usage& usage) {
     constexpr std::size_t indent = 32;
-    std::string text = fmt::format("Usage: framelab {} {}{}[FLAGS]\n\n{}\n", usage.name, usage.operands,
-                                   usage.operands.empty() ? "" : " ", wrapped(usage.summary, 0));
+    // What follows -- is not ours.
+    const std::string words =
+        usage.operands.starts_with("--") ? "[FLAGS] " + usage.operands : usage.operands + " [FLAGS]";
+    std::string text = fmt::format("Usage: framelab {} {}\n\n{}\n", usage.name, trim(words), wrapped(usage.summary, 0));
     std::string group;
     for (const Flag& flag : usage.flags) {
         if (flag.group != std::exchange(group, flag.group)) {

@@ -193,7 +193,7 @@ Presented GameProcess::next_frame(Duration timeout) {
                 line_.close(); // A launcher's splash screen may be followed by the game.
             }
         } else if (is_quiet && std::ranges::none_of(processes(), &Process::is_alive)) {
-            give_up("exited early");
+            give_up("exited early, before the end of --time");
         } else if (clock.now() > deadline) {
             give_up(why_no_frame(timeout));
         }

@@ -93,27 +93,43 @@ std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs) {
     return blobs;
 }
 
-/// Something small and fast leaves gaps between the reference's frames, and another rate draws it in those. Its mark is
-/// a pixel nearby that has its colour for a single frame.
-bool flies_past(Pixel colour, Point at, const std::vector<const Image*>& pictures) {
-    const Size size = pictures[0]->size;
+double distance(Point a, Point b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+/// The nearest pixel that has about this colour in the middle one of three pictures only.
+std::optional<Point> nearest_glimpse(Pixel colour, Point at, std::span<const Image* const> three) {
+    const Size size = three[1]->size;
     const int reach = std::max(size.width, size.height) / 16;
     const Rect near = Rect{at.x, at.y, 1, 1}.grown(reach, reach).within(size);
-    for (std::size_t i = 1; i + 1 < pictures.size(); ++i) {
-        for (int y = near.y; y < near.y + near.height; ++y) {
-            for (int x = near.x; x < near.x + near.width; ++x) {
-                const Pixel passing = pictures[i]->at(x, y);
-                const auto is_without_it = [&](Pixel other) {
-                    return distance(passing, other) > colour_tolerance &&
-                           distance(colour, passing) < distance(colour, other);
-                };
-                if (is_without_it(pictures[i - 1]->at(x, y)) && is_without_it(pictures[i + 1]->at(x, y))) {
-                    return true;
-                }
+    std::optional<Point> nearest;
+    for (int y = near.y; y < near.y + near.height; ++y) {
+        for (int x = near.x; x < near.x + near.width; ++x) {
+            const Pixel passing = three[1]->at(x, y);
+            const auto lacks_it = [&](const Image* other) {
+                return distance(passing, other->at(x, y)) > colour_tolerance &&
+                       distance(colour, passing) < distance(colour, other->at(x, y));
+            };
+            if (lacks_it(three[0]) && lacks_it(three[2]) &&
+                (!nearest || distance(at, {x, y}) < distance(at, *nearest))) {
+                nearest = {x, y};
             }
         }
     }
-    return false;
+    return nearest;
+}
+
+/// Something small and fast leaves gaps between the reference's frames, and another rate draws it in those. So a pixel
+/// is forgiven if the reference has glimpses of its colour that pass within one of their own steps.
+bool flies_past(Pixel colour, Point at, std::span<const Image* const> pictures) {
+    std::vector<Point> path;
+    for (std::size_t i = 0; i + 3 <= pictures.size(); ++i) {
+        if (const std::optional<Point> glimpse = nearest_glimpse(colour, at, pictures.subspan(i, 3))) {
+            path.push_back(*glimpse);
+        }
+    }
+    const auto passes = [&](Point a, Point b) { return std::min(distance(at, a), distance(at, b)) <= distance(a, b); };
+    return path.size() == 1 || std::ranges::adjacent_find(path, passes) != path.end();
 }
 
 /// What `shot` shows that none of the reference's `pictures` does.
@@ -205,7 +221,7 @@ std::vector<Mismatch> mismatches_of(const Recording& run, const Recording& refer
         std::vector<const Image*> pictures;
         // Past both ends, so that a long frame there is forgiven too.
         for (const Shot* each = &reference.shot_at(time - tolerance + 1ms);; ++each) {
-            if (each->image.size == shot.image.size) {
+            if (each->image.size == shot.image.size && !(how.without_same_frame && each == &shot)) {
                 pictures.push_back(&each->image);
             }
             if (each->time >= time + tolerance - 1ms) {

@@ -26,6 +26,8 @@ struct Matching {
     std::vector<Rect> left_out{};
     /// Leaves out what has stood still since the start in both.
     bool only_what_moved = false;
+    /// For a run that is held against itself, to find what its neighbouring frames do not foretell.
+    bool without_same_frame = false;
 };
 
 /// The shots of `run` that show what `reference` does not, where that lasts.

@@ -18,10 +18,17 @@ constexpr double memory_for_shots = 280e6;
 constexpr Hertz reference_sampling{120};
 constexpr Hertz other_sampling{30};
 
+/// Every run starts at the reference's rate, since many games take a seed from the clock in their first frames.
+constexpr int common_frames = 3;
+
 enum class Role { reference, repeat, other, reseeded };
 
 Hertz reference_rate(const Experiment& experiment) {
     return std::ranges::min(experiment.rates, {}, [](Hertz rate) { return std::abs(rate.value - 60); });
+}
+
+Duration compared_from(const Experiment& experiment) {
+    return std::max(experiment.skip, reference_rate(experiment).time_of(common_frames));
 }
 
 int scale_for(Size window, const Experiment& experiment) {
@@ -45,7 +52,8 @@ Shot take_shot(PrivateScreen& screen, Rect window, Duration time, const Experime
 /// When a run's frames start, and which keys they see.
 class Script {
 public:
-    Script(const Experiment& experiment, Hertz rate) : experiment_(experiment), rate_(rate), cues_{experiment.skip} {
+    Script(const Experiment& experiment, Hertz rate)
+        : experiment_(experiment), rate_(rate), cues_{compared_from(experiment)} {
         for (const KeyPress& press : experiment.presses) {
             cues_.insert({press.from, press.to});
         }
@@ -77,7 +85,7 @@ public:
 
     /// Ends a frame in which the game has itself waited for so long, and gives its length.
     Duration end_frame(Duration waited) {
-        const bool is_compared = frame_.time >= experiment_.skip;
+        const bool is_compared = frame_.time >= compared_from(experiment_);
         schedule_.replan({.rate = is_compared ? rate_ : reference_rate(experiment_), .hitches = experiment_.hitches});
         const bool is_hitch = schedule_.is_hitch(frame_);
         const Duration planned = schedule_.advance(frame_);
@@ -85,7 +93,7 @@ public:
         const auto cue = cues_.upper_bound(frame_.time);
         const bool is_moved = !is_hitch && cue != cues_.end() && *cue - frame_.time < planned * 3 / 2;
         const Duration length = std::max(waited, is_moved ? *cue - frame_.time : planned);
-        if (is_compared && !is_hitch && !is_moved && frame_.index > 0) {
+        if (is_compared && !is_hitch && !is_moved) {
             ++plain_frames_;
             plain_time_ += length;
         }
@@ -115,6 +123,10 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
                                                                    : "");
     const Hertz sampling = role == Role::reference ? reference_sampling : other_sampling;
     const Duration end = experiment.skip + experiment.time;
+    // What follows real time, such as a thread, would be alike in two equal runs and differ at the other rates.
+    const double slowdown = std::max(2.0, experiment.rates.back().value / rate.value);
+    // One more frame changes a seed from the clock. With a fixed seed, it moves on the numbers that every frame draws.
+    const Duration first_half = role == Role::reseeded ? rate.period() / 2 : 0ns;
     Recording run{.rate = rate};
     Script script(experiment, rate);
     SystemClock clock;
@@ -134,11 +146,11 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
             continue;
         }
         // What the game did before its first frame is not on this clock.
-        const Duration waited = frames++ > 0 ? presented.waited : Duration{};
+        const Duration waited = ++frames == 1 ? 0ns : presented.waited + (frames == 2 ? first_half : 0ns);
         time = script.frame_start() + waited;
         const std::optional<Rect> window = screen.focus_on_game();
         const std::int64_t sample = sampling.count_by(time + 1ms);
-        if (window && time >= experiment.skip && std::exchange(last_sample, sample) != sample) {
+        if (window && time >= compared_from(experiment) && std::exchange(last_sample, sample) != sample) {
             run.shots.push_back(take_shot(screen, *window, time, experiment));
         }
         script.set_keys(screen, presented.is_idle ? time : script.frame_start());
@@ -146,17 +158,21 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
             game.resume({});
             continue;
         }
-        if (time > experiment.skip) {
+        if (time > compared_from(experiment)) {
             ++timed_frames;
             run.frame_cost += stopped - resumed;
             run.overhead += clock.now() - stopped;
         }
-        game.resume({script.end_frame(waited) - waited, true});
+        if (role == Role::repeat && frames > 1) {
+            clock.sleep_until(resumed + scaled(clock.now() - resumed, slowdown));
+        }
+        game.resume({frames == 1 && first_half > 0ns ? first_half : script.end_frame(waited) - waited, true});
     }
     if (run.shots.empty()) {
         fail("{}: showed no frame in a visible window", experiment.command[0]);
     }
     run.achieved = script.achieved();
+    run.output = game.last_output();
     run.frame_cost /= std::max(timed_frames, 1);
     run.overhead /= std::max(timed_frames, 1);
     return run;

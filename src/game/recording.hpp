@@ -36,6 +36,7 @@ struct Recording {
     Hertz achieved{};
     Duration frame_cost{}; ///< the real time that the game takes for a frame
     Duration overhead{};   ///< and that framelab adds
+    std::string output{};  ///< the end of what it printed
     std::vector<Shot> shots{};
 
     /// The last one by `time`, or else the first.

@@ -1,9 +1,9 @@
 #include "game/summary.hpp"
 
+#include "core/text.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <numeric>
 
 namespace framelab::game {
 namespace {
@@ -26,21 +26,17 @@ Wording wording_of(const Verdict& verdict) {
          {"nothing_moves", "Cannot tell: nothing moves.",
           "Get to the action with --press, such as --press Return@0.5:0.6 --press Right@1:2, or with --skip."},
          {"no_other_rate", "Cannot tell: no other rate was reached.",
-          "Turn the game's cap off, or add a lower rate to --rates."},
+          "Add a lower rate to --rates, or turn off any cap that the game has."},
          {"unclear_readout", "Cannot tell: only a small part differs, which may be an FPS counter.", nullptr},
-         {"chance", "Cannot tell: the rates differ, but so does a run with other random seeds.",
-          "Turn the random effect off, or leave its place out with --ignore. If the game seeds itself from the clock "
-          "as it starts, use --skip 1."}}};
+         {"chance", "Cannot tell: the rates differ only where chance plays a part.",
+          "A fault can hide behind that. Turn the random effect off, or leave its place out with --ignore. If the game "
+          "seeds itself from the clock at a later screen, pass that with --skip."}}};
     return all.at(static_cast<std::size_t>(verdict.kind));
 }
 
 Rect in_window(Rect part, const Recording& run, Duration time) {
     const int scale = run.shot_at(time).scale;
     return {part.x * scale, part.y * scale, part.width * scale, part.height * scale};
-}
-
-std::string as_flag_value(Rect part) {
-    return fmt::format("{}:{}:{}:{}", part.x, part.y, part.width, part.height);
 }
 
 std::string evidence_of(const Comparison& each, const Recording& reference) {
@@ -86,10 +82,18 @@ std::string headline_of(const Verdict& verdict) {
 
 std::string summary_of(const Verdict& verdict) {
     const Recording& reference = *verdict.reference;
-    const Duration end = reference.shots.back().time;
+    const auto in_pixels = [&](const std::vector<Rect>& parts, std::string_view separator) {
+        std::vector<std::string> words;
+        for (const Rect each : parts) {
+            if (const Shot& last = reference.shots.back(); each.width > 0) {
+                const Rect part = in_window(each.within(last.image.size), reference, last.time);
+                words.push_back(fmt::format("{}:{}:{}:{}", part.x, part.y, part.width, part.height));
+            }
+        }
+        return join(words, separator);
+    };
     std::string text = headline_of(verdict) + "\n\n";
     Rect differences;
-
     bool has_a_speed = false;
     for (const Comparison& each :
          verdict.kind == Verdict::Kind::not_repeatable ? std::span(&verdict.repeat, 1) : std::span(verdict.runs)) {
@@ -104,21 +108,30 @@ std::string summary_of(const Verdict& verdict) {
                     ? "Something moves by a step in each frame, or by a delta time that is rounded or applied twice.\n"
                     : "No single speed explains that. Use -o sheet.png to see what differs.\n";
     } else if (verdict.kind == Verdict::Kind::unclear_readout) {
-        text += fmt::format("If it is one, leave it out with --ignore {}.\n",
-                            as_flag_value(in_window(differences.grown(4, 2).within(reference.shots.back().image.size),
-                                                    reference, end)));
+        text += fmt::format(
+            "If it is one, leave it out with --ignore {}. A score or a countdown that differs is a fault.\n",
+            in_pixels(differences.width > 0 ? std::vector{differences.grown(4, 2)} : verdict.readouts, " --ignore "));
     } else {
         text += std::string(wording_of(verdict).advice) + '\n';
     }
-    if (!verdict.counters.empty()) {
-        const Rect counters = std::accumulate(verdict.counters.begin(), verdict.counters.end(), Rect{},
-                                              [](Rect a, Rect b) { return around(a, b); });
-        text += fmt::format("A difference within {} was taken for an FPS counter, and left out.\n",
-                            as_flag_value(in_window(counters, reference, end)));
+    if (const std::string counters = in_pixels(verdict.readouts, " and ");
+        !counters.empty() && !verdict.may_be_a_score) {
+        text += fmt::format("A difference within {} was taken for an FPS counter, and left out.\n", counters);
     }
-    if (const Recording& fastest = *verdict.runs.back().run; caps_itself(fastest)) {
+    const Recording& fastest = *verdict.runs.back().run;
+    const bool is_steady = std::ranges::all_of(verdict.runs, [&](const Comparison& each) {
+        return each.run->achieved.value > 0.85 * std::min(each.run->rate.value, fastest.achieved.value);
+    });
+    if (!is_steady) {
+        text +=
+            "The game slowed itself down for part of the time, as on an error screen. Look at it with -o sheet.png.\n";
+    } else if (caps_itself(fastest)) {
         text += fmt::format("The game caps itself at {:.0f} fps, so higher rates were not tested.\n",
                             fastest.achieved.value);
+    }
+    if (const std::string_view output = trim(reference.output);
+        !output.empty() && (!is_steady || verdict.word() == "unknown")) {
+        text += fmt::format("Its output ended with:\n{}\n", printable(output));
     }
     return text + '\n' + table_of(verdict) + '\n';
 }

@@ -24,15 +24,22 @@ bool may_be_readout(const std::vector<Mismatch>& mismatches, Size picture) {
         const Rect before = std::exchange(place, around(place, each.region));
         growths += place != before ? 1 : 0;
     }
-    return growths <= 7 && place.height <= readout_height * picture.height && place.width <= picture.width / 2;
+    return growths <= 7 && place.height <= readout_height * picture.height;
 }
 
 Size picture_size(const Recording& run) {
     return run.shots.back().image.size;
 }
 
-/// Adds the places at the top and the bottom where only some steady text differs.
-void find_counters(const Recording& run, const Recording& reference, std::vector<Rect>& counters) {
+/// An FPS counter is written anew once or twice a second, and a score or a countdown at any time.
+bool keeps_a_counters_beat(const Recording& run, Rect place) {
+    const std::vector<Duration> changes = changes_in(run, place);
+    return !is_motion(changes) &&
+           std::ranges::all_of(changes, [](Duration time) { return (time + 20ms) % 500ms < 120ms; });
+}
+
+void leave_out_readouts(const Recording& run, Verdict& verdict) {
+    const Recording& reference = *verdict.reference;
     const auto [width, height] = picture_size(reference);
     const int band = static_cast<int>(readout_height * height);
     for (const Rect rest : {Rect{0, band, width, height - band}, Rect{0, 0, width, height - band}}) {
@@ -40,9 +47,10 @@ void find_counters(const Recording& run, const Recording& reference, std::vector
         const Rect place = around(in_band);
         // What touches the rest of the picture goes on in it.
         const bool is_apart = rest.y > 0 ? place.y + place.height < band : place.y > rest.height;
-        if (!in_band.empty() && is_apart && may_be_readout(in_band, {width, height}) &&
-            !is_motion(changes_in(reference, place)) && !is_motion(changes_in(run, place))) {
-            counters.push_back(place.grown(place.height, 2).within({width, height}));
+        if (!in_band.empty() && is_apart && may_be_readout(in_band, {width, height})) {
+            Rect& readout = verdict.readouts[rest.y > 0 ? 0 : 1];
+            readout = around(readout, place.grown(place.height, 2).within({width, height}));
+            verdict.may_be_a_score |= !keeps_a_counters_beat(reference, place) || !keeps_a_counters_beat(run, place);
         }
     }
 }
@@ -68,7 +76,7 @@ Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Re
         return Kind::no_other_rate;
     }
     std::erase_if(accused, [](const Comparison& each) { return each.mismatches.empty(); });
-    if (accused.empty()) {
+    if (accused.empty() && !verdict.may_be_a_score) {
         return moves ? Kind::independent : Kind::nothing_moves;
     }
     // Neither a readout nor chance gives the reference's pictures at another speed.
@@ -81,9 +89,13 @@ Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Re
         return moves ? Kind::unclear_readout : Kind::nothing_moves;
     }
     // A correct game that draws a random number in every frame draws other ones at another rate.
-    const Rect by_chance = place_of_differences(reseeded(), reference, {.only_what_moved = true});
+    // Other seeds show where. If its seed is fixed, it may still flicker there.
+    const std::array by_chance{
+        place_of_differences(reseeded(), reference, {.only_what_moved = true}),
+        around(mismatches_of(reference, reference, {.left_out = verdict.readouts, .without_same_frame = true}))};
     const auto may_be_chance = [&](const Comparison& each) {
-        return overlap(by_chance, place_of_differences(*each.run, reference, {.left_out = verdict.counters}));
+        const Rect place = place_of_differences(*each.run, reference, {.left_out = verdict.readouts});
+        return overlap(by_chance[0], place) || overlap(by_chance[1], place);
     };
     return std::ranges::all_of(accused, may_be_chance) ? Kind::chance : Kind::dependent;
 }
@@ -109,9 +121,9 @@ Verdict judge(const Recordings& all, const std::function<Recording()>& reseeded,
     progress.report("Comparing", 0);
     Verdict verdict{.reference = &all.reference, .runs = {{&all.reference, {}, 1}}};
     for (const Recording& run : all.others) {
-        find_counters(run, all.reference, verdict.counters);
+        leave_out_readouts(run, verdict);
     }
-    const Matching how{.left_out = verdict.counters};
+    const Matching how{.left_out = verdict.readouts};
     verdict.repeat = {&all.repeat, mismatches_of(all.repeat, all.reference, how)};
     const bool repeats = verdict.repeat.mismatches.empty();
     const bool moves = is_motion(changes_in(all.reference));

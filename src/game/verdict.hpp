@@ -21,7 +21,9 @@ struct Verdict {
     const Recording* reference = nullptr;
     Comparison repeat{};
     std::vector<Comparison> runs{}; ///< with the reference, from the lowest rate
-    std::vector<Rect> counters{};   ///< what was taken for an FPS counter, and left out
+    /// Text that differs at the top, and at the bottom. It is left out of the comparisons, and either may be empty.
+    std::vector<Rect> readouts{Rect{}, Rect{}};
+    bool may_be_a_score = false; ///< whether one of them does not behave like an FPS counter
 
     [[nodiscard]] std::string_view word() const {
         return kind == Kind::independent ? "independent" : kind == Kind::dependent ? "dependent" : "unknown";

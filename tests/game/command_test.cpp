@@ -46,6 +46,11 @@ TEST_F(Game, WhatCannotBeToldIsNotAccused) {
     EXPECT_EQ(capped["reason"], "no_other_rate");
     EXPECT_NEAR(capped["runs"][1]["achieved_fps"], 50, 0.01);
     EXPECT_EQ(judged("real-time", 3, " --time 3")["reason"], "not_repeatable");
+    EXPECT_EQ(judged("fixed-seed", 3)["reason"], "chance");
+}
+
+TEST_F(Game, ASeedFromTheClockInTheFirstFramesIsTheSameAtEveryRate) {
+    judged("late-seed", 0);
 }
 
 TEST_F(Game, AFailureGivesItsCauseAndSavesStayInTheScratchFolder) {

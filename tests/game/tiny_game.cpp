@@ -1,5 +1,5 @@
 // A game for the tests of `framelab game`: a square that moves to the right.
-// Its words are any of: opengl, rectangles, per-frame, capped, keys, title, real-time, saves.
+// Its words are any of: opengl, rectangles, per-frame, capped, keys, title, real-time, saves, late-seed, fixed-seed.
 
 #include <SDL.h>
 #include <pwd.h>
@@ -9,6 +9,7 @@
 #include <array>
 #include <ctime>
 #include <fstream>
+#include <random>
 #include <set>
 #include <string>
 
@@ -49,6 +50,9 @@ int main(int count, char** given) {
         }
     }
     double x = 0;
+    int y = 50;
+    int frame = 0;
+    std::minstd_rand random;
     for (double before = seconds(), real_before = real_seconds();;) {
         SDL_PumpEvents();
         const double delta = words.contains("real-time") ? real_seconds() - real_before : seconds() - before;
@@ -57,7 +61,13 @@ int main(int count, char** given) {
         if (!words.contains("keys") || SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_RIGHT] != 0) {
             x += words.contains("per-frame") ? 2 : 120 * delta;
         }
-        const SDL_Rect square{static_cast<int>(x), 50, 20, 20};
+        if (words.contains("late-seed") && ++frame == 2) {
+            y = static_cast<int>(SDL_GetTicks() * 37 % 100);
+        }
+        if (const auto drawn = random(); words.contains("fixed-seed") && x > 30 && y == 50) {
+            y = static_cast<int>(drawn % 49) * 2 + 1;
+        }
+        const SDL_Rect square{static_cast<int>(x), y, 20, 20};
         SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
         SDL_RenderClear(renderer);
         SDL_SetRenderDrawColor(renderer, 255, 255, 255, 255);

@@ -89,6 +89,36 @@ TEST(GameVerdict, AnFpsCounterAccusesNoGameAndIsNoMotion) {
     EXPECT_EQ(with_counter(2, 0)["reason"], "nothing_moves");
 }
 
+TEST(GameVerdict, ACountdownOfFramesIsNoFpsCounter) {
+    const auto countdown = [](Moment now) {
+        return std::vector{Rect{90, 2, 30 - 8 * (now.frame / 60), 8}, square(100 * now.time, 90)};
+    };
+    EXPECT_EQ(verdict_on(countdown)["reason"], "unclear_readout");
+}
+
+TEST(GameVerdict, ASmallFastThingIsForgivenOnlyNearItsOwnPath) {
+    const auto bullet = [](double share_per_frame) {
+        return verdict_on([=](Moment now) {
+            return std::vector{square(10 + 120 * (now.time + share_per_frame * (now.frame / 60.0 - now.time)), 50, 2),
+                               square(100 * now.time, 90)};
+        });
+    };
+    EXPECT_EQ(bullet(0)["verdict"], "independent");
+    EXPECT_EQ(bullet(0.1)["verdict"], "dependent");
+}
+
+TEST(GameVerdict, FlickerFromAFixedSeedAccusesNoGame) {
+    const auto sparks = [](Moment now) {
+        std::vector boxes{square(100 * now.time, 100)};
+        for (int spark = 0; spark < 4; ++spark) {
+            const int draw = 8 * now.frame + 2 * spark;
+            boxes.push_back(square(170 * random_share(0, draw), static_cast<int>(70 * random_share(0, draw + 1)), 20));
+        }
+        return boxes;
+    };
+    EXPECT_EQ(verdict_on(sparks)["reason"], "chance");
+}
+
 TEST(GameVerdict, ChanceDuringPlayAccusesNoGameAndARandomLevelExcusesNone) {
     const auto spawning = [](Moment now) {
         const double place = random_share(now.seed, static_cast<std::int64_t>(now.fps / 2));

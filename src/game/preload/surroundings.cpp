@@ -16,6 +16,13 @@ unsigned next_random() {
     return static_cast<unsigned>(random_share(is_reseeded() ? 1 : 0, count++) * 0x1p32);
 }
 
+/// For a game that never seeds rand().
+[[gnu::constructor]] void reseed_the_c_library() {
+    if (is_reseeded()) {
+        std::srand(next_random());
+    }
+}
+
 passwd* with_scratch_home(passwd* user) {
     if (char* home = std::getenv("HOME"); user != nullptr && home != nullptr) {
         user->pw_dir = home;
