@@ -169,7 +169,7 @@ Exit run_game(const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     const game::Recordings recordings = record(experiment, progress);
     const game::Verdict verdict = judge(
-        recordings, [&] { return record_reseeded(experiment, progress); }, progress);
+        recordings, [&](game::Reroll how) { return record_rerolled(experiment, how, progress); }, progress);
     progress.erase_line();
     if (output) {
         Offscreen offscreen;

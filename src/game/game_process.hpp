@@ -17,7 +17,6 @@ public:
     /// The game then stands still until `resume`. An error gives the cause, the status and the end of the output.
     [[nodiscard]] Presented next_frame(Duration timeout);
     void resume(Answer answer) const;
-    [[nodiscard]] const std::string& last_output() const { return last_output_; }
 
 private:
     struct Process {

@@ -93,48 +93,45 @@ std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs) {
     return blobs;
 }
 
-double distance(Point a, Point b) {
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
-
-/// The nearest pixel that has about this colour in the middle one of three pictures only.
-std::optional<Point> nearest_glimpse(Pixel colour, Point at, std::span<const Image* const> three) {
-    const Size size = three[1]->size;
-    const int reach = std::max(size.width, size.height) / 16;
-    const Rect near = Rect{at.x, at.y, 1, 1}.grown(reach, reach).within(size);
-    std::optional<Point> nearest;
-    for (int y = near.y; y < near.y + near.height; ++y) {
-        for (int x = near.x; x < near.x + near.width; ++x) {
-            const Pixel passing = three[1]->at(x, y);
-            const auto lacks_it = [&](const Image* other) {
-                return distance(passing, other->at(x, y)) > colour_tolerance &&
-                       distance(colour, passing) < distance(colour, other->at(x, y));
-            };
-            if (lacks_it(three[0]) && lacks_it(three[2]) &&
-                (!nearest || distance(at, {x, y}) < distance(at, *nearest))) {
-                nearest = {x, y};
+bool has_slipped(const Image& image, const std::vector<Point>& blob, const Envelope& envelope, int most) {
+    for (int down = -most; down <= most; ++down) {
+        for (int across = -most; across <= most; ++across) {
+            if (std::ranges::all_of(blob, [&](Point at) {
+                    return envelope.allows(image.at(at.x, at.y), {at.x + across, at.y + down});
+                })) {
+                return true;
             }
         }
     }
-    return nearest;
+    return false;
 }
 
-/// Something small and fast leaves gaps between the reference's frames, and another rate draws it in those. So a pixel
-/// is forgiven if the reference has glimpses of its colour that pass within one of their own steps.
-bool flies_past(Pixel colour, Point at, std::span<const Image* const> pictures) {
-    std::vector<Point> path;
-    for (std::size_t i = 0; i + 3 <= pictures.size(); ++i) {
-        if (const std::optional<Point> glimpse = nearest_glimpse(colour, at, pictures.subspan(i, 3))) {
-            path.push_back(*glimpse);
+/// Something small and fast leaves gaps between the reference's frames, and another rate draws it in those. Its mark is
+/// a pixel nearby that has its colour for a single frame.
+bool flies_past(Pixel colour, Point at, const std::vector<const Image*>& pictures) {
+    const Size size = pictures[0]->size;
+    const int reach = std::max(size.width, size.height) / 16;
+    const Rect near = Rect{at.x, at.y, 1, 1}.grown(reach, reach).within(size);
+    for (std::size_t i = 1; i + 1 < pictures.size(); ++i) {
+        for (int y = near.y; y < near.y + near.height; ++y) {
+            for (int x = near.x; x < near.x + near.width; ++x) {
+                const Pixel passing = pictures[i]->at(x, y);
+                const auto is_without_it = [&](Pixel other) {
+                    return distance(passing, other) > colour_tolerance &&
+                           distance(colour, passing) < distance(colour, other);
+                };
+                if (is_without_it(pictures[i - 1]->at(x, y)) && is_without_it(pictures[i + 1]->at(x, y))) {
+                    return true;
+                }
+            }
         }
     }
-    const auto passes = [&](Point a, Point b) { return std::min(distance(at, a), distance(at, b)) <= distance(a, b); };
-    return path.size() == 1 || std::ranges::adjacent_find(path, passes) != path.end();
+    return false;
 }
 
 /// What `shot` shows that none of the reference's `pictures` does.
 template <typename Test>
-Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures, const Test& counts) {
+Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures, int slip, const Test& counts) {
     const Image& image = shot.image;
     if (pictures.empty()) {
         return {shot.time, whole(image.size), static_cast<int>(image.size.area())};
@@ -147,14 +144,9 @@ Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures
     };
     Mismatch found{shot.time};
     for (const std::vector<Point>& blob : blobs_of(image.size, differs)) {
-        const auto has_slipped_by = [&](Point step) {
-            return std::ranges::all_of(blob, [&](Point at) {
-                return envelope.allows(image.at(at.x, at.y), {at.x + step.x, at.y + step.y});
-            });
-        };
         const Point sample = blob[blob.size() / 2];
         const bool is_small = blob.size() <= image.size.area() / 100;
-        if (std::ranges::any_of(neighbours, has_slipped_by) ||
+        if (has_slipped(image, blob, envelope, slip) ||
             (is_small && flies_past(image.at(sample.x, sample.y), sample, pictures))) {
             continue;
         }
@@ -232,7 +224,7 @@ std::vector<Mismatch> mismatches_of(const Recording& run, const Recording& refer
             const Image& first = in.shots.front().image;
             return first.size != now.size || distance(first.at(at.x, at.y), now.at(at.x, at.y)) > colour_tolerance;
         };
-        all[i] = mismatch_of(shot, pictures, [&](Point at) {
+        all[i] = mismatch_of(shot, pictures, how.slip, [&](Point at) {
             return std::ranges::none_of(how.left_out, [&](Rect part) { return contains(part, at); }) &&
                    (!how.only_what_moved || has_moved(run, shot.image, at) ||
                     has_moved(reference, *pictures[pictures.size() / 2], at));

@@ -24,6 +24,7 @@ struct Matching {
     Duration origin{};
     Duration end = Duration::max(); ///< neither is looked at after this
     std::vector<Rect> left_out{};
+    int slip = 1; ///< the pixels by which a whole shape may be off
     /// Leaves out what has stood still since the start in both.
     bool only_what_moved = false;
     /// For a run that is held against itself, to find what its neighbouring frames do not foretell.

@@ -21,7 +21,7 @@ constexpr Hertz other_sampling{30};
 /// Every run starts at the reference's rate, since many games take a seed from the clock in their first frames.
 constexpr int common_frames = 3;
 
-enum class Role { reference, repeat, other, reseeded };
+enum class Role { reference, repeat, other, reseeded, extra_frame };
 
 Hertz reference_rate(const Experiment& experiment) {
     return std::ranges::min(experiment.rates, {}, [](Hertz rate) { return std::abs(rate.value - 60); });
@@ -113,20 +113,18 @@ private:
     Duration plain_time_{};
 };
 
-Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& progress) {
+/// `pace` is the least real time for a frame.
+Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& progress, Duration pace = {}) {
     const TempFile scratch = scratch_folder();
     PrivateScreen screen(absolute(scratch.path()));
     GameProcess game(experiment.command, screen, absolute(scratch.path()), role == Role::reseeded);
     const std::string stage = fmt::format("Running at {:g} fps{}", rate.value,
-                                          role == Role::repeat     ? " again"
-                                          : role == Role::reseeded ? " with other seeds"
-                                                                   : "");
+                                          role == Role::reference || role == Role::other ? "" : " again");
     const Hertz sampling = role == Role::reference ? reference_sampling : other_sampling;
     const Duration end = experiment.skip + experiment.time;
-    // What follows real time, such as a thread, would be alike in two equal runs and differ at the other rates.
-    const double slowdown = std::max(2.0, experiment.rates.back().value / rate.value);
-    // One more frame changes a seed from the clock. With a fixed seed, it moves on the numbers that every frame draws.
-    const Duration first_half = role == Role::reseeded ? rate.period() / 2 : 0ns;
+    const Duration first_half = role == Role::extra_frame ? rate.period() / 2 : 0ns;
+    // For a game that takes its seed from the time since its start.
+    const Duration first_delay = role == Role::reseeded ? 3ms : 0ms;
     Recording run{.rate = rate};
     Script script(experiment, rate);
     SystemClock clock;
@@ -163,16 +161,17 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
             run.frame_cost += stopped - resumed;
             run.overhead += clock.now() - stopped;
         }
-        if (role == Role::repeat && frames > 1) {
-            clock.sleep_until(resumed + scaled(clock.now() - resumed, slowdown));
-        }
-        game.resume({frames == 1 && first_half > 0ns ? first_half : script.end_frame(waited) - waited, true});
+        clock.sleep_until(resumed + pace);
+        game.resume({frames == 1 && first_half > 0ns
+                         ? first_half
+                         : script.end_frame(waited) - waited + (frames == 1 ? first_delay : 0ns),
+                     true});
     }
     if (run.shots.empty()) {
         fail("{}: showed no frame in a visible window", experiment.command[0]);
     }
     run.achieved = script.achieved();
-    run.output = game.last_output();
+
     run.frame_cost /= std::max(timed_frames, 1);
     run.overhead /= std::max(timed_frames, 1);
     return run;
@@ -187,9 +186,11 @@ const Shot& Recording::shot_at(Duration time) const {
 
 Recordings record(const Experiment& experiment, Progress& progress) {
     const Hertz reference = reference_rate(experiment);
-    Recordings all{play(experiment, reference, Role::reference, progress),
-                   play(experiment, reference, Role::repeat, progress),
-                   {}};
+    Recordings all{play(experiment, reference, Role::reference, progress), {}, {}};
+    // What follows real time, such as a thread, could be alike in two equal runs and differ at the other rates.
+    const double slowdown = std::max(2.0, experiment.rates.back().value / reference.value);
+    all.repeat = play(experiment, reference, Role::repeat, progress,
+                      scaled(all.reference.frame_cost + all.reference.overhead, slowdown));
     for (const Hertz rate : experiment.rates) {
         if (rate != reference) {
             all.others.push_back(play(experiment, rate, Role::other, progress));
@@ -198,8 +199,9 @@ Recordings record(const Experiment& experiment, Progress& progress) {
     return all;
 }
 
-Recording record_reseeded(const Experiment& experiment, Progress& progress) {
-    return play(experiment, reference_rate(experiment), Role::reseeded, progress);
+Recording record_rerolled(const Experiment& experiment, Reroll how, Progress& progress) {
+    return play(experiment, reference_rate(experiment), how == Reroll::other_seeds ? Role::reseeded : Role::extra_frame,
+                progress);
 }
 
 } // namespace framelab::game

@@ -36,7 +36,7 @@ struct Recording {
     Hertz achieved{};
     Duration frame_cost{}; ///< the real time that the game takes for a frame
     Duration overhead{};   ///< and that framelab adds
-    std::string output{};  ///< the end of what it printed
+
     std::vector<Shot> shots{};
 
     /// The last one by `time`, or else the first.
@@ -54,7 +54,10 @@ struct Recordings {
 };
 
 [[nodiscard]] Recordings record(const Experiment& experiment, Progress& progress);
-/// The reference once more, with other random seeds.
-[[nodiscard]] Recording record_reseeded(const Experiment& experiment, Progress& progress);
+/// The two ways to give a game other random numbers. One more frame moves on those that it draws in every frame, even
+/// from a fixed seed.
+enum class Reroll { other_seeds, extra_frame };
+/// The reference once more.
+[[nodiscard]] Recording record_rerolled(const Experiment& experiment, Reroll how, Progress& progress);
 
 } // namespace framelab::game

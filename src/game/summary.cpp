@@ -129,10 +129,6 @@ std::string summary_of(const Verdict& verdict) {
         text += fmt::format("The game caps itself at {:.0f} fps, so higher rates were not tested.\n",
                             fastest.achieved.value);
     }
-    if (const std::string_view output = trim(reference.output);
-        !output.empty() && (!is_steady || verdict.word() == "unknown")) {
-        text += fmt::format("Its output ended with:\n{}\n", printable(output));
-    }
     return text + '\n' + table_of(verdict) + '\n';
 }
 

@@ -65,7 +65,7 @@ bool overlap(Rect a, Rect b) {
 }
 
 /// For a game whose reference repeats.
-Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Recording()>& reseeded) {
+Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Recording(Reroll)>& rerolled) {
     using Kind = Verdict::Kind;
     const Recording& reference = *verdict.reference;
     std::vector<Comparison> accused = verdict.runs;
@@ -89,15 +89,20 @@ Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Re
         return moves ? Kind::unclear_readout : Kind::nothing_moves;
     }
     // A correct game that draws a random number in every frame draws other ones at another rate.
-    // Other seeds show where. If its seed is fixed, it may still flicker there.
-    const std::array by_chance{
-        place_of_differences(reseeded(), reference, {.only_what_moved = true}),
-        around(mismatches_of(reference, reference, {.left_out = verdict.readouts, .without_same_frame = true}))};
-    const auto may_be_chance = [&](const Comparison& each) {
-        const Rect place = place_of_differences(*each.run, reference, {.left_out = verdict.readouts});
-        return overlap(by_chance[0], place) || overlap(by_chance[1], place);
+    const auto is_left_after = [&](const Recording& run, const Matching& how) {
+        const Rect by_chance = place_of_differences(run, reference, how);
+        std::erase_if(accused, [&](const Comparison& each) {
+            return overlap(by_chance, place_of_differences(*each.run, reference, {.left_out = verdict.readouts}));
+        });
+        return !accused.empty();
     };
-    return std::ranges::all_of(accused, may_be_chance) ? Kind::chance : Kind::dependent;
+    // The first finds flicker. The last allows for a fault such as friction per frame, which one more frame moves a
+    // little.
+    return is_left_after(reference, {.left_out = verdict.readouts, .without_same_frame = true}) &&
+                   is_left_after(rerolled(Reroll::other_seeds), {.only_what_moved = true}) &&
+                   is_left_after(rerolled(Reroll::extra_frame), {.slip = picture_size(reference).width / 20})
+               ? Kind::dependent
+               : Kind::chance;
 }
 
 } // namespace
@@ -117,7 +122,7 @@ std::pair<const Comparison*, Duration> Verdict::most_telling() const {
     return best;
 }
 
-Verdict judge(const Recordings& all, const std::function<Recording()>& reseeded, Progress& progress) {
+Verdict judge(const Recordings& all, const std::function<Recording(Reroll)>& rerolled, Progress& progress) {
     progress.report("Comparing", 0);
     Verdict verdict{.reference = &all.reference, .runs = {{&all.reference, {}, 1}}};
     for (const Recording& run : all.others) {
@@ -138,7 +143,7 @@ Verdict judge(const Recordings& all, const std::function<Recording()>& reseeded,
         }
     }
     std::ranges::sort(verdict.runs, {}, [](const Comparison& each) { return each.run->rate.value; });
-    verdict.kind = repeats ? kind_of(verdict, moves, reseeded) : Verdict::Kind::not_repeatable;
+    verdict.kind = repeats ? kind_of(verdict, moves, rerolled) : Verdict::Kind::not_repeatable;
     return verdict;
 }
 

@@ -32,7 +32,8 @@ struct Verdict {
     [[nodiscard]] std::pair<const Comparison*, Duration> most_telling() const;
 };
 
-/// `reseeded` is called only if a difference could be chance.
-[[nodiscard]] Verdict judge(const Recordings& all, const std::function<Recording()>& reseeded, Progress& progress);
+/// `rerolled` is called only if a difference could be chance.
+[[nodiscard]] Verdict judge(const Recordings& all, const std::function<Recording(Reroll)>& rerolled,
+                            Progress& progress);
 
 } // namespace framelab::game

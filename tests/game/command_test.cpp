@@ -49,6 +49,10 @@ TEST_F(Game, WhatCannotBeToldIsNotAccused) {
     EXPECT_EQ(judged("fixed-seed", 3)["reason"], "chance");
 }
 
+TEST_F(Game, FrictionPerFrameIsNotTakenForChance) {
+    judged("friction", 1);
+}
+
 TEST_F(Game, ASeedFromTheClockInTheFirstFramesIsTheSameAtEveryRate) {
     judged("late-seed", 0);
 }

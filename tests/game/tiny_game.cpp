@@ -1,5 +1,6 @@
 // A game for the tests of `framelab game`: a square that moves to the right.
-// Its words are any of: opengl, rectangles, per-frame, capped, keys, title, real-time, saves, late-seed, fixed-seed.
+// Its words are any of: opengl, rectangles, per-frame, friction, capped, keys, title, real-time, saves, late-seed,
+// fixed-seed.
 
 #include <SDL.h>
 #include <pwd.h>
@@ -50,6 +51,7 @@ int main(int count, char** given) {
         }
     }
     double x = 0;
+    double speed = 900;
     int y = 50;
     int frame = 0;
     std::minstd_rand random;
@@ -58,7 +60,10 @@ int main(int count, char** given) {
         const double delta = words.contains("real-time") ? real_seconds() - real_before : seconds() - before;
         before = seconds();
         real_before = real_seconds();
-        if (!words.contains("keys") || SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_RIGHT] != 0) {
+        if (words.contains("friction")) {
+            speed *= 0.92;
+            x += speed * delta;
+        } else if (!words.contains("keys") || SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_RIGHT] != 0) {
             x += words.contains("per-frame") ? 2 : 120 * delta;
         }
         if (words.contains("late-seed") && ++frame == 2) {

@@ -31,7 +31,7 @@ Json verdict_on(const Drawing& draw) {
         recording_of(draw, 60), recording_of(draw, 60), {recording_of(draw, 30), recording_of(draw, 144)}};
     Progress progress;
     return json_of(judge(
-        all, [&] { return recording_of(draw, 60, 1); }, progress));
+        all, [&](Reroll how) { return recording_of(draw, 60, how == Reroll::other_seeds ? 1 : 0); }, progress));
 }
 
 Rect square(double x, int y = 50, int side = 10) {
@@ -94,17 +94,6 @@ TEST(GameVerdict, ACountdownOfFramesIsNoFpsCounter) {
         return std::vector{Rect{90, 2, 30 - 8 * (now.frame / 60), 8}, square(100 * now.time, 90)};
     };
     EXPECT_EQ(verdict_on(countdown)["reason"], "unclear_readout");
-}
-
-TEST(GameVerdict, ASmallFastThingIsForgivenOnlyNearItsOwnPath) {
-    const auto bullet = [](double share_per_frame) {
-        return verdict_on([=](Moment now) {
-            return std::vector{square(10 + 120 * (now.time + share_per_frame * (now.frame / 60.0 - now.time)), 50, 2),
-                               square(100 * now.time, 90)};
-        });
-    };
-    EXPECT_EQ(bullet(0)["verdict"], "independent");
-    EXPECT_EQ(bullet(0.1)["verdict"], "dependent");
 }
 
 TEST(GameVerdict, FlickerFromAFixedSeedAccusesNoGame) {
