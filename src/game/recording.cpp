@@ -62,6 +62,7 @@ public:
         }
     }
 
+    void start_a_frame_at(Duration time) { cues_.insert(time); }
     [[nodiscard]] Duration frame_start() const { return frame_.time; }
     /// Over the compared frames, apart from hitches and those that were moved.
     [[nodiscard]] Hertz achieved() const {
@@ -122,11 +123,13 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
                                           role == Role::reference || role == Role::other ? "" : " again");
     const Hertz sampling = role == Role::reference ? reference_sampling : other_sampling;
     const Duration end = experiment.skip + experiment.time;
-    const Duration first_half = role == Role::extra_frame ? rate.period() / 2 : 0ns;
     // For a game that takes its seed from the time since its start.
-    const Duration first_delay = role == Role::reseeded ? 3ms : 0ms;
+    Duration delay = role == Role::reseeded ? 3ms : 0ms;
     Recording run{.rate = rate};
     Script script(experiment, rate);
+    if (role == Role::extra_frame) {
+        script.start_a_frame_at(rate.period() / 3);
+    }
     SystemClock clock;
     int frames = 0;
     int timed_frames = 0;
@@ -144,7 +147,7 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
             continue;
         }
         // What the game did before its first frame is not on this clock.
-        const Duration waited = ++frames == 1 ? 0ns : presented.waited + (frames == 2 ? first_half : 0ns);
+        const Duration waited = ++frames == 1 ? 0ns : presented.waited;
         time = script.frame_start() + waited;
         const std::optional<Rect> window = screen.focus_on_game();
         const std::int64_t sample = sampling.count_by(time + 1ms);
@@ -162,16 +165,12 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
             run.overhead += clock.now() - stopped;
         }
         clock.sleep_until(resumed + pace);
-        game.resume({frames == 1 && first_half > 0ns
-                         ? first_half
-                         : script.end_frame(waited) - waited + (frames == 1 ? first_delay : 0ns),
-                     true});
+        game.resume({script.end_frame(waited) - waited + std::exchange(delay, 0ns), true});
     }
     if (run.shots.empty()) {
         fail("{}: showed no frame in a visible window", experiment.command[0]);
     }
     run.achieved = script.achieved();
-
     run.frame_cost /= std::max(timed_frames, 1);
     run.overhead /= std::max(timed_frames, 1);
     return run;
