@@ -96,13 +96,16 @@ Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Re
         });
         return !accused.empty();
     };
-    // The first finds flicker. The last allows for a fault such as friction per frame, which one more frame moves a
-    // little.
-    return is_left_after(reference, {.left_out = verdict.readouts, .without_same_frame = true}) &&
-                   is_left_after(rerolled(Reroll::other_seeds), {.only_what_moved = true}) &&
-                   is_left_after(rerolled(Reroll::extra_frame), {.slip = picture_size(reference).width / 20})
-               ? Kind::dependent
-               : Kind::chance;
+    if (!is_left_after(reference, {.left_out = verdict.readouts, .without_same_frame = true})) {
+        return Kind::chance; // It only flickers.
+    }
+    // One at a time, since the memory for shots allows for one more run.
+    if (!is_left_after(rerolled(Reroll::other_seeds), {.only_what_moved = true})) {
+        return Kind::chance;
+    }
+    // One more frame also moves a fault such as friction per frame, but only a little.
+    const Matching loosely{.slip = picture_size(reference).width / 20};
+    return is_left_after(rerolled(Reroll::extra_frame), loosely) ? Kind::dependent : Kind::chance;
 }
 
 } // namespace

@@ -33,7 +33,7 @@ private:
 
 /// A slider over a row's range. `text` stands in for the number where it is not empty.
 [[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
-/// The slider of the FPS cap, `width` wide. A right click takes the cap from `defaults`.
+/// The slider of the FPS cap, `width` wide. A right click puts the scene's default back.
 void cap_slider(Settings& settings, const Workspace& workspace, float width);
 /// For a row's widgets, which reach from `corner` to the end of the last item.
 void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner);
