@@ -3,23 +3,17 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/clock.hpp"
-#include "platform/parallel.hpp"
 #include "platform/signals.hpp"
 #include "platform/system_files.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/personality.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
-#include <fstream>
 #include <map>
-#include <sstream>
+#include <set>
 
 namespace framelab::game {
 namespace {
@@ -40,12 +34,6 @@ Descriptor open_library() {
 /// A short name with no spaces, as LD_PRELOAD and a socket's address need.
 std::string name_of(const Descriptor& file) {
     return fmt::format("/proc/{}/fd/{}", getpid(), file.get());
-}
-
-std::string proc_file(const std::string& id, const char* name) {
-    std::ostringstream text;
-    text << std::ifstream(Path("/proc") / id / name).rdbuf();
-    return text.str();
 }
 
 using Environment = std::map<std::string, std::string>;
@@ -84,11 +72,36 @@ Environment private_environment(const PrivateScreen& screen, const Path& folder)
     return fixed;
 }
 
+/// Has the library keep the game's writes out of the working folder, and out of the folders that the command names,
+/// since a launcher often goes to its own.
+void add_overlay(const std::vector<std::string>& command, const Path& scratch, Environment& environment) {
+    std::set<Path> folders{std::filesystem::current_path()};
+    for (const std::string& word : command) {
+        std::error_code missing;
+        if (const Path named = std::filesystem::canonical(word, missing); !missing) {
+            folders.insert(is_directory(named) ? named : named.parent_path());
+        }
+    }
+    environment[scratch_variable] = canonical(scratch);
+    Path outer;
+    int count = 0;
+    // A folder sorts right before those in it.
+    for (const Path& folder : folders) {
+        if (outer.empty() || !is_within(folder, outer)) {
+            outer = folder;
+            const Path copy = scratch / overlay_folder / folder.relative_path();
+            create_directories(copy);
+            permissions(copy, placeholder_mode);
+            environment[covered_variable + std::to_string(count++)] = folder;
+        }
+    }
+}
+
 } // namespace
 
 GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder,
                          bool reseeded)
-    : screen_id_(screen.server_id()), library_(open_library()), folder_(open(folder.c_str(), O_PATH | O_CLOEXEC)),
+    : library_(open_library()), folder_(open(folder.c_str(), O_PATH | O_CLOEXEC)),
       listener_(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0)) {
     sockaddr_un address{AF_UNIX, {}};
     (name_of(folder_) + "/xdg_runtime_dir/frames").copy(address.sun_path, sizeof address.sun_path - 1);
@@ -97,6 +110,7 @@ GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateS
         listen(listener_.get(), 8) != 0) {
         fail("cannot make a socket in {}: {}", folder.string(), system_cause());
     }
+    add_overlay(command, folder, environment);
     environment[socket_variable] = address.sun_path;
     environment["LD_PRELOAD"] = name_of(library_) + ' ' + environment["LD_PRELOAD"];
     if (reseeded) {
@@ -108,57 +122,11 @@ GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateS
         entries.push_back(fmt::format("{}={}", name, value));
     }
 
-    prctl(PR_SET_CHILD_SUBREAPER, 1); // What a launcher leaves behind becomes our child.
     Pipe output = make_pipe();
     const Descriptor no_input = open_file("/dev/null", Access::read);
-    // These two settings belong to a thread and to what it starts, so the rest of framelab keeps its own.
-    command_ = start_task([&] {
-                   personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE); // Addresses end up in seeds.
-                   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0,
-                         0); // A setgid game would ignore the library, and write to the system's scores.
-                   return ChildProcess::spawn(command, {no_input.get(), output.write_end.get(), output.write_end.get()},
-                                              entries);
-               }).get();
-    if (!command_) {
-        fail("{}: there is no such program{}", command[0],
-             exists(Path(command[0])) ? "; for one in this folder, put ./ before its name" : "");
-    }
+    processes_.emplace(command, ChildProcess::Streams{no_input.get(), output.write_end.get(), output.write_end.get()},
+                       entries);
     output_ = std::move(output.read_end);
-}
-
-GameProcess::~GameProcess() {
-    // Each round's orphans are our own children in the next.
-    for (bool ended_one = true; std::exchange(ended_one, false); command_.reset()) {
-        for (const Process process : processes()) {
-            if (kill(process.id, SIGKILL) == 0 && (!command_ || process.id != command_->id())) {
-                waitpid(process.id, nullptr, 0);
-                ended_one = true;
-            }
-        }
-    }
-}
-
-std::vector<GameProcess::Process> GameProcess::processes() const {
-    std::multimap<int, Process> by_parent;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
-        const std::string name = entry.path().filename();
-        if (const std::optional<double> id = parse_number(name); id && *id != screen_id_) {
-            // It reads "ID (NAME) STATE PARENT ...", and the name may hold anything.
-            const std::string status = proc_file(name, "stat");
-            char state = 0;
-            int parent = 0;
-            std::istringstream(status.substr(status.rfind(')') + 1)) >> state >> parent;
-            by_parent.emplace(parent, Process{static_cast<int>(*id), state != 'Z'});
-        }
-    }
-    std::vector<Process> found{{getpid(), true}};
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        for (auto [child, end] = by_parent.equal_range(found[i].id); child != end; ++child) {
-            found.push_back(child->second);
-        }
-    }
-    return {found.begin() + 1, found.end()};
 }
 
 void GameProcess::take_output() {
@@ -192,7 +160,7 @@ Presented GameProcess::next_frame(Duration timeout) {
             } else {
                 line_.close(); // A launcher's splash screen may be followed by the game.
             }
-        } else if (is_quiet && std::ranges::none_of(processes(), &Process::is_alive)) {
+        } else if (is_quiet && processes_->exit_status()) {
             give_up("exited early, before the end of --time");
         } else if (clock.now() > deadline) {
             give_up(why_no_frame(timeout));
@@ -206,9 +174,8 @@ void GameProcess::resume(Answer answer) const {
 
 std::string GameProcess::why_no_frame(Duration timeout) const {
     const std::string fact = fmt::format("showed no frame within {:g} s", in_seconds(timeout));
-    for (const Process process : processes()) {
-        const std::string libraries = proc_file(std::to_string(process.id), "maps");
-        if (process.is_alive && libraries.find(library_name) == std::string::npos) {
+    for (const std::string& libraries : processes_.value().memory_maps()) {
+        if (libraries.find(library_name) == std::string::npos) {
             return fact + ". It cannot be hooked: it may be static or 32-bit, or its launcher may set "
                           "LD_PRELOAD";
         }
@@ -221,10 +188,9 @@ std::string GameProcess::why_no_frame(Duration timeout) const {
 }
 
 void GameProcess::give_up(const std::string& cause) {
-    const bool runs =
-        std::ranges::any_of(processes(), [&](Process each) { return each.id == command_->id() && each.is_alive; });
+    const std::optional<int> status = processes_.value().exit_status();
     const std::string_view output = trim(last_output_);
-    fail("{}.\n{} {}", cause, runs ? "It was still running." : fmt::format("Its exit status was {}.", command_->wait()),
+    fail("{}.\n{} {}", cause, status ? fmt::format("Its exit status was {}.", *status) : "It was still running.",
          output.empty() ? "It printed nothing." : fmt::format("Its output ended with:\n{}", output));
 }
 

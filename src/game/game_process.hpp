@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/private_screen.hpp"
+#include "game/process_tree.hpp"
 #include "game/protocol.hpp"
 
 namespace framelab::game {
@@ -10,33 +11,23 @@ class GameProcess {
 public:
     GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder,
                 bool reseeded);
-    GameProcess(const GameProcess&) = delete;
-    GameProcess& operator=(const GameProcess&) = delete;
-    ~GameProcess();
 
     /// The game then stands still until `resume`. An error gives the cause, the status and the end of the output.
     [[nodiscard]] Presented next_frame(Duration timeout);
     void resume(Answer answer) const;
 
 private:
-    struct Process {
-        int id;
-        bool is_alive;
-    };
-    /// Everything below framelab, apart from the screen.
-    [[nodiscard]] std::vector<Process> processes() const;
     [[nodiscard]] std::string why_no_frame(Duration timeout) const;
     void take_output();
     [[noreturn]] void give_up(const std::string& cause);
 
-    int screen_id_;
     Descriptor library_;
     Descriptor folder_;
     Descriptor listener_;
     Descriptor line_;
     Descriptor output_;
     std::string last_output_;
-    std::optional<ChildProcess> command_;
+    std::optional<ProcessTree> processes_;
 };
 
 } // namespace framelab::game

@@ -19,7 +19,6 @@ public:
     /// The values of DISPLAY and XAUTHORITY.
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Path& authority() const { return authority_; }
-    [[nodiscard]] int server_id() const { return server_->id(); }
 
     [[nodiscard]] bool shows(unsigned long drawable) const;
     /// The visible part of the largest window, which is given the keyboard. None if there is no window.

@@ -10,8 +10,8 @@ public:
     Interrupted() : std::runtime_error("interrupted") {}
 };
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP set a flag, so that work can unwind. Work that has not within a second, being deep
-/// in a driver or a library, is ended with its temporary files removed and `status` as the exit status.
+/// Makes Ctrl-C, SIGTERM, SIGHUP and SIGQUIT set a flag, so that work can unwind. Work that has not within a second,
+/// being deep in a driver or a library, is ended with its temporary files removed and `status` as the exit status.
 void catch_signals(int status);
 [[nodiscard]] bool interrupted();
 /// Whether the process was continued after a stop, since this was last asked.

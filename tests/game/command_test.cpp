@@ -67,15 +67,51 @@ TEST_F(Game, AFailureGivesItsCauseAndSavesStayInTheScratchFolder) {
     EXPECT_THAT(execute(line("--press right@0:1", {TINY_GAME})).error, HasSubstr("did you mean Right?"));
 }
 
-TEST_F(Game, ALauncherMayLeaveTheGameBehindAndCtrlCEndsThemAll) {
-    Running running(line("--time 60", {"sh", "-c", R"(setsid "$0" & echo $! >id.new; mv id.new id)", TINY_GAME}));
-    ASSERT_TRUE(eventually([] { return std::filesystem::exists("id"); }));
-    std::this_thread::sleep_for(500ms);
-    kill(running.process->id(), SIGINT);
-    EXPECT_EQ(running.process->wait(), 2);
-    EXPECT_EQ(running.error(), "framelab: interrupted\n");
-    EXPECT_NE(kill(std::stoi(read_file("id")), 0), 0);
+TEST_F(Game, EachRunSeesItsOwnChangesToTheWorkingFolderAndTheUserSeesNone) {
+    std::filesystem::create_directories("saves/deep");
+    write_file("best", "9000");
+    write_file("saves/deep/old", "kept");
+    std::filesystem::create_symlink(std::filesystem::absolute("best"), "link");
+    const char* script = R"sh(set -ex
+        is() { [ "$1" = "$2" ]; }
+        is "$(cat best saves/deep/old)" 9000kept
+        printf 1 >>link && is "$(cat "$PWD/saves/../best")" 90001
+        sed -i s/9/8/ best && is "$(cat link)" 80001
+        ! rmdir saves/deep || false
+        mv saves moved && is "$(cat moved/deep/old)" kept && is "$(ls -d */ | xargs)" "moved/ my tmp/"
+        mkdir new && (cd new && printf 2 >../moved/a) && is "$(find moved -type f | sort | xargs)" "moved/a moved/deep/old"
+        rm -r moved best && [ ! -e best ]
+        mkdir -p "$HOME/locked/in" && chmod 0 "$HOME/locked"
+        exec "$0")sh";
+    const Outcome outcome = execute(line("--time 0.5", {"sh", "-c", script, TINY_GAME}));
+    EXPECT_EQ(outcome.status, 0) << outcome.error;
+    EXPECT_EQ(read_file("best") + read_file("saves/deep/old"), "9000kept");
+    EXPECT_EQ(files_in(), 4);
     EXPECT_EQ(files_in("my tmp"), 0);
+}
+
+TEST_F(Game, AnySignalEndsWhatALauncherLeftBehindAndNothingElse) {
+    for (const int signal : {SIGINT, SIGHUP, SIGQUIT, SIGKILL}) {
+        std::vector<std::string> words = line(
+            "--time 60", {"sh", "-c", R"(setsid "$0" & echo $! >"$HOME/new"; mv "$HOME/new" "$HOME/id")", TINY_GAME});
+        words.insert(words.begin(), {"sh", "-c", R"(sleep 100 & echo $! >bystander; exec "$@")", "sh"});
+        Running running(words);
+        const Path id = "my tmp/.framelab.0.framelab-draft/home/id";
+        ASSERT_TRUE(eventually([&] { return exists(id); }));
+        const int game = std::stoi(read_file(id));
+        std::this_thread::sleep_for(500ms);
+        kill(running.process->id(), signal);
+        if (const int status = running.process->wait(); signal != SIGKILL) {
+            EXPECT_EQ(status, 2);
+            EXPECT_EQ(running.error(), "framelab: interrupted\n");
+            EXPECT_NE(kill(game, 0), 0);
+            EXPECT_EQ(files_in("my tmp"), 0);
+        }
+        EXPECT_TRUE(eventually([&] { return kill(game, 0) != 0; }));
+        const int bystander = std::stoi(read_file("bystander"));
+        EXPECT_TRUE(std::filesystem::exists(fmt::format("/proc/{}/exe", bystander)));
+        kill(bystander, SIGKILL);
+    }
 }
 
 } // namespace framelab

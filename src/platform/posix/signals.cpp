@@ -44,7 +44,7 @@ void catch_signals(int status) {
     start_watchdog(status);
     struct sigaction action {};
     action.sa_handler = on_interrupt;
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
         sigaction(number, &action, nullptr);
     }
     action.sa_handler = [](int /*number*/) { continue_seen = true; };

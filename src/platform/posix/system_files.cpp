@@ -23,6 +23,18 @@ Descriptor open_existing(const Path& path) {
     return Descriptor(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
 }
 
+/// Also what a game has made read-only. Links are not followed.
+bool remove_tree(const Path& path) {
+    std::error_code cause;
+    if (is_directory(symlink_status(path, cause))) {
+        permissions(path, std::filesystem::perms::owner_all, cause);
+        for (std::filesystem::directory_iterator entry(path, cause), end; entry != end; entry.increment(cause)) {
+            remove_tree(entry->path());
+        }
+    }
+    return remove(path, cause);
+}
+
 } // namespace
 
 int Descriptor::duplicate() const {
@@ -76,15 +88,13 @@ bool rename_locked(Descriptor& /*lock*/, const Path& path, const Path& target) {
 }
 
 void remove_locked(Descriptor lock, const Path& path) {
-    std::error_code ignored;
-    remove_all(path, ignored);
+    remove_tree(path);
     lock.close();
 }
 
 bool remove_unless_locked(const Path& path) {
-    std::error_code cause;
     const Descriptor file = open_existing(path);
-    return take_lock(file, path, true) && remove_all(path, cause) > 0 && !cause;
+    return take_lock(file, path, true) && remove_tree(path);
 }
 
 } // namespace framelab
