@@ -36,7 +36,7 @@ Path Call::output(const std::string& flag, const Words& endings) const {
     Path path = arguments.value(flag);
     // These are read later. Noting them now refuses the output before any work is done.
     for (const std::string& input : scene == nullptr ? arguments.operands : settings.files()) {
-        note_input(input);
+        note_input(input == "-" ? "/dev/stdin" : input);
     }
     claim_output(path);
     if (!endings.empty()) {

@@ -47,8 +47,8 @@ cut_fonts() {
   mkdir -p "$cache/fonts"
   local font
   for font in "medium=Inter:medium" "semibold=Inter:semibold" "monospaced=JetBrains Mono:medium"; do
-    [ -f "$cache/fonts/${font%%=*}" ] || pyftsubset "$(fc-match --format '%{file}' "${font#*=}:variable=false:fontwrapper=SFNT")" \
-      --unicodes=20-7e,a0-17f,391-3c9,400-45f,2013-2026,2190-2193,2212 --layout-features= --no-hinting \
+    pyftsubset "$(fc-match --format '%{file}' "${font#*=}:variable=false:fontwrapper=SFNT")" \
+      --unicodes=20-7e,a0-17f,391-3c9,400-45f,2010-209f,2190-21d4,2200-2265 --layout-features= --no-hinting \
       --output-file="$cache/fonts/${font%%=*}"
   done
 }

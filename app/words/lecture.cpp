@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "platform/file_roles.hpp"
 #include "platform/output_file.hpp"
 #include "platform/text_file.hpp"
 #include "scenes/catalog.hpp"
@@ -34,7 +35,6 @@ RunWords parse_stop_words(const std::string& text, const Path& folder) {
             words.erase(words.begin());
         }
     }
-    words.erase(std::ranges::find(words, "#"), words.end());
     for (const std::string& word : words) {
         if (std::ranges::any_of(std::array{"–", "—", "“", "„", "‘"},
                                 [&](const char* mark) { return word.starts_with(mark); })) {
@@ -54,6 +54,7 @@ RunWords parse_stop_words(const std::string& text, const Path& folder) {
         if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
             fail("there is no file {}", file);
         }
+        note_input(file);
     }
     return shown;
 }
@@ -64,11 +65,21 @@ void check_length(const std::string& text, std::string_view part, int most) {
     }
 }
 
+/// Whether a code block in this language may be a command line.
+bool is_for_a_shell(const std::string& language) {
+    static const std::vector<std::string> names = split(
+        " framelab text txt plain plaintext sh bash zsh ksh fish shell shellscript shell-session sh-session console "
+        "terminal powershell pwsh ps1 cmd bat batch",
+        ' ');
+    return std::ranges::count(names, lower(language)) > 0;
+}
+
 /// With their titles, captions and words, which are not parsed yet.
 std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
     std::vector<Stop> stops;
     std::string chapter;
     bool is_in_stop = false;
+    bool has_shell_block = false;
     for (const MarkdownBlock& block : markdown_blocks(document)) {
         const std::string place = block.line > 0 ? fmt::format("{}:{}", name, block.line) : name;
         const std::string text(trim(block.text));
@@ -79,11 +90,13 @@ std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
             about(place, [&] { check_length(text, "title", limits::max_title_characters); });
             stops.push_back({.title = text, .chapter = chapter, .place = place});
             is_in_stop = true;
+            has_shell_block = false;
         } else if (is_in_stop && block.kind == MarkdownBlock::Kind::paragraph && stops.back().text.empty()) {
             about(place, [&] { check_length(text, "caption", limits::max_caption_characters); });
             stops.back().text = text;
-        } else if (is_in_stop && block.kind == MarkdownBlock::Kind::code && stops.back().words.empty() &&
-                   !text.empty()) {
+        } else if (is_in_stop && block.kind == MarkdownBlock::Kind::code && !text.empty() && !has_shell_block &&
+                   (stops.back().words.empty() || is_for_a_shell(block.language))) {
+            has_shell_block = is_for_a_shell(block.language);
             stops.back().words = text;
             stops.back().place = place;
         }

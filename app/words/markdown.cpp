@@ -6,7 +6,9 @@
 #include <md4c-html.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <optional>
 
 namespace framelab {
 namespace {
@@ -30,6 +32,61 @@ std::string_view without_front_matter(std::string_view document) {
                : document.substr(end + 4);
 }
 
+/// In a formula such as 16~17 or 2*x*dt, these are no markup. While md4c reads, a control character stands for each.
+constexpr std::array<std::pair<char, char>, 2> stand_ins{{{'~', '\1'}, {'*', '\2'}}};
+
+std::string with_formulas_masked(std::string_view document) {
+    std::string masked(document);
+    const auto is_operand = [](char c, char bracket) {
+        return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == bracket;
+    };
+    for (std::size_t at = 1; at + 1 < document.size(); ++at) {
+        const char before = document[at - 1];
+        const char after = document[at + 1];
+        if (document[at] == '~' && before != '~' && after != '~' && before != '\\') {
+            masked[at] = stand_ins[0].second;
+        } else if (document[at] == '*' && is_operand(before, ')') && is_operand(after, '(')) {
+            masked[at] = stand_ins[1].second;
+        }
+    }
+    return masked;
+}
+
+/// Makes headings of the lines that their writer took for headings. In CommonMark, a line of HTML swallows all up to
+/// the next blank line, so one is added. It is a lone CR, which leaves the count of lines as it was.
+std::string with_headings_mended(std::string_view document) {
+    std::string mended;
+    bool is_in_html = false;
+    for (std::string line : split(document, '\n')) {
+        const std::size_t hashes = std::min(line.find_first_not_of('#'), line.size());
+        if (constexpr std::string_view no_break_space = "\u00a0"; hashes > 0 && line.find(no_break_space) == hashes) {
+            line.replace(hashes, no_break_space.size(), " ");
+        }
+        const bool ends_html = is_in_html && (hashes > 0 || line.starts_with("```") || line.starts_with("~~~"));
+        const bool is_lone_picture = !is_in_html && lower(line).starts_with("<img") && trim(line).ends_with('>');
+        is_in_html = !ends_html && !trim(line).empty() && (is_in_html || trim(line).starts_with('<'));
+        mended += fmt::format("{}{}\n{}", ends_html ? "\r" : "", line, is_lone_picture ? "\r" : "");
+    }
+    return mended;
+}
+
+/// What to show for text that has the shape of an HTML tag, if it is one. "dt<limit and x>0" has none.
+std::optional<std::string> shown_for_tag(std::string_view tag) {
+    static const std::vector<std::string> elements =
+        split("a abbr b big br center cite code del dfn div em font i img ins kbd mark p q s samp small span strike "
+              "strong sub sup tt u var wbr",
+              ' ');
+    const std::size_t start = tag.starts_with("</") ? 2 : 1;
+    const std::size_t end = std::min(tag.find_first_of(" \t/>", start), tag.size());
+    const std::string name = lower(tag.substr(start, end - start));
+    const bool has_bare_words =
+        tag.find('=') == std::string_view::npos && tag.find_first_not_of(" \t/>", end) != std::string_view::npos;
+    if (name.starts_with("!--") || (std::ranges::count(elements, name) > 0 && !has_bare_words)) {
+        return name == "br" ? " " : "";
+    }
+    return std::nullopt;
+}
+
 struct BlockCollector {
     std::string_view unread; ///< from the last text whose line was counted
     std::size_t line = 1;
@@ -37,14 +94,19 @@ struct BlockCollector {
     int depth = 0;
     int open_images = 0;
     bool is_collecting = false;
+    bool is_in_tag = false; ///< which comes in several parts if it has several lines
 
     void enter(MD_BLOCKTYPE type, const void* detail) {
         const bool is_outermost = ++depth == 2;
         is_collecting = type == MD_BLOCK_CODE || (is_outermost && (type == MD_BLOCK_H || type == MD_BLOCK_P));
         if (is_collecting && type == MD_BLOCK_H) {
             blocks.push_back({MarkdownBlock::Kind::heading, static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level});
+        } else if (type == MD_BLOCK_CODE) {
+            const MD_ATTRIBUTE& language = static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->lang;
+            blocks.push_back(
+                {.kind = MarkdownBlock::Kind::code, .language = {language.text, language.text + language.size}});
         } else if (is_collecting) {
-            blocks.push_back({type == MD_BLOCK_P ? MarkdownBlock::Kind::paragraph : MarkdownBlock::Kind::code});
+            blocks.push_back({MarkdownBlock::Kind::paragraph});
         }
     }
 
@@ -54,10 +116,18 @@ struct BlockCollector {
     }
 
     void add(MD_TEXTTYPE type, std::string_view text) {
-        if (!is_collecting || open_images > 0 || type == MD_TEXT_HTML) {
+        if (!is_collecting || open_images > 0) {
             return;
         }
         MarkdownBlock& block = blocks.back();
+        if (type == MD_TEXT_HTML) {
+            const std::optional<std::string> shown = is_in_tag               ? ""
+                                                     : text.starts_with('<') ? shown_for_tag(text)
+                                                                             : std::nullopt;
+            is_in_tag = shown && !text.ends_with('>');
+            block.text += shown.value_or(text == "\n" ? " " : std::string(text));
+            return;
+        }
         // md4c gives no lines, but most of its text points into the document.
         if (block.line == 0 && std::less_equal()(unread.data(), text.data()) &&
             std::less()(text.data(), unread.data() + unread.size())) {
@@ -95,10 +165,16 @@ std::vector<MarkdownBlock> markdown_blocks(std::string_view document) {
         static_cast<BlockCollector*>(collector)->add(type, {text, size});
         return 0;
     };
-    BlockCollector collector{document};
-    const std::string_view body = without_front_matter(document);
+    const std::string prepared = with_headings_mended(with_formulas_masked(document));
+    BlockCollector collector{prepared};
+    const std::string_view body = without_front_matter(prepared);
     if (md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, &collector) != 0) {
         fail("cannot be read as Markdown");
+    }
+    for (MarkdownBlock& block : collector.blocks) {
+        for (const auto& [character, stand_in] : stand_ins) {
+            std::ranges::replace(block.text, stand_in, character);
+        }
     }
     return collector.blocks;
 }

@@ -13,7 +13,8 @@ struct MarkdownBlock {
     Kind kind;
     unsigned level = 0; ///< of a heading
     std::string text{};
-    std::size_t line = 0; ///< where its text starts, counted from 1; 0 if it has none
+    std::string language{}; ///< of a code block, if it names one
+    std::size_t line = 0;   ///< where its text starts, counted from 1; 0 if it has none
 };
 
 /// The document's headings, paragraphs and code blocks, in order. Of a list or a quotation, only the code blocks count.

@@ -16,6 +16,12 @@ bool continues_character(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
+/// Such as "#ff8800", which people do not quote.
+bool starts_with_colour(std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
+    return word.size() == 7 && word.find_first_not_of("0123456789ABCDEFabcdef", 1) == std::string_view::npos;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -174,6 +180,10 @@ std::vector<std::string> shell_words(std::string_view text) {
         }
         if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
             in_word = false;
+            continue;
+        }
+        if (!in_word && c == '#' && !starts_with_colour(text.substr(i))) {
+            i = std::min(text.find('\n', i), text.size());
             continue;
         }
         if (!std::exchange(in_word, true)) {

@@ -42,7 +42,7 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 
 /// Turns each %XX into its byte.
 [[nodiscard]] std::string percent_decoded(const std::string& text);
-/// Splits text into words as a POSIX shell does, by its quotes and backslashes, but expands nothing.
+/// Splits text into words as a POSIX shell does, by its quotes, backslashes and comments, but expands nothing.
 [[nodiscard]] std::vector<std::string> shell_words(std::string_view text);
 /// `word` as a POSIX shell must be given it.
 [[nodiscard]] std::string shell_quoted(std::string_view word);

@@ -16,6 +16,9 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+/// Marks the numbered PNGs that a later clip may replace.
+constexpr const char* maker_of_frames = "framelab record";
+
 /// The start of what a program writes to `pipe`, once it has ended.
 std::string complaints_from(const Descriptor& pipe) {
     std::string text;
@@ -32,9 +35,10 @@ void feed_ffmpeg(const Clip& clip, std::int64_t stride, const std::string& argum
                                       "-video_size {}x{} -framerate {} -i pipe:0",
                                       clip.size.width, clip.size.height, clip.rate.value),
                           ' ');
-    // The last file is the output, and the others are more inputs. "file:" keeps a name from being read as a protocol.
+    // The last file is the output, and the others are PNG inputs. "file:" keeps a name from being read as a protocol,
+    // and the pipe formats keep a %d in it from being read as a pattern.
     for (const std::string& file : std::span(files).first(files.size() - 1)) {
-        command.insert(command.end(), {"-i", "file:" + file});
+        command.insert(command.end(), {"-f", "png_pipe", "-i", "file:" + file});
     }
     for (const std::string& word : split(arguments_before_files, ' ')) {
         command.push_back(word);
@@ -78,7 +82,7 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
         // A palette from a first pass over a few pictures: in one pass, ffmpeg would hold them all.
         const TempFile scratch = scratch_folder();
         const std::string palette = (scratch.path() / "palette.png").string();
-        feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -update 1", {palette});
+        feed_ffmpeg(clip, clip.pictures / 12 + 1, "-vf palettegen -c:v png -f image2pipe", {palette});
         feed_ffmpeg(clip, 1, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
                     {palette, file.temp_path().string()});
     } else {
@@ -87,10 +91,10 @@ void write_video(const Clip& clip, const Path& path, ClipFormat format) {
             "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
             "setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=bt709:range=tv "
             "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv ";
+        // For MP4, ffmpeg takes libx264 where it has that. -q:v is the quality of the encoder that it takes otherwise.
         feed_ffmpeg(clip, 1,
-                    colours + (format == ClipFormat::mp4
-                                   ? "-c:v libx264 -crf 16 -preset veryfast -movflags +faststart -f mp4"
-                                   : "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm"),
+                    colours + (format == ClipFormat::mp4 ? "-crf 16 -preset veryfast -q:v 2 -movflags +faststart -f mp4"
+                                                         : "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm"),
                     {file.temp_path().string()});
     }
     file.commit();
@@ -114,12 +118,17 @@ void write_folder(const Clip& clip, const Path& path) {
     for (std::int64_t i = 0; exists && i < clip.pictures; ++i) {
         if (std::filesystem::exists(folder / name_of(i))) {
             check_not_input(folder / name_of(i));
+            if (!is_png_made_by(InputFile(folder / name_of(i)).bytes(), maker_of_frames)) {
+                fail("{}: is not from `framelab record`, and would be lost; move it, or name another folder",
+                     (folder / name_of(i)).string());
+            }
         }
     }
     std::int64_t count = 0;
     clip.play(1, [&](const Image& picture) {
         OutputFile file(temp.path() / name_of(count++));
-        save_png(picture, file);
+        file.write(encode_png(picture, maker_of_frames));
+        file.commit();
     });
     if (!exists) {
         if (!temp.rename_to(folder)) {

@@ -179,7 +179,7 @@ GreyImage decode_grey_png(Bytes file) {
     return image;
 }
 
-std::vector<std::byte> encode_png(const Image& image) {
+std::vector<std::byte> encode_png(const Image& image, std::string maker) {
     std::vector<std::byte> file;
     const auto on_write = [](png_structp png, png_bytep data, std::size_t count) {
         const Bytes bytes = std::as_bytes(std::span(data, count));
@@ -190,6 +190,7 @@ std::vector<std::byte> encode_png(const Image& image) {
         std::all_of(image.pixels.begin(), image.pixels.end(), [](Pixel pixel) { return pixel.a == 255; });
     std::string keyword(recipe_keyword);
     std::string saved_runs = image.saved_runs;
+    std::string software = "Software";
 
     PngState writer(PngState::Mode::write);
     writer.guarded([&] {
@@ -198,12 +199,12 @@ std::vector<std::byte> encode_png(const Image& image) {
                      opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_compression_level(writer.png, 4);
-        if (!saved_runs.empty()) {
+        for (const auto& [key, value] : {std::pair(&software, &maker), {&keyword, &saved_runs}}) {
             png_text text{};
             text.compression = PNG_ITXT_COMPRESSION_NONE;
-            text.key = keyword.data();
-            text.text = saved_runs.data();
-            png_set_text(writer.png, writer.info, &text, 1);
+            text.key = key->data();
+            text.text = value->data();
+            png_set_text(writer.png, writer.info, &text, value->empty() ? 0 : 1);
         }
         png_write_info(writer.png, writer.info);
         if (opaque) {
@@ -215,6 +216,14 @@ std::vector<std::byte> encode_png(const Image& image) {
         png_write_end(writer.png, nullptr);
     });
     return file;
+}
+
+bool is_png_made_by(Bytes file, std::string_view maker) {
+    // `encode_png` puts it right after the header. Five zeros say that it is plain text, in no language.
+    constexpr std::size_t type_of_second_chunk = 37;
+    const std::string chunk = "iTXtSoftware" + std::string(5, 0) + std::string(maker);
+    return file.size() > type_of_second_chunk + chunk.size() &&
+           std::ranges::equal(file.subspan(type_of_second_chunk, chunk.size()), bytes_of(chunk));
 }
 
 } // namespace framelab

@@ -18,8 +18,9 @@ struct GreyImage {
 [[nodiscard]] Image decode_png(Bytes file, Depth depth = Depth::eight_bits);
 /// Refuses a picture that has any colour in it.
 [[nodiscard]] GreyImage decode_grey_png(Bytes file);
-/// Stores the image's saved runs in an iTXt chunk named "framelab".
-[[nodiscard]] std::vector<std::byte> encode_png(const Image& image);
+/// Stores the image's saved runs in an iTXt chunk named "framelab", and any `maker` in one named "Software".
+[[nodiscard]] std::vector<std::byte> encode_png(const Image& image, std::string maker = {});
+[[nodiscard]] bool is_png_made_by(Bytes file, std::string_view maker);
 
 inline void save_png(const Image& image, OutputFile& file) {
     file.write(encode_png(image));

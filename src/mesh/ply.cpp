@@ -58,6 +58,7 @@ public:
                 read_row(element);
             }
         }
+        check_nothing_is_left();
         return std::move(polygons_);
     }
 
@@ -113,6 +114,24 @@ private:
         }
     }
 
+    /// Values that the header does not declare have been read as parts of later rows, so some are left over.
+    void check_nothing_is_left() {
+        // A binary file may end in padding or a line break, but not in a byte for each row.
+        const auto is_padding = [](char byte) { return byte == 0 || byte == '\n' || byte == '\r' || byte == ' '; };
+        if (format_ == "ascii" ? parse_number(next_word()).has_value()
+                               : rest_.size() >= row_ && !std::ranges::all_of(rest_, is_padding)) {
+            fail("has more values than its PLY header declares, so its rows cannot be told apart; export it again");
+        }
+    }
+
+    std::string_view next_word() {
+        std::string_view word = take_word(rest_);
+        for (; word.starts_with('#') || (word.size() == 7 && lower(word) == "comment"); word = take_word(rest_)) {
+            take_line(rest_);
+        }
+        return word;
+    }
+
     /// −1 ends a strip. Every other triangle is wound the other way, and one that repeats a corner only joins strips.
     void add_strips() {
         for (std::size_t start = 0, i = 0; i < list_.size(); ++i) {
@@ -129,11 +148,7 @@ private:
     double next(PlyType type, const PlyElement& element) {
         std::optional<double> value;
         if (format_ == "ascii") {
-            std::string_view word = take_word(rest_);
-            for (; word.starts_with('#') || (word.size() == 7 && lower(word) == "comment"); word = take_word(rest_)) {
-                take_line(rest_);
-            }
-            value = parse_coordinate(word);
+            value = parse_coordinate(next_word());
         } else if (format_ != "binary_little_endian" && format_ != "binary_big_endian") {
             fail("is a damaged PLY file: its header has the unknown format '{}'", format_.substr(0, 30));
         } else if (std::array<char, 8> bytes{}; rest_.copy(bytes.data(), type.size) == type.size) {

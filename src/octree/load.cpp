@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 constexpr std::string_view entry_prefix = "framelab-cache-";
 /// Goes up whenever one source would give another tree or other levels than before, so that no old entry is found.
-constexpr int cache_edition = 3;
+constexpr int cache_edition = 4;
 
 bool starts_as_octree(const Path& path) {
     std::string start(octree_magic.size(), '\0');

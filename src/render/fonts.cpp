@@ -12,11 +12,11 @@ namespace framelab {
 namespace {
 
 // Pairs of first and last: Latin, Δ, σ, punctuation, arrows, minus; then, for file names, captions and code, more
-// Latin, Greek and Cyrillic.
+// Latin, Greek, Cyrillic and mathematics. packaging/cross.sh lists the same.
 constexpr std::array<ImWchar, 15> short_ranges{0x20,   0x7e,   0xb0,   0xd7,   0x394,  0x394,  0x3c3, 0x3c3,
                                                0x2013, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
 constexpr std::array<ImWchar, 15> full_ranges{0x20,   0x7e,   0xa0,   0x17f,  0x391,  0x3c9,  0x400, 0x45f,
-                                              0x2013, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
+                                              0x2010, 0x209f, 0x2190, 0x21d4, 0x2200, 0x2265, 0};
 
 const ImWchar* ranges_of(Font font) {
     return font == Font::body || font == Font::title || font == Font::code ? full_ranges.data() : short_ranges.data();

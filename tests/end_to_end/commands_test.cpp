@@ -84,6 +84,33 @@ TEST_F(Commands, AnOutputIsWhatItsNameSays) {
     EXPECT_THAT(refused("record --size 32x32 --frames 1 -o clip"), HasSubstr("longer clip"));
 }
 
+TEST_F(Commands, AClipReplacesOnlyTheFramesOfAnotherClip) {
+    framelab_does("record --size 32x32 --frames 3 -o clip");
+    framelab_does("record --size 32x32 --frames 4 -o clip");
+    framelab_does("shot --size 32x32 -o clip/frame-000001.png");
+    const std::string mine = read_file("clip/frame-000001.png");
+    EXPECT_THAT(refused("record --size 32x32 --frames 4 -o clip"), HasSubstr("frame-000001.png: is not from"));
+    EXPECT_EQ(read_file("clip/frame-000001.png"), mine);
+}
+
+TEST_F(Commands, AGifIsMadeWhateverItsFoldersAreCalled) {
+    std::filesystem::create_directory("50%d");
+    EXPECT_EQ(execute(command_line("env", "TMPDIR=50%d",
+                                   command_line(PROGRAM, "record --size 32x32 --frames 3 -o 50%d/a.gif")))
+                  .status,
+              0);
+    EXPECT_THAT(read_file("50%d/a.gif"), testing::StartsWith("GIF89a"));
+}
+
+TEST_F(Commands, NoOutputReplacesStandardInputOrAFileOfALecture) {
+    write_file("log", "16\n16\n");
+    write_file("a.md", "## A\n\n    spheres\n\n## B\n\n    spheres --trace log\n");
+    for (const char* script : {R"("$0" trace - -o log <log)", R"("$0" lecture a.md --controls log)"}) {
+        EXPECT_THAT(execute({"sh", "-c", script, PROGRAM}).error, HasSubstr("also an input")) << script;
+    }
+    EXPECT_EQ(read_file("log"), "16\n16\n");
+}
+
 TEST_F(Commands, ASheetsCsvHasTheColumnsOfEveryTile) {
     framelab_does("sheet --vary present=off,fifo --frames 5 --size 32x32 -o s.png --csv s.csv");
     const std::vector<std::string> lines = split(trim(read_file("s.csv")), '\n');

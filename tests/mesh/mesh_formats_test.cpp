@@ -100,6 +100,20 @@ TEST(Ply, StripsGiveAllTheirTrianglesWoundOneWay) {
     EXPECT_EQ(one_sidedness(mesh.positions, mesh.triangles, 1), 1);
 }
 
+TEST(Ply, ValuesThatTheHeaderDoesNotDeclareAreRefused) {
+    const auto file = [](const char* format, const std::string& data) {
+        return fmt::format(
+            "ply\nformat {} 1.0\nelement vertex 3\nproperty uchar x\nproperty uchar y\nproperty uchar z\n"
+            "element face 2\nproperty list uchar uchar vertex_indices\nend_header\n{}",
+            format, data);
+    };
+    using namespace std::string_literals;
+    for (const std::string& text : {file("ascii", "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 0\n3 2 1 0 0\n"),
+                                    file("binary_little_endian", "\0\0\0\1\0\0\0\1\0\3\0\1\2\0\3\2\1\0\0"s)}) {
+        EXPECT_THAT(refusal([&] { return read_ply(text); }), HasSubstr("more values than"));
+    }
+}
+
 TEST(Stl, TextInAnyCaseAndBinaryGiveTheSameTriangle) {
     EXPECT_EQ(
         corners_of(read_stl("SOLID my vertex\r\nFacet Normal 0 1 0\r\nOUTER LOOP\r\nVERTEX 0 0 0\r\nVertex 1 0 0\r\n"

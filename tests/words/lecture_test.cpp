@@ -35,6 +35,36 @@ TEST_F(Lectures, AHandoutGivesTheSameStopsHoweverItIsSaved) {
     }
 }
 
+TEST_F(Lectures, AStopsWordsAreFoundAmongCommentsAndOtherCode) {
+    for (const char* body :
+         {"```sh\n# the student's machine\nships --fps 7\n```", "```\nships #slow\n --fps 7 # \"\n```",
+          "```python\nx += dt\n```\n```Bash\nships --fps 7\n```\n```\nlayers\n```",
+          "```yaml\nships --fps 7\n```\n```lua\nx = 1\n```", "<img src=a.png>\n```\nships --fps 7\n```"}) {
+        const SavedRun run = lecture_of(fmt::format("## A\n{}\n", body)).stops.at(0).shown.runs.at(0);
+        EXPECT_EQ(command_words(run), "ships --fps 7") << body;
+    }
+    EXPECT_THAT(shell_words("a#b '#c' #ff8800 #d e"), testing::ElementsAre("a#b", "#c", "#ff8800"));
+}
+
+TEST_F(Lectures, ACaptionLosesItsMarkupAndNothingElse) {
+    const auto caption = [](const std::string& text) {
+        return lecture_of("## A\n" + text + "\n\n    ships\n").stops.at(0).text;
+    };
+    for (const char* text : {"16~17 ms, or 33~34", "~5 ms to 9~", "dt<limit and x>0", "a<b and c>d", "vector<int>",
+                             "2*x*dt", "(1-k)*x*(1+k)"}) {
+        EXPECT_EQ(caption(text), text);
+    }
+    EXPECT_EQ(caption("a<br/>b <KBD>H</KBD> <span\nclass='x'>c</span><!-- d\ne --> ~~f~~ *g*"), "a b H c f g");
+    EXPECT_EQ(caption("<img src=a.png>\nSeen"), "Seen");
+}
+
+TEST_F(Lectures, AHeadingIsFoundAfterHtmlAndWithANoBreakSpace) {
+    const std::vector<Stop> stops =
+        lecture_of("<div>\ntext\n## A\n    ships\n<img src=a.png>\n##\u00a0B\n    ships\n<!--\n## Hidden\n-->\n").stops;
+    ASSERT_EQ(stops.size(), 2);
+    EXPECT_EQ(stops[1].title + stops[1].place, "Btalk/a.md:7");
+}
+
 TEST_F(Lectures, AStopCanWriteNothingAndRunsNoShell) {
     for (const char* words : {"spheres --csv made.csv", "terrain --cache-dir made", "spheres --shots-dir made",
                               "spheres -o made.png", "spheres --controls=made.json", "record spheres",
