@@ -11,7 +11,7 @@ endif()
 
 option(FRAMELAB_TESTS "Build the tests and the benchmark against peers" OFF)
 option(FRAMELAB_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
-option(FRAMELAB_WERROR "Treat warnings as errors" OFF)
+option(FRAMELAB_WERROR "Treat warnings as errors" "$ENV{FRAMELAB_WERROR}")
 
 if(EMSCRIPTEN)
   # Small matters more than fast in a download.

@@ -26,9 +26,11 @@ END
 require_packages() {
   command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
   local installed package missing=() as_root=()
-  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  # Each installed package, and each name that it provides, as after a renaming.
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}, ${Provides}\n' |
+    sed -n 's/ ([^)]*)//g; s/^installed //p' | tr -s ', ' '\n')
   for package in "$@"; do
-    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    grep -qxF "$package" <<<"$installed" || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
 
