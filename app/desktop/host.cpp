@@ -18,8 +18,9 @@ constexpr Size default_window_size{1280, 720};
 class DesktopHost final : public Host {
 public:
     explicit DesktopHost(const DesktopOptions& options)
-        : context_(options.size.value_or(default_window_size)), ui_scale_(options.ui_scale.value_or(display_scale())),
+        : context_(options.size.value_or(default_window_size)), chosen_scale_(options.ui_scale),
           controls_file_(options.controls_file) {
+        follow_display();
         if (SDL_Rect usable{}; !options.size && SDL_GetDisplayUsableBounds(0, &usable) == 0) {
             // With room for the title bar, which is not known yet.
             const glm::ivec2 fitting = glm::min(
@@ -32,7 +33,7 @@ public:
         }
         SDL_ShowWindow(context_.window());
         SDL_GL_SetSwapInterval(0);
-        find_refresh_rate();
+        follow_display();
     }
 
     Clock& clock() override { return clock_; }
@@ -41,8 +42,9 @@ public:
         SDL_Event event;
         const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
         for (int got = SDL_WaitEventTimeout(&event, std::max(milliseconds, 0)); got != 0; got = SDL_PollEvent(&event)) {
-            if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_MOVED) {
-                find_refresh_rate();
+            // Wayland tells no window that it has moved, so any news of the window may mean another screen.
+            if (event.type == SDL_WINDOWEVENT) {
+                follow_display();
             }
             if (std::optional<Event> known = event_from(event, density())) {
                 return known;
@@ -84,7 +86,8 @@ public:
 private:
     [[nodiscard]] int display() const { return std::max(SDL_GetWindowDisplayIndex(context_.window()), 0); }
 
-    void find_refresh_rate() {
+    void follow_display() {
+        ui_scale_ = chosen_scale_ ? *chosen_scale_ : display_scale();
         SDL_DisplayMode mode{};
         refresh_rate_ = SDL_GetCurrentDisplayMode(display(), &mode) == 0 ? refresh_rate_from_whole(mode.refresh_rate)
                                                                          : std::nullopt;
@@ -104,7 +107,8 @@ private:
         }
         // This is the panel's physical density, which only hints at the scale that the user wants.
         float dpi = 0;
-        if (density() != 1 || SDL_GetDisplayDPI(display(), nullptr, &dpi, nullptr) != 0) {
+        if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11" ||
+            SDL_GetDisplayDPI(display(), nullptr, &dpi, nullptr) != 0) {
             return 1;
         }
         return std::clamp(std::floor(dpi / 96 * 2 + 0.2F) / 2, 1.0F, 3.0F);
@@ -112,7 +116,8 @@ private:
 
     SystemClock clock_;
     GlContext context_;
-    float ui_scale_;
+    std::optional<float> chosen_scale_;
+    float ui_scale_ = 1;
     Path controls_file_;
     std::optional<Hertz> refresh_rate_;
 };

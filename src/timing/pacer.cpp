@@ -21,6 +21,7 @@ void Pacer::configure(const Options& options) {
         options_ = options;
         limiter_ = Limiter(*clock_, options.limiter);
         cap_missed_ = options.cap > 0 && is_out_of_reach(Hertz{options.cap}.period());
+        cost_at_miss_ = *std::min_element(costs_.begin(), costs_.end());
         restart();
         choose_render_scale();
     }
@@ -78,6 +79,13 @@ void Pacer::finish_frame(Duration length, Duration swapping) {
     costs_.back() = worked_;
 
     length = scaled(length, 1 / options_.playback);
+    // The cause of a miss may pass. Under Wayland, for one, a swap takes 50 ms or more while the window is covered.
+    if (const Duration most = *std::max_element(costs_.begin(), costs_.end());
+        cap_missed_ && most < cost_at_miss_ / 2 && most <= scaled(time_allowed(), trial_tolerance)) {
+        cap_missed_ = false;
+        trial_planned_ = trial_lasted_ = {};
+        limiter_.restart();
+    }
     lock_to_refresh(length, swapping);
     const Duration waited_for_vsync = options_.monitor.sync == Monitor::Sync::swap ? swapping : 0ns;
     // A frame that was meant to be long, such as a hitch, is neither late nor a reason to raise the scale.
@@ -157,6 +165,7 @@ void Pacer::judge_real_clock(Duration length, Duration lasted) {
         trial_planned_ = trial_lasted_ = {};
     } else if (trial_lasted_ >= trial_length || is_out_of_reach(length)) {
         cap_missed_ = true;
+        cost_at_miss_ = *std::min_element(costs_.begin(), costs_.end());
         simulated_base_ = woke_;
     }
 }

@@ -82,7 +82,8 @@ private:
     Duration trial_planned_{};
     Duration trial_lasted_{};
     bool cap_missed_ = false;
-    int frames_locked_ = 0; ///< the first ones move the deadlines most
+    Duration cost_at_miss_{}; ///< once frames cost under half of this, the real clock gets another try
+    int frames_locked_ = 0;   ///< the first ones move the deadlines most
     RenderScaler scaler_;
     double render_scale_ = 1;
     Duration last_start_{}; ///< of the frame before the current one

@@ -120,6 +120,23 @@ void work_frames(FakeClock& clock, Pacer& pacer, int count, Duration cost, Hertz
     }
 }
 
+TEST(Pacer, ReturnsToTheRealClockOnceAWindowIsUncovered) {
+    FakeClock clock;
+    Pacer pacer(clock);
+    work_frames(clock, pacer, 10, 50ms, {60});
+    const auto is_simulated_after = [&](Duration cost) {
+        for (int frame = 0; frame < 3; ++frame) {
+            pacer.wait_simulated(Hertz{60}.period());
+            clock.time += cost;
+            pacer.finish_frame(Hertz{60}.period());
+        }
+        return pacer.simulated();
+    };
+    EXPECT_TRUE(is_simulated_after(50ms));
+    EXPECT_TRUE(is_simulated_after(20ms));
+    EXPECT_FALSE(is_simulated_after(16ms));
+}
+
 TEST(Pacer, SwitchesAtOnceWhenTheCapIsPlainlyOutOfReach) {
     FakeClock clock;
     Pacer pacer(clock);
