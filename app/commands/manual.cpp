@@ -63,7 +63,7 @@ Markup man_page() {
 std::vector<Flag> flags_of(const Table& table, bool common) {
     std::vector<Flag> flags;
     for (const Setting& row : table) {
-        if (row.common == common) {
+        if (row.has_flag && row.common == common) {
             flags.push_back(flag_of(row, ""));
         }
     }

@@ -46,12 +46,17 @@ void Actions::save_code(std::size_t pane) {
     if (pane >= editable_panes(workspace)) {
         return;
     }
-    if (const std::string file = file_of_pane(workspace, pane); !file.empty()) {
+    const Path file = file_of_pane(workspace, pane);
+    if (!file.empty() && !has_other_text(workspace, pane, file)) {
         save(file);
     } else if (is_in_browser) {
         save(exporter.gallery().free_name("code", ".lua"));
     } else {
-        browser.ask({.title = "Save the code as", .extensions = {".lua"}, .saves = true},
+        const std::string changed = file.filename().string() + " has changed since this code was loaded from it. ";
+        browser.ask({.title = (file.empty() ? "" : changed) + "Save the code as",
+                     .extensions = {".lua"},
+                     .saves = true,
+                     .folder = file.parent_path()},
                     [this, save](const Path& path) { later([save, path] { save(path); }); });
     }
 }

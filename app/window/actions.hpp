@@ -29,7 +29,7 @@ public:
     void ask_for_file(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then);
     void ask_to_open();
     void ask_for_log();
-    /// To the pane's file, or else under a name that the user is asked for.
+    /// To the pane's file. If it has none, or another program has changed it, the user is asked for a name.
     void save_code(std::size_t pane);
 
     /// The mouse or the walking keys, over the picture.

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "image/png.hpp"
+#include "image/resample.hpp"
 #include "platform/console.hpp"
 #include "platform/system.hpp"
 #include "reports/log_chart.hpp"
@@ -14,23 +15,6 @@
 #include "window/model/typing.hpp"
 
 namespace framelab {
-namespace {
-
-/// A screenshot of one run, as it would have been at another size. None for any other picture.
-std::shared_ptr<const PictureFile> drawn_again(const PictureFile& screenshot, Size size, Renderer& renderer) {
-    std::optional<Run> run = run_in_screenshot(screenshot);
-    if (!run) {
-        return nullptr;
-    }
-    run->set_picture_size(size);
-    Image image = read_picture(Painter(renderer).paint(*run));
-    image.saved_runs = print_saved_runs({saved_run_of(*run, true)});
-    Settings settings = screenshot.settings.value();
-    settings.set(&PictureOptions::size, size);
-    return std::make_shared<const PictureFile>(PictureFile{screenshot.path, image, settings});
-}
-
-} // namespace
 
 void Exporter::catch_up() {
     interrupted_ = true;
@@ -88,10 +72,11 @@ void Exporter::compare_last_screenshots() {
     std::shared_ptr<const PictureFile> older = read_picture_file(gallery_.thumbnails().at(1).path);
     const std::shared_ptr<const PictureFile> newer = read_picture_file(gallery_.thumbnails().at(0).path);
     const Size size = newer->image.size;
-    if (const auto fitted = older->image.size != size ? drawn_again(*older, size, stage_.renderer()) : nullptr) {
-        older = fitted;
-        workspace_.messages.say(
-            fmt::format("A is drawn again from its screenshot, at B's size of {}x{}", size.width, size.height));
+    if (older->image.size != size) {
+        PictureFile fitted{older->path, fitted_into(older->image, size), older->settings};
+        fitted.image.saved_runs = older->image.saved_runs;
+        older = std::make_shared<const PictureFile>(std::move(fitted));
+        workspace_.messages.say(fmt::format("A is scaled to fit B's size of {}x{}", size.width, size.height));
     }
     Opening opening = comparison_of(workspace_.scene(), workspace_.settings());
     opening.sides[0].picture = older;

@@ -15,7 +15,7 @@ public:
 
     void save_screenshot();
     [[nodiscard]] const Gallery& gallery() const { return gallery_; }
-    /// If their sizes differ, the older one is drawn again at the size of the newer.
+    /// If their sizes differ, the older one is scaled to fit the newer.
     void compare_last_screenshots();
 
     /// Saves the looped range, as the kind of clip that `ending` names.

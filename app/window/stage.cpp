@@ -1,6 +1,5 @@
 #include "window/stage.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "window/model/opening.hpp"
 
@@ -67,7 +66,6 @@ void Stage::fit_sides(const Session& session) {
     }
     if (!session.is_comparison() && sides_.size() > 1) {
         sides_.pop_back();
-        sides_.front().take(nullptr);
         sides_.front().uploaded.reset();
         sides_.front().painted.reset();
         panes_.reset();
@@ -98,21 +96,13 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     options.density = session.keeps_size ? options.density : density;
     Size size = area;
     if (session.is_comparison()) {
-        for (std::size_t side = 0; side < sides_.size(); ++side) {
-            sides_[side].take(session.sides()[side].picture);
-        }
-        const Run& first = run_of(session, 0);
+        const Run& first = session.sides().front().run();
         panes().mode = session.arrangement.mode;
         size = panes().picture_size(area, options, sides_[0].painter.view_of(first.scene()).subject_shape(first));
     }
     size = session.keeps_size ? options.size : size;
-    for (const SidePicture& side : sides_) {
-        size = side.file && compares_files() ? side.file->image.size : size;
-    }
-    for (SidePicture& side : sides_) {
-        if (side.run_in_file && !compares_files()) {
-            side.run_in_file->set_picture_size(size);
-        }
+    for (const Side& side : session.sides()) {
+        size = side.picture ? side.picture->image.size : size;
     }
     // Before what may fail, so that a failure is not tried again at every turn.
     shown_ = moment_of(playback);
@@ -134,60 +124,37 @@ const Image& Stage::SidePicture::image() {
     return *pixels;
 }
 
-void Stage::SidePicture::take(const std::shared_ptr<const PictureFile>& shown) {
-    if (std::exchange(file, shown) == shown) {
-        return;
-    }
-    painted.reset();
-    run_in_file.reset();
-    try {
-        // An edited screenshot, or one from another version or computer, must not be passed off as its run.
-        if (const std::optional<Run> run = file ? run_in_screenshot(*file) : std::nullopt;
-            run && read_picture(painter.paint(*run)).pixels == file->image.pixels) {
-            run_in_file = run;
-        }
-    } catch (const Error&) {
-        // The pixels can be compared all the same.
-    }
-}
-
-bool Stage::compares_files() const {
-    return std::any_of(sides_.begin(), sides_.end(),
-                       [](const SidePicture& side) { return side.file && !side.run_in_file; });
-}
-
-const Run& Stage::run_of(const Session& session, std::size_t side) const {
-    const std::optional<Run>& in_file = sides_[side].run_in_file;
-    return in_file ? *in_file : session.sides()[side].run();
-}
-
 void Stage::paint_side(const Session& session, std::size_t side, Occasion occasion) {
     SidePicture& picture = sides_[side];
-    const Run& run = run_of(session, side);
-    const bool shows_file = picture.file && compares_files();
+    const Run& run = session.sides()[side].run();
+    const std::shared_ptr<const PictureFile>& file = session.sides()[side].picture;
     const CompareMode mode = session.arrangement.mode;
-    occasion.moving = occasion.moving && !picture.file;
+    occasion.moving = occasion.moving && !file;
     occasion.render_scale = occasion.moving ? occasion.render_scale : 1;
-    occasion.bare = !compares_files() && (mode == CompareMode::wipe || mode == CompareMode::difference ||
-                                          !picture.painter.view_of(run.scene()).is_diagram());
-    const Moment moment = shows_file ? Moment{.pictures = {picture.file}}
-                                     : Moment{.session = session.id(),
-                                              .time = run.now(),
-                                              .moving = occasion.moving,
-                                              .settings = {run.settings()},
-                                              .bare = occasion.bare,
-                                              .render_scale = occasion.render_scale};
-    if (picture.painted == moment && (shows_file || !picture.painter.is_preview())) {
+    // A file has its labels, so a run beside it keeps its own.
+    occasion.bare = session.journals().size() == 2 && (mode == CompareMode::wipe || mode == CompareMode::difference ||
+                                                       !picture.painter.view_of(run.scene()).is_diagram());
+    const Moment moment = file ? Moment{.pictures = {file}}
+                               : Moment{.session = session.id(),
+                                        .time = run.now(),
+                                        .moving = occasion.moving,
+                                        .settings = {run.settings()},
+                                        .bare = occasion.bare,
+                                        .render_scale = occasion.render_scale};
+    if (picture.painted == moment && (file || !picture.painter.is_preview())) {
         return;
     }
     picture.uploaded.reset();
     picture.pixels.reset();
     picture.figures.clear();
     measured_.reset();
-    if (shows_file) {
-        const Image& image = picture.file->image;
-        picture.uploaded.emplace(image.size, gl::Format::rgba8).texture().upload(image.pixels.data());
-        picture.pixels = image;
+    if (file) {
+        picture.uploaded.emplace(file->image.size, gl::Format::rgba8).texture().upload(file->image.pixels.data());
+        picture.pixels = file->image;
+        // Its own labels may be too small to read in a pane.
+        if (const std::optional<Run> shot = run_in_screenshot(*file)) {
+            picture.figures = picture.painter.figures(*shot, occasion);
+        }
     } else {
         picture.painter.paint(run, occasion);
         picture.figures = picture.painter.figures(run, occasion);

@@ -56,25 +56,18 @@ private:
         explicit SidePicture(Renderer& renderer) : painter(renderer) {}
 
         Painter painter;
-        std::shared_ptr<const PictureFile> file;
-        /// The run that the file is a screenshot of, if drawing it gives exactly the file's pixels.
-        std::optional<Run> run_in_file;
-        std::optional<gl::Target> uploaded; ///< the file, while its own pixels are shown
+        std::optional<gl::Target> uploaded; ///< the picture file, if the side shows one
         std::vector<Figure> figures;
         std::optional<Image> pixels;
         std::optional<Moment> painted;
 
         [[nodiscard]] const gl::Target& target() const { return uploaded ? *uploaded : *painter.picture(); }
         [[nodiscard]] const Image& image();
-        void take(const std::shared_ptr<const PictureFile>& shown);
     };
 
     [[nodiscard]] static Moment moment_of(const Playback& playback);
     void fit_sides(const Session& session);
     [[nodiscard]] bool is_preview() const;
-    /// Whether a side is a picture that cannot be drawn again. Both sides are then compared as they are, text and all.
-    [[nodiscard]] bool compares_files() const;
-    [[nodiscard]] const Run& run_of(const Session& session, std::size_t side) const;
     void paint_side(const Session& session, std::size_t side, Occasion occasion);
     void paint_comparison(const Session& session, Occasion occasion);
     [[nodiscard]] CompareView::Footer footer(const Session& session, bool still);

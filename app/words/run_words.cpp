@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "image/image.hpp"
+#include "platform/system.hpp"
 #include "scenes/catalog.hpp"
 
 #include <algorithm>
@@ -67,6 +68,9 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
     if (const std::optional<CodeSettings>& code = saved.scene->code; code && !arguments.has(code->panes.front().text)) {
         read_code_file(*saved.scene, settings);
     }
+    if (syntax.folder || is_in_browser) {
+        forget_code_file(*saved.scene, settings);
+    }
     if (const std::optional<Duration> end = settings.as<FrameOptions>().time;
         syntax.goes_on_from_state && end > saved.time) {
         end_at(saved.settings, end);
@@ -129,7 +133,9 @@ Usage RunSyntax::usage_for(const Scene* scene) const {
 
     if (scene != nullptr) {
         for (const Setting& row : *scene->table) {
-            full.flags.push_back(flag_of(row, "Settings of " + (row.common ? "every scene" : scene->name)));
+            if (row.has_flag) {
+                full.flags.push_back(flag_of(row, "Settings of " + (row.common ? "every scene" : scene->name)));
+            }
         }
     }
     return full;

@@ -2,6 +2,7 @@
 
 #include "platform/resize.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace framelab {
@@ -21,6 +22,14 @@ Image fitted_to_height(const Image& source, Size size) {
     }
     Image result(size, {0, 0, 0, 0});
     result.paste(part, std::max(left, 0), 0);
+    return result;
+}
+
+Image fitted_into(const Image& source, Size size) {
+    const auto at_full_width = static_cast<int>(std::int64_t{source.size.height} * size.width / source.size.width);
+    const int height = std::clamp(at_full_width, 1, size.height);
+    Image result(size, {0, 0, 0, 0});
+    result.paste(fitted_to_height(source, {size.width, height}), 0, (size.height - height) / 2);
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "platform/output_file.hpp"
 
 #include <algorithm>
 
@@ -9,11 +10,21 @@ namespace framelab {
 
 std::string as_plain_text(std::string_view saved) {
     std::string text(without_byte_order_mark(saved));
-    if (text.find('\n') != std::string::npos) {
-        std::erase(text, '\r');
-    }
+    replace_all(text, "\r\r\n", "\n"); // CRLF that was converted twice.
+    replace_all(text, "\r\n", "\n");
     std::replace(text.begin(), text.end(), '\r', '\n');
     return text;
+}
+
+void write_text(const Path& path, std::string_view text) {
+    std::error_code missing;
+    const std::string old = is_regular_file(path, missing) ? std::string(InputFile(path).text()) : "";
+    const std::size_t end = old.find_first_of("\r\n");
+    const bool is_crlf = end != std::string::npos && old.compare(end, 2, "\r\n") == 0;
+    OutputFile file(path);
+    file.write(old.starts_with(byte_order_mark) ? byte_order_mark : "");
+    file.write(join(split(text, '\n'), end == std::string::npos ? "\n" : old.substr(end, is_crlf ? 2 : 1)));
+    file.commit();
 }
 
 std::string read_text(const Path& path, std::size_t most_bytes) {

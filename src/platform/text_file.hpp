@@ -10,5 +10,7 @@ namespace framelab {
 [[nodiscard]] std::string read_text(const Path& path, std::size_t most_bytes);
 /// Without a byte order mark, and with a line feed at the end of each line.
 [[nodiscard]] std::string as_plain_text(std::string_view saved);
+/// Writes plain text, with the byte order mark and the line ends of the file that it replaces.
+void write_text(const Path& path, std::string_view text);
 
 } // namespace framelab

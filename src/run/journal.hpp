@@ -46,6 +46,10 @@ public:
     }
     /// The last frame that starts by `time`, or the first.
     [[nodiscard]] std::int64_t frame_at(Duration time) const;
+    /// The frame whose delta time covers `time`: the first that starts no earlier, or the latest.
+    [[nodiscard]] std::int64_t frame_covering(Duration time) const {
+        return std::min(frame_at(time) + (entry(frame_at(time)).time < time ? 1 : 0), latest());
+    }
     /// How long the present frame lasted, or is meant to.
     [[nodiscard]] Duration planned_length() const;
 

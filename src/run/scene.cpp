@@ -32,7 +32,14 @@ const Setting* Scene::opens(std::string_view extension) const {
 
 void read_code_file(const Scene& scene, Settings& settings) {
     if (const std::string file = scene.code ? settings.text(scene.code->file) : ""; !file.empty()) {
-        settings.assign({{scene.code->panes.front().text, read_code(file).text}});
+        const Code code = read_code(file);
+        settings.assign({{scene.code->panes.front().text, code.text}, {scene.code->panes.front().saved, code.hash()}});
+    }
+}
+
+void forget_code_file(const Scene& scene, Settings& settings) {
+    if (scene.code) {
+        settings.assign({{scene.code->file, ""}});
     }
 }
 

@@ -41,6 +41,7 @@ struct CodeSettings {
     struct Pane {
         std::string text;     ///< empty for the lesson's own code
         std::string fallback; ///< what runs while that text has an error
+        std::string saved;    ///< the hash of the text as it was last read from a file, or saved to one
     };
     std::string lesson; ///< each of its values has code of its own
     std::string file;   ///< whose content is the first pane's text
@@ -79,5 +80,7 @@ struct Scene {
 
 /// Puts the text of the code file that the settings name into its pane, if they name one.
 void read_code_file(const Scene& scene, Settings& settings);
+/// Keeps the text alone. Ctrl+S writes to the code file, so someone else's words must not choose one.
+void forget_code_file(const Scene& scene, Settings& settings);
 
 } // namespace framelab

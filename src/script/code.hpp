@@ -11,6 +11,8 @@ namespace framelab {
 struct Code {
     std::string name;
     std::string text;
+
+    [[nodiscard]] std::string hash() const { return std::to_string(hash_of(bytes_of(text))); }
 };
 
 /// A fault in someone's code, at a line; 0 where it has none.

@@ -49,6 +49,7 @@ struct Setting {
     bool logarithmic = false;
     bool whole = false;
     bool stored = true;          ///< in screenshots
+    bool has_flag = true;        ///< or else only framelab itself sets it
     bool is_written_to = false;  ///< a place for files, which nothing from a stranger may name: it is never stored
     bool common = false;         ///< to all scenes
     bool follows_window = false; ///< keeps its value when the window changes scene or preset

@@ -171,7 +171,7 @@ TEST_F(RealWindow, TheTimelineScrubsLoopsAndRecords) {
     xdo("key Escape Home");
     click("Timeline", 0.0665F);
     screenshot();
-    EXPECT_EQ(close()["frames"], 10) << "the timeline shows 8 s";
+    EXPECT_EQ(close()["frames"], 11) << "the timeline shows 8 s, and frame 11's bar is from 0.5 to 0.55 s";
 }
 
 TEST_F(RealWindow, TheScenesStayInReachOfAScrolledPanel) {

@@ -1,3 +1,4 @@
+#include "image/resample.hpp"
 #include "window/fake_host.hpp"
 #include "window/model/in_workspace.hpp"
 
@@ -73,30 +74,34 @@ TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettingsEvenAfterAResiz
         EXPECT_FALSE(workspace->playback().planned_length());
         const std::vector<Side>& sides = workspace->session().sides();
         EXPECT_EQ(differing(), size.width == 400 ? std::vector<std::string>{"max-blur"} : std::vector<std::string>());
-        EXPECT_EQ(difference(sides.at(0).picture->image, sides.at(1).picture->image).identical(), size.width != 400);
+        EXPECT_TRUE(alike(sides.at(0).picture->image, fitted_into(read_image(sides.at(0).picture->path), size)));
+        EXPECT_TRUE(alike(sides.at(1).picture->image, read_image(sides.at(1).picture->path)));
         act(toggle_compare);
     }
 }
 
-TEST_F(Working, CompareShowsTheScenesOfScreenshotsWithoutTheirText) {
-    // These differ in their footers alone, and are far smaller than the space for them.
-    const Rect scene{0, 70, 800, 480};
-    const auto difference_of = [&](const std::function<void(Image&)>& retouch) {
-        for (const char* fps : {"10", "20"}) {
-            const framelab::Run run = finished_run("layers", {{"fps", fps}, {"focus", "0.3"}, {"size", "400x240"}});
-            Image image = read_picture(painter.paint(run));
-            retouch(image);
-            image.saved_runs = print_saved_runs({saved_run_of(run, false)});
-            write_png(fmt::format("{}.png", fps), image);
+TEST_F(Working, CompareShowsScreenshotsAsTheyWereSaved) {
+    const framelab::Run run = finished_run("spheres", {{"size", "800x480"}});
+    Image image = read_picture(painter.paint(run));
+    image.saved_runs = print_saved_runs({saved_run_of(run, false)});
+    write_png("a.png", image);
+    act([](Workspace& on) { compare_picture(on, 0, read_picture_file("a.png")); });
+    act([](Workspace& on) { compare_picture(on, 1, read_picture_file("a.png")); });
+    // Each pane has room for half of its width, between a heading of 50 rows and a footer of 26.
+    const Image shown = painted({804, 316});
+    const Image half = image_from({400, 240}, [&](int x, int y) {
+        Pixel mean;
+        for (const auto channel : {&Pixel::r, &Pixel::g, &Pixel::b}) {
+            mean.*channel = static_cast<std::uint8_t>(
+                (image.at(2 * x, 2 * y).*channel + image.at(2 * x + 1, 2 * y).*channel +
+                 image.at(2 * x, 2 * y + 1).*channel + image.at(2 * x + 1, 2 * y + 1).*channel) /
+                4);
         }
-        act([](Workspace& on) { compare_picture(on, 0, read_picture_file("10.png")); });
-        act([](Workspace& on) { compare_picture(on, 1, read_picture_file("20.png")); });
-        workspace->arrange({.mode = CompareMode::difference});
-        return difference(painted({800, 600}).cropped(scene), Image(scene.size()));
-    };
-    EXPECT_TRUE(difference_of([](Image& /*image*/) {}).identical());
-    // A file that is not what its settings give is shown as it is.
-    EXPECT_GT(difference_of([](Image& image) { image.at(0, 0).r ^= 1; }).max_error, 100);
+        return mean;
+    });
+    for (const int left : {0, 404}) {
+        EXPECT_TRUE(alike(shown.cropped({left, 50, 400, 240}), half, 2, 1));
+    }
 }
 
 TEST_F(Working, ARangeLoopsAndIsFilmedInTheBackground) {

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 #include "window/fake_host.hpp"
 #include "window/model/in_workspace.hpp"
+#include "window/timeline/lane.hpp"
 
 namespace framelab {
 namespace {
@@ -75,6 +76,64 @@ TEST_F(Drawing, ARightClickResetsASettingAndCtrlZBringsItBack) {
     host.events = {{.type = Event::Type::key_down, .key = Key{'z'}, .ctrl = true}};
     turn(loop, host, 100ms);
     EXPECT_TRUE(loop.workspace().settings().matches({{"max-blur", "3"}}));
+}
+
+TEST_F(Drawing, ATypedCapKeepsItsFraction) {
+    FakeHost host;
+    FrameLoop loop(host, request_for("layers", {{"fps", "10"}}), host.time);
+    turn(loop, host, 300ms);
+    const Point cap = point_in(host.controls.at("FPS cap"), 0.5, 0.5);
+    for (const Event& event : {Event{.type = Event::Type::key_down, .ctrl = true},
+                               {.type = Event::Type::pointer_down, .place = cap},
+                               {.type = Event::Type::pointer_up, .place = cap},
+                               {.type = Event::Type::key_up},
+                               {.type = Event::Type::text, .text = "59.94"},
+                               {.type = Event::Type::key_down, .key = Key::enter}}) {
+        host.events = {event};
+        turn(loop, host, 120ms);
+    }
+    EXPECT_EQ(loop.workspace().settings().text("fps"), "59.94");
+}
+
+TEST_F(Drawing, ALessonsCodeIsShownFromItsFirstLine) {
+    FakeHost host;
+    host.pixels = {1280, 720};
+    const std::string code = "x = 0 function update(dt) end" + std::string(80, '\n');
+    FrameLoop loop(host, request_for("ships", {{"fps", "10"}, {"code-text", code}}), host.time);
+    turn(loop, host, 300ms);
+    const Point corner = point_in(host.controls.at("code-text"), 0, 0) + Point(5, 5);
+    for (const Event& event : {Event{.type = Event::Type::pointer_move, .place = corner},
+                               {.type = Event::Type::wheel, .notches = -10},
+                               {.type = Event::Type::key_down, .key = Key::page_down},
+                               {.type = Event::Type::key_down, .key = Key::page_up},
+                               {.type = Event::Type::pointer_down, .place = corner},
+                               {.type = Event::Type::pointer_up, .place = corner},
+                               {.type = Event::Type::text, .text = "z"}}) {
+        host.events = {event};
+        turn(loop, host, 120ms);
+        turn(loop, host, 120ms);
+    }
+    EXPECT_EQ(pane_text(loop.workspace(), 0), 'z' + code);
+}
+
+TEST_F(Model, TheTimelineAndThePictureGiveAFrameOneLength) {
+    edit({{"fps", "10"}, {"hitch", "0.3:200"}});
+    play(8);
+    workspace->playback().seek_to_bar(350ms);
+    const Journal& journal = workspace->session().edited().journal;
+    EXPECT_EQ(journal.frame_covering(350ms), 4);
+    EXPECT_EQ(journal.present(), 4);
+    EXPECT_EQ(journal.run().frame().delta, 200ms);
+    EXPECT_THAT(describe_frame(journal, 4),
+                testing::AllOf(HasSubstr("Frame 4 at 0.500 s\n200.00 ms"), HasSubstr("hitch")));
+    EXPECT_THAT(describe_frame(journal, 3), HasSubstr("\n100.00 ms"));
+}
+
+TEST_F(Drawing, CaptionsHaveTheSignsOfMathematics) {
+    const GlyphAtlas atlas(1);
+    for (const Font font : {Font::body, Font::title}) {
+        EXPECT_THAT(atlas.shape("≤≥≈≠→←↔×±∞√²", font), testing::Not(testing::Contains(atlas.shape("?", font)[0])));
+    }
 }
 
 TEST_F(Drawing, TheFirstScreenHasAtMostThirtyControls) {

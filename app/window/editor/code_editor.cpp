@@ -12,6 +12,9 @@ CodeEditor::Page& CodeEditor::page_of(std::size_t pane) {
     const std::string name =
         fmt::format("{} {}", workspace.settings().text(workspace.scene().code.value().lesson), pane);
     Page& page = pages_.try_emplace(name, Page{TextEditor(text)}).first->second;
+    if (std::exchange(pages_shown_[pane], &page) != &page) {
+        page.scroll = {};
+    }
     // The workspace keeps an emptied pane as one line break.
     if (page.editor.text() != text && !(page.editor.text().empty() && text == "\n")) {
         page.editor.replace_text(text);

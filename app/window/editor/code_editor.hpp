@@ -32,6 +32,7 @@ private:
 
     Actions& actions_;
     std::map<std::string, Page> pages_;
+    std::map<std::size_t, const Page*> pages_shown_; ///< by pane
     std::size_t pane_ = 0;
     bool has_caret_ = false;
 };

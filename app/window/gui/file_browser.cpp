@@ -13,7 +13,9 @@ void FileBrowser::ask(Question question, std::function<void(const Path&)> then) 
     then_ = std::move(then);
     opening_ = true;
     std::error_code ignored;
-    enter(folder_.empty() ? std::filesystem::current_path(ignored) : folder_);
+    enter(!question_.folder.empty() ? question_.folder
+          : folder_.empty()         ? std::filesystem::current_path(ignored)
+                                    : folder_);
 }
 
 void FileBrowser::enter(const Path& folder) {
@@ -86,7 +88,7 @@ void FileBrowser::draw() {
         ImGui::PopID();
     }
     ImGui::EndChild();
-    if (ImGui::Button("Cancel")) {
+    if (button({"Cancel"})) {
         ImGui::CloseCurrentPopup();
     }
     if (chosen) {

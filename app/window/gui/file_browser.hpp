@@ -15,6 +15,7 @@ public:
         std::string title{};
         std::vector<std::string> extensions{}; ///< with none, it lists every file
         bool saves = false; ///< so a name gains the first extension, and replacing a file must be confirmed
+        Path folder{};      ///< to start in; by default, the last one
     };
 
     void ask(Question question, std::function<void(const Path&)> then);

@@ -113,7 +113,7 @@ void edit_settings(Workspace& workspace, Settings settings) {
             settings.assign(code->for_another_lesson);
             workspace.notebook.recall(workspace.scene(), settings);
         } else if (settings.text(code->file).empty() && !before.text(code->file).empty()) {
-            settings.assign({{code->panes.front().text, ""}});
+            settings.assign({{code->panes.front().text, ""}, {code->panes.front().saved, ""}});
         }
     }
     workspace.change(settings);

@@ -13,45 +13,53 @@ std::string page_of(const Scene& scene, const Settings& settings) {
     return scene.name + '/' + (scene.code ? settings.text(scene.code->lesson) : "");
 }
 
-Assignments code_in(const Scene& scene, const Settings& settings) {
-    Assignments code;
+CodeVersion code_in(const Scene& scene, const Settings& settings) {
+    CodeVersion code;
     if (scene.code) {
-        code.emplace_back(scene.code->file, settings.text(scene.code->file));
-        for (const auto& [text, fallback] : scene.code->panes) {
-            code.insert(code.end(), {{text, settings.text(text)}, {fallback, settings.text(fallback)}});
+        code[scene.code->file] = settings.text(scene.code->file);
+        for (const CodeSettings::Pane& pane : scene.code->panes) {
+            for (const std::string& name : {pane.text, pane.fallback, pane.saved}) {
+                code[name] = settings.text(name);
+            }
         }
     }
     return code;
 }
 
 /// A stored version may name anything, so only the scene's code is taken from it.
-void put_code(const Scene& scene, const Assignments& version, Settings& settings) {
-    const std::map<std::string, std::string> values(version.begin(), version.end());
+void put_code(const Scene& scene, CodeVersion version, Settings& settings) {
     for (const auto& [name, text] : code_in(scene, settings)) {
-        settings.assign({{name, values.contains(name) ? values.at(name) : ""}});
+        settings.assign({{name, version[name]}});
     }
 }
 
-/// By the text in the panes alone.
+/// Whether a version has the text that the settings have in their panes.
 auto is_shown_by(const Scene& scene, const Settings& settings) {
-    return [&](const Assignments& version) {
-        const std::vector<CodeSettings::Pane>& panes = scene.code.value().panes;
-        return std::all_of(panes.begin(), panes.end(), [&](const CodeSettings::Pane& pane) {
-            return std::count(version.begin(), version.end(), std::pair(pane.text, settings.text(pane.text))) > 0;
+    return [&](CodeVersion version) {
+        return std::ranges::all_of(scene.code.value().panes, [&](const CodeSettings::Pane& pane) {
+            return version[pane.text] == settings.text(pane.text);
         });
     };
+}
+
+std::vector<CodeVersion> with_each_text(std::vector<CodeVersion> versions, std::string (*convert)(const std::string&)) {
+    for (CodeVersion& version : versions) {
+        for (auto& [name, text] : version) {
+            text = convert(text);
+        }
+    }
+    return versions;
 }
 
 } // namespace
 
 void Notebook::note_typing(const Scene& scene, const Settings& before, const Settings& after) {
     const std::string page = page_of(scene, after);
-    std::vector<Assignments>& versions = typed_[page];
+    std::vector<CodeVersion>& versions = typed_[page];
     std::erase_if(versions, is_shown_by(scene, before));
     std::erase_if(versions, is_shown_by(scene, after));
     versions.insert(versions.begin(), code_in(scene, after));
     versions.resize(std::min(versions.size(), most_versions));
-    typed_here_.insert(page);
     note_shown(scene, after);
 }
 
@@ -61,7 +69,7 @@ void Notebook::note_shown(const Scene& scene, const Settings& settings) {
 
 void Notebook::recall(const Scene& scene, Settings& settings) const {
     const auto found = shown_.find(page_of(scene, settings));
-    put_code(scene, found != shown_.end() ? found->second : Assignments(), settings);
+    put_code(scene, found != shown_.end() ? found->second : CodeVersion(), settings);
 }
 
 void Notebook::show_all_typed() {
@@ -79,35 +87,38 @@ std::size_t Notebook::offers(const Scene& scene, const Settings& settings) const
 
 void Notebook::take_offer(const Scene& scene, Settings& settings) const {
     if (offers(scene, settings) > 0) {
-        const std::vector<Assignments>& versions = typed_.at(page_of(scene, settings));
+        const std::vector<CodeVersion>& versions = typed_.at(page_of(scene, settings));
         const auto shown = std::find_if(versions.begin(), versions.end(), is_shown_by(scene, settings));
         put_code(scene, versions.end() - shown <= 1 ? versions.front() : shown[1], settings);
     }
 }
 
-Json Notebook::json(Json stored) const {
-    for (const auto& [page, versions] : typed_) {
-        if (typed_here_.contains(page) || !stored.contains(page)) {
-            stored[page] = Json::array();
-            for (const Assignments& version : versions) {
-                Json& values = stored[page].emplace_back();
-                for (const auto& [name, text] : version) {
-                    values[name] = escaped_for_json(text);
+Json Notebook::merged_into(Json stored) {
+    for (const auto& [page, own] : typed_) {
+        const std::vector<CodeVersion> before = std::exchange(merged_[page], own);
+        std::vector<CodeVersion> all;
+        const auto add = [&](const std::vector<CodeVersion>& versions, const std::vector<CodeVersion>& except) {
+            for (const CodeVersion& version : versions) {
+                if (std::ranges::count(all, version) + std::ranges::count(except, version) == 0) {
+                    all.push_back(version);
                 }
             }
-        }
+        };
+        std::vector<CodeVersion> typed_over = before;
+        std::erase_if(typed_over, [&own = own](const CodeVersion& old) { return std::ranges::count(own, old) > 0; });
+        add(own, before); // What is new here is the newest.
+        add(with_each_text(stored.value(page, std::vector<CodeVersion>()), percent_decoded), typed_over);
+        add(own, {});
+        all.resize(std::min(all.size(), most_versions));
+        stored[page] = with_each_text(all, escaped_for_json);
     }
     return stored;
 }
 
 void Notebook::read(const Json& stored) {
-    for (const auto& [page, versions] :
-         stored.get<std::map<std::string, std::vector<std::map<std::string, std::string>>>>()) {
-        for (const auto& values : versions) {
-            Assignments& version = typed_[page].emplace_back();
-            for (const auto& [name, text] : values) {
-                version.emplace_back(name, percent_decoded(text));
-            }
+    for (const auto& [page, versions] : stored.get<std::map<std::string, std::vector<CodeVersion>>>()) {
+        if (!versions.empty()) {
+            merged_[page] = typed_[page] = with_each_text(versions, percent_decoded);
         }
     }
 }

@@ -3,9 +3,10 @@
 #include "core/json.hpp"
 #include "run/scene.hpp"
 
-#include <set>
-
 namespace framelab {
+
+/// The values of a scene's CodeSettings, by name.
+using CodeVersion = std::map<std::string, std::string>;
 
 /// All the code that has been typed, for each lesson. Only typing writes to it, so nothing that is opened can destroy
 /// it.
@@ -27,15 +28,16 @@ public:
     /// Gives the settings one of those: the newest, and then each older one in turn.
     void take_offer(const Scene& scene, Settings& settings) const;
 
-    /// What is typed. `stored` may have more, from another window, and loses only what this one has typed over.
-    [[nodiscard]] Json json(Json stored) const;
+    /// Adds what is typed to `stored`, which may have more from another window, and loses only what was typed over
+    /// here.
+    [[nodiscard]] Json merged_into(Json stored);
     void read(const Json& stored);
 
 private:
     // By "scene/lesson".
-    std::map<std::string, std::vector<Assignments>> typed_; ///< the newest first
-    std::map<std::string, Assignments> shown_;
-    std::set<std::string> typed_here_;
+    std::map<std::string, std::vector<CodeVersion>> typed_;  ///< the newest first
+    std::map<std::string, std::vector<CodeVersion>> merged_; ///< `typed_` when it was last read or stored
+    std::map<std::string, CodeVersion> shown_;
 };
 
 } // namespace framelab

@@ -127,15 +127,17 @@ Opened open_session(const Opening& opening, const Loader& loader) {
 }
 
 std::optional<Run> run_in_screenshot(const PictureFile& picture) {
-    std::vector<SavedRun> runs =
-        picture.settings ? parse_saved_runs(picture.image.saved_runs, find_scene) : std::vector<SavedRun>();
-    if (runs.size() != 1) {
+    try {
+        std::vector<SavedRun> runs = parse_saved_runs(picture.image.saved_runs, find_scene);
+        locate_files(runs[0], picture.path);
+        AssetStore store;
+        Progress unshown;
+        return runs.size() == 1
+                   ? std::optional(open_session(Opening::of(runs), {store, unshown}).session.edited().run())
+                   : std::nullopt;
+    } catch (const Error&) {
         return std::nullopt;
     }
-    locate_files(runs[0], picture.path);
-    AssetStore store;
-    Progress unshown;
-    return open_session(Opening::of(runs), {store, unshown}).session.edited().run();
 }
 
 } // namespace framelab

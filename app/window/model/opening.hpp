@@ -47,7 +47,7 @@ struct Opened {
 /// Loads all that is named, which may take long. It changes nothing else, so a failure leaves the window as it was.
 [[nodiscard]] Opened open_session(const Opening& opening, const Loader& loader);
 
-/// The moment that a screenshot of one run shows. None for any other picture. Throws if it needs a file that is gone.
+/// The moment that a screenshot of one run shows. None for any other picture, or if it needs a file that is gone.
 [[nodiscard]] std::optional<Run> run_in_screenshot(const PictureFile& picture);
 
 } // namespace framelab

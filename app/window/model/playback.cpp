@@ -55,6 +55,16 @@ void Playback::seek(Duration time) {
     }
 }
 
+void Playback::seek_to_bar(Duration time) {
+    Duration end = session_.past().to;
+    for (const Journal* journal : session_.journals()) {
+        // Slow motion shows what a simulated screen does between two frames.
+        const bool is_exact = options().playback < 1 && journal->run().pipeline() != nullptr;
+        end = std::min(end, is_exact ? time : std::max(time, journal->entry(journal->frame_covering(time)).time));
+    }
+    seek(end);
+}
+
 void Playback::loop(std::optional<TimeRange> range) {
     looped_.reset();
     if (!range) {

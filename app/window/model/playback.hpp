@@ -21,10 +21,12 @@ public:
     void step(Duration length);
 
     void set_paused(bool paused);
-    /// These three pause.
+    /// These four pause.
     void step_forward();
     void step_back();
     void seek(Duration time);
+    /// To the frame whose bar on the timeline covers `time`. Of two sides, that which comes first.
+    void seek_to_bar(Duration time);
     /// Plays a range over and over, or with none, stops doing so. A log's frames are made first if they lie ahead.
     void loop(std::optional<TimeRange> range);
 

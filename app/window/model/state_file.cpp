@@ -16,11 +16,11 @@ StoredWindow stored_window_from(const Json& json) {
     const Scene& scene = find_scene(json.at("scene").get<std::string>());
     StoredWindow stored{SavedRun{&scene, settings_from_json(scene, json.at("settings"))}};
     if (scene.code) {
-        stored.last_run->settings.assign({{scene.code->file, percent_decoded(json.at("code_file"))}});
+        stored.last_run->settings.assign({{scene.code->file, percent_decoded(json.at("code_file"))},
+                                          {scene.code->panes.front().saved, json.value("code_saved", "")}});
     }
     stored.unchosen = json.value("unchosen", stored.unchosen);
     stored.notebook.read(json.at("typed"));
-    stored.code_files.read(json.at("code_files"));
     return stored;
 }
 
@@ -52,7 +52,7 @@ StoredWindow read_state_file(const Path& path) {
 }
 
 void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
-                      const Notebook& notebook, const CodeFiles& code_files) {
+                      Notebook& notebook) {
     const std::optional<CodeSettings>& code = last_run.scene->code;
     Json typed = Json::object();
     try {
@@ -65,8 +65,8 @@ void write_state_file(const Path& path, const SavedRun& last_run, const std::set
                     {"settings", json_of_settings(last_run.settings)},
                     {"unchosen", unchosen},
                     {"code_file", code ? escaped_for_json(last_run.settings.text(code->file)) : ""},
-                    {"typed", notebook.json(typed)},
-                    {"code_files", code_files.json()}};
+                    {"typed", notebook.merged_into(typed)},
+                    {"code_saved", code ? last_run.settings.text(code->panes.front().saved) : ""}};
     create_directories(path.parent_path());
     OutputFile file(path);
     file.write(json.dump(1) + '\n');

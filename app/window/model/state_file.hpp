@@ -1,7 +1,6 @@
 #pragma once
 
 #include "run/saved_run.hpp"
-#include "window/model/code_files.hpp"
 #include "window/model/notebook.hpp"
 
 #include <set>
@@ -14,13 +13,12 @@ struct StoredWindow {
     std::optional<SavedRun> last_run{};
     std::set<std::string> unchosen{}; ///< the settings in it that came from the screen, and not from the user
     Notebook notebook{};
-    CodeFiles code_files{};
 };
 
 /// Nothing where there is no file. One that cannot be read is renamed, so that it is not written over, and then
 /// refused.
 [[nodiscard]] StoredWindow read_state_file(const Path& path);
 void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
-                      const Notebook& notebook, const CodeFiles& code_files);
+                      Notebook& notebook);
 
 } // namespace framelab

@@ -1,5 +1,7 @@
 #include "window/model/typing.hpp"
 
+#include "platform/text_file.hpp"
+
 namespace framelab {
 namespace {
 
@@ -12,10 +14,21 @@ const ShownCode& shown_code(const Workspace& workspace, std::size_t pane) {
 }
 
 Settings with_text(const Workspace& workspace, std::size_t pane, const std::string& text) {
-    const auto& [text_name, fallback_name] = code_settings(workspace).panes.at(pane);
+    const CodeSettings::Pane& names = code_settings(workspace).panes.at(pane);
     Settings settings = workspace.settings();
     // An empty setting means the lesson's own code.
-    settings.assign({{text_name, text.empty() ? "\n" : text}, {fallback_name, shown_code(workspace, pane).running}});
+    settings.assign({{names.text, text.empty() ? "\n" : text}, {names.fallback, shown_code(workspace, pane).running}});
+    return settings;
+}
+
+const std::string& saved_hash(const Workspace& workspace, std::size_t pane) {
+    return workspace.settings().text(code_settings(workspace).panes.at(pane).saved);
+}
+
+/// For text that a file holds.
+Settings with_saved_text(const Workspace& workspace, std::size_t pane, const Code& code) {
+    Settings settings = with_text(workspace, pane, code.text);
+    settings.assign({{code_settings(workspace).panes.at(pane).saved, code.hash()}});
     return settings;
 }
 
@@ -52,27 +65,43 @@ std::string file_of_pane(const Workspace& workspace, std::size_t pane) {
 
 bool has_unsaved_changes(const Workspace& workspace, std::size_t pane) {
     const std::string& text = workspace.settings().text(code_settings(workspace).panes.at(pane).text);
-    return !text.empty() && !workspace.code_files.holds(file_of_pane(workspace, pane), text);
+    return !text.empty() && Code{{}, text}.hash() != saved_hash(workspace, pane);
+}
+
+bool has_other_text(const Workspace& workspace, std::size_t pane, const Path& file) {
+    try {
+        return exists(file) && read_code(file).hash() != saved_hash(workspace, pane);
+    } catch (const Error&) {
+        return true; // It is no longer code at all.
+    }
 }
 
 void save_pane(Workspace& workspace, std::size_t pane, const Path& file) {
-    const std::string text = pane_text(workspace, pane);
-    workspace.code_files.save(absolute(file).string(), text);
-    if (pane == 0 && file_of_pane(workspace, pane) != absolute(file)) {
-        Settings settings = with_text(workspace, pane, text);
+    const Code code{{}, pane_text(workspace, pane)};
+    write_text(file, code.text);
+    Settings settings = with_saved_text(workspace, pane, code);
+    if (pane == 0) {
         settings.assign({{code_settings(workspace).file, absolute(file).string()}});
-        workspace.notebook.note_typing(workspace.scene(), workspace.settings(), settings);
-        workspace.change(settings);
     }
+    workspace.notebook.note_typing(workspace.scene(), workspace.settings(), settings);
+    workspace.change(settings);
 }
 
 void follow_code_file(Workspace& workspace) {
-    if (editable_panes(workspace) == 0) {
+    const std::string file = editable_panes(workspace) > 0 ? file_of_pane(workspace, 0) : "";
+    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
         return;
     }
-    if (const std::optional<std::string> text = workspace.code_files.take_change(file_of_pane(workspace, 0))) {
+    // Each saving is taken once, so that undo can go back behind it.
+    const std::string stamp = AssetStore::key_of(file);
+    std::string& seen = workspace.stamps[workspace.settings().text(code_settings(workspace).lesson) + ' ' + file];
+    const std::string before = std::exchange(seen, stamp);
+    if (before == stamp || (before.empty() && saved_hash(workspace, 0).empty())) {
+        return;
+    }
+    if (const Code code = read_code(file); code.hash() != saved_hash(workspace, 0)) {
         workspace.begin_step();
-        workspace.change(with_text(workspace, 0, *text));
+        workspace.change(with_saved_text(workspace, 0, code));
     }
 }
 

@@ -18,6 +18,8 @@ void take_offered_code(Workspace& workspace);
 /// The file that a pane is saved to; empty if it has none.
 [[nodiscard]] std::string file_of_pane(const Workspace& workspace, std::size_t pane);
 [[nodiscard]] bool has_unsaved_changes(const Workspace& workspace, std::size_t pane);
+/// Whether saving to `file` would replace other text than the pane was loaded from, so that the user must be asked.
+[[nodiscard]] bool has_other_text(const Workspace& workspace, std::size_t pane, const Path& file);
 void save_pane(Workspace& workspace, std::size_t pane, const Path& file);
 /// Shows the code file's text if another program has saved it.
 void follow_code_file(Workspace& workspace);

@@ -41,7 +41,6 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
         messages.attempt([&] { stored = read_state_file(request_.state_file); });
     }
     notebook = std::move(stored.notebook);
-    code_files = std::move(stored.code_files);
     if (request_.resumes || request_.shows_typed_code) {
         notebook.show_all_typed();
     }
@@ -386,7 +385,7 @@ void Workspace::store() {
             }
         }
         about("Your work cannot be kept for the next start",
-              [&] { write_state_file(request_.state_file, last, unchosen, notebook, code_files); });
+              [&] { write_state_file(request_.state_file, last, unchosen, notebook); });
     });
 }
 

@@ -24,7 +24,7 @@ public:
     std::optional<OpenLecture> lecture;
     bool presenting = false;
     Notebook notebook;
-    CodeFiles code_files;
+    std::map<std::string, std::string> stamps; ///< of the files that are followed, as they were last seen
 
     /// False until the first run has loaded. Until then there is no playback.
     [[nodiscard]] bool is_open() const { return single_.has_value(); }

@@ -38,6 +38,7 @@ std::string draw_item(const Setting& row, const Value& item, float width) {
             if (double number = item.items[i].number; number_slider(field, number)) {
                 texts[i] = print_number(number);
             }
+            name_control(row.label + ' ' + field.name);
             tooltip(help_of(row));
         }
         ImGui::PopID();
@@ -55,8 +56,10 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
                              ? 0
                              : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
     // So a rate such as 59.94 is shown whole, but only until it is dragged.
-    const bool has_fraction = decimals == 0 && number != std::round(number) && !ImGui::IsMouseDown(0);
-    const std::string format = text.empty() ? fmt::format("%.{}f {}", has_fraction ? 2 : decimals, row.unit) : text;
+    const bool has_fraction = decimals < 2 && number != std::round(number) && !ImGui::IsMouseDown(0);
+    const std::string format = !text.empty()  ? text
+                               : has_fraction ? "%.5g " + row.unit
+                                              : fmt::format("%.{}f {}", decimals, row.unit);
     const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
     number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
     return changed;
@@ -65,7 +68,7 @@ bool number_slider(const Setting& row, double& number, const std::string& text) 
 void cap_slider(Settings& settings, const Workspace& workspace, float width) {
     Setting row = settings[&FrameOptions::cap];
     const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
-    row.whole = !cap || cap->value == std::floor(cap->value);
+    row.whole = ImGui::IsMouseDown(0); // A drag gives whole rates, and typing gives any.
     ImGui::PushID("cap");
     ImGui::SetNextItemWidth(width);
     if (double fps = cap ? cap->value : row.max; number_slider(row, fps, cap ? "" : "no cap")) {
@@ -171,7 +174,9 @@ void SettingEditor::draw_choice(const Setting& row) const {
 }
 
 void SettingEditor::draw_number_or_choice(const Setting& row) const {
-    const bool held = !settings.value(row).is_word;
+    // The slider may turn a word into a number, so all is read before it is drawn.
+    const auto word = std::find(row.choices.begin(), row.choices.end(), settings.text(row));
+    const bool held = word == row.choices.end();
     const std::optional<double> present = simulation.present_value(row);
     double number = held ? settings.value(row).number : present.value_or(row.min);
     // One that moves by itself is taken hold of by dragging it, so it needs no button until then.
@@ -187,10 +192,9 @@ void SettingEditor::draw_number_or_choice(const Setting& row) const {
     tooltip(help_of(row));
     ImGui::SameLine(0, ui(4));
     // The button goes through the words, and then back to a number.
-    const auto word = std::find(row.choices.begin(), row.choices.end(), settings.text(row));
     const auto next = held ? row.choices.begin() : word + 1;
     const std::string help = "Click for " + (next != row.choices.end() ? *next : "a number");
-    if (button_row("word", {{held ? row.choices[0] : *word, help, !held}}) == 0) {
+    if (button_row("word", {{held ? row.choices[0] : *word, help, !held, row.label + " word"}}) == 0) {
         settings.set(row, next != row.choices.end() ? *next
                           : row.logarithmic
                               ? print_number(std::sqrt(row.min * row.max))
@@ -230,6 +234,7 @@ void SettingEditor::draw_list(const Setting& row) const {
         if (ImGui::Button("×", {-FLT_MIN, 0})) {
             texts.pop_back();
         }
+        name_control("Remove from " + row.label);
         ImGui::PopID();
     }
     if (adding && !row.extensions.empty()) {

@@ -20,8 +20,14 @@ std::string short_figure(double value) {
                          : fmt::format("{:.4g}", std::round(value * 1e4) / 1e4 + 0.0);
 }
 
+/// A frame's length is its delta time, as in the picture and the CSV: the time since the frame before it.
 Duration length_of(const Journal& journal, std::int64_t frame) {
-    return frame < journal.latest() ? journal.entry(frame + 1).time - journal.entry(frame).time : 0ns;
+    return frame > journal.first() ? journal.entry(frame).time - journal.entry(frame - 1).time : 0ns;
+}
+
+/// What happened in that time was noted with the frame before.
+Journal::Entry leading_up_to(const Journal& journal, std::int64_t frame) {
+    return frame > journal.first() ? journal.entry(frame - 1) : Journal::Entry{journal.entry(frame).time};
 }
 
 /// Calls `visit(first, end)` for each frame in view, or where frames are narrower than a pixel, for those of each
@@ -31,7 +37,7 @@ void for_each_column(const Lane& lane, const Journal& journal, const Visit& visi
     const auto column_of = [&](std::int64_t frame) {
         return std::floor(in_seconds(journal.entry(frame).time) / lane.pixel());
     };
-    const std::int64_t last = journal.frame_at(from_seconds(lane.across.most));
+    const std::int64_t last = journal.frame_covering(from_seconds(lane.across.most));
     for (std::int64_t first = journal.frame_at(from_seconds(lane.across.least)), end = 0; first <= last; first = end) {
         for (end = first + 1; end <= last && column_of(end) == column_of(first);) {
             ++end;
@@ -47,9 +53,6 @@ void draw_marks(const Lane& lane, const Journal::Entry& marks) {
     }
     if (marks.edited) {
         lane.canvas.rect({foot.x - 1, foot.y - 6, 2, 6}, palette::text);
-    }
-    if (marks.hitch) {
-        lane.point_at(marks.time, palette::notice);
     }
     if (marks.saved) {
         lane.canvas.disc(foot - Point(0, 4), 3.5, palette::naive);
@@ -108,19 +111,21 @@ Box row_of(Box all, std::size_t index, std::size_t count) {
 
 void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     struct FrameColumn {
-        Journal::Entry marks;
+        Duration start{};
         Duration end{};
         Duration longest{};
+        Journal::Entry marks{};
     };
     std::vector<FrameColumn> columns;
     Duration longest = 1ms;
     bool any_vsync = false;
     for_each_column(lane, journal, [&](std::int64_t first, std::int64_t end) {
-        FrameColumn column{journal.entry(first), journal.entry(end - 1).time + length_of(journal, end - 1)};
+        FrameColumn column{leading_up_to(journal, first).time, journal.entry(end - 1).time};
         for (std::int64_t frame = first; frame < end; ++frame) {
             const Journal::Entry& entry = journal.entry(frame);
-            column.marks = {column.marks.time, entry.cost.cpu > column.marks.cost.cpu ? entry.cost : column.marks.cost,
-                            column.marks.hitch || entry.hitch, column.marks.edited || entry.edited,
+            const Journal::Entry before = leading_up_to(journal, frame);
+            column.marks = {column.end, before.cost.cpu > column.marks.cost.cpu ? before.cost : column.marks.cost,
+                            column.marks.hitch || before.hitch, column.marks.edited || entry.edited,
                             column.marks.saved || entry.saved};
             column.longest = std::max(column.longest, length_of(journal, frame));
         }
@@ -131,15 +136,15 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     lane.scale(0, in_milliseconds(longest) * 0.98, " ms");
 
     bool any_cost = false;
-    for (const auto& [marks, end, length] : columns) {
-        lane.bar(in_seconds(marks.time), in_seconds(end), 0, in_milliseconds(length),
+    for (const auto& [start, end, length, marks] : columns) {
+        lane.bar(in_seconds(start), in_seconds(end), 0, in_milliseconds(length),
                  marks.hitch ? palette::notice : asleep);
         double below = 0;
         for (const auto& [part, colour] :
              {std::pair(marks.cost.cpu, on_cpu), {marks.cost.gpu, on_gpu}, {marks.cost.vsync, for_vsync}}) {
             const double above = std::min(below + part.count(), in_milliseconds(length));
             if (above > below) {
-                lane.bar(in_seconds(marks.time), in_seconds(end), std::exchange(below, above), above, colour);
+                lane.bar(in_seconds(start), in_seconds(end), std::exchange(below, above), above, colour);
                 any_cost = true;
             }
         }
@@ -151,6 +156,9 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
     }
     lane.caption(title, legend);
     for (const FrameColumn& column : columns) {
+        if (column.marks.hitch) {
+            lane.point_at(column.start, palette::notice);
+        }
         draw_marks(lane, column.marks);
     }
 }
@@ -190,12 +198,14 @@ void draw_plot(Lane& lane, const Journal& journal, const std::string& side) {
 
 std::string describe_frame(const Journal& journal, std::int64_t frame) {
     const Journal::Entry& entry = journal.entry(frame);
+    const Journal::Entry before = leading_up_to(journal, frame);
     std::string text = fmt::format("Frame {} at {:.3f} s", with_commas(frame), in_seconds(entry.time));
     if (const Duration length = length_of(journal, frame); length > 0ns) {
-        text += fmt::format("\n{:.2f} ms, as at {:.4g} fps", in_milliseconds(length), 1 / in_seconds(length));
+        text += fmt::format("\n{:.2f} ms since the frame before, as at {:.4g} fps", in_milliseconds(length),
+                            1 / in_seconds(length));
     }
-    if (const FrameCost& cost = entry.cost; cost.cpu.count() > 0) {
-        text += fmt::format("\nCPU {:.1f} ms · GPU {:.1f} ms · vsync wait {:.1f} ms", cost.cpu.count(),
+    if (const FrameCost& cost = before.cost; cost.cpu.count() > 0) {
+        text += fmt::format("\nIn that time: CPU {:.1f} ms · GPU {:.1f} ms · vsync wait {:.1f} ms", cost.cpu.count(),
                             cost.gpu.count(), cost.vsync.count());
     }
     const Plot& plot = journal.run().scene().plot;
@@ -203,7 +213,7 @@ std::string describe_frame(const Journal& journal, std::int64_t frame) {
         text += fmt::format("{}{} {}", line == 0 ? "\n" : " · ", plot.lines[line],
                             short_figure(std::round(journal.plotted(frame, line) * 100) / 100));
     }
-    return text + (entry.hitch ? "\nA hitch" : "") + (entry.edited ? "\nA setting was changed" : "") +
+    return text + (before.hitch ? "\nA hitch" : "") + (entry.edited ? "\nA setting was changed" : "") +
            (entry.saved ? "\nA screenshot was saved" : "");
 }
 

@@ -26,7 +26,7 @@ private:
 /// One of `count` rows that share a box.
 [[nodiscard]] Box row_of(Box all, std::size_t index, std::size_t count);
 
-/// A bar for each frame, as tall as it was long, with where its time went and the marks of what happened in it.
+/// A bar for each frame, which ends at its time and is as tall as its delta time, with where that time went.
 void draw_frames(Lane& lane, const Journal& journal, const std::string& title);
 /// The scene's own plot.
 void draw_plot(Lane& lane, const Journal& journal, const std::string& side);

@@ -172,14 +172,14 @@ void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
         } else {
             actions_.later([this, under] {
                 workspace_.playback().loop(std::nullopt);
-                workspace_.playback().seek(under);
+                workspace_.playback().seek_to_bar(under);
             });
         }
     } else if (!anchor_ && !logs_.empty() && ImGui::IsItemActivated()) {
         play_log_from(under);
     } else if (!anchor_ &&
                (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || !dragging_)))) {
-        actions_.later([this, under] { workspace_.playback().seek(under); });
+        actions_.later([this, under] { workspace_.playback().seek_to_bar(under); });
     }
     if (io.MouseWheel != 0) {
         axis_.zoom(std::pow(0.7, io.MouseWheel), std::clamp(share, 0.0, 1.0), whole);
@@ -198,7 +198,7 @@ void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
             parts.push_back((journals.size() == 1 ? ""
                              : parts.empty()      ? "A: "
                                                   : "B: ") +
-                            (logs_.empty() ? describe_frame(*journal, journal->frame_at(under))
+                            (logs_.empty() ? describe_frame(*journal, journal->frame_covering(under))
                                            : describe_frame(*journal->run().log(), under)));
         }
         ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(22)}, ImGuiCond_Always,

@@ -87,6 +87,17 @@ Scene describe() {
          .place = Place::nowhere,
          .help = "The same for --cure-text"},
     };
+    for (const auto& [name, field] :
+         {std::pair("code-saved", &Options::code_saved), {"cure-saved", &Options::cure_saved}}) {
+        table.push_back({.name = name,
+                         .field = field,
+                         .kind = Kind::text,
+                         .effect = Effect::restart,
+                         .place = Place::nowhere,
+                         .stored = false,
+                         .has_flag = false,
+                         .help = "The hash of the text when a file last held it"});
+    }
     // The lanes are run ahead, so whatever disturbs their frames runs them again.
     Table rows = *with_common_settings(std::move(table));
     for (Setting& row : rows) {
@@ -110,7 +121,8 @@ Scene describe() {
                      {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
         .code = CodeSettings{.lesson = "lesson",
                              .file = "code",
-                             .panes = {{"code-text", "code-fallback"}, {"cure-text", "cure-fallback"}},
+                             .panes = {{"code-text", "code-fallback", "code-saved"},
+                                       {"cure-text", "cure-fallback", "cure-saved"}},
                              .for_any_file = {{"lesson", "own"}},
                              .for_another_lesson = {{"show-cure", "off"}}},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},

@@ -14,6 +14,8 @@ struct Options {
     std::string cure;
     std::string code_fallback;
     std::string cure_fallback;
+    std::string code_saved;
+    std::string cure_saved;
 };
 
 [[nodiscard]] Scene describe();

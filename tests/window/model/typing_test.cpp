@@ -66,6 +66,65 @@ TEST_F(Typing, TwoWindowsKeepEachOthersLessons) {
     EXPECT_EQ(shown().text, running_code);
 }
 
+TEST_F(Typing, TwoWindowsKeepEachOthersCodeForOneLesson) {
+    WindowRequest request = request_for("ships");
+    request.state_file = "state/window.json";
+    std::optional<Workspace> other(std::in_place, clock, request);
+    other->poll(1min);
+    type("-- typed over");
+    type(running_code);
+    workspace.reset();
+    type_code(*other, 0, broken_code);
+    other.reset();
+    start(request_for("ships"));
+    for (const std::string& version : {broken_code, running_code, broken_code}) {
+        act(take_offered_code);
+        EXPECT_EQ(shown().text, version);
+    }
+}
+
+TEST_F(Typing, SavingAsksIfTheFileIsNotWhatThisPaneWasLoadedFrom) {
+    write_file("mine.lua", running_code);
+    drop("mine.lua");
+    type(broken_code);
+    EXPECT_FALSE(has_other_text(*workspace, 0, "mine.lua"));
+    write_file("mine.lua", running_code + " -- newer");
+    EXPECT_TRUE(has_other_text(*workspace, 0, "mine.lua"));
+    act(follow_code_file);
+    EXPECT_FALSE(has_other_text(*workspace, 0, "mine.lua"));
+    for (const std::function<void(Workspace&)>& go_back :
+         {std::function(take_offered_code), {[](Workspace& on) { on.travel(History::Direction::undo); }}}) {
+        act(go_back);
+        act(follow_code_file);
+        EXPECT_EQ(has_other_text(*workspace, 0, "mine.lua"), shown().text == broken_code);
+    }
+}
+
+TEST_F(Typing, SavingKeepsTheLineEndsAndTheByteOrderMark) {
+    for (const auto& [mark, end] : Assignments{{"", "\n"}, {"\xef\xbb\xbf", "\r\n"}, {"", "\r"}}) {
+        write_file("mine.lua", fmt::format("{}-- mine{}{}", mark, end, running_code));
+        drop("mine.lua");
+        type(broken_code);
+        act([](Workspace& on) { save_pane(on, 0, file_of_pane(on, 0)); });
+        EXPECT_EQ(read_file("mine.lua"), fmt::format("{}-- not yet{}function half_done(", mark, end));
+    }
+}
+
+TEST_F(Typing, ALectureNamesNoFileToSaveTo) {
+    write_file("starter.lua", running_code);
+    for (const char* more : {"", " --code-text 'x = 1 function update() end'"}) {
+        write_file("talk.md", fmt::format("## A\n\n    ships --code starter.lua{}\n", more));
+        drop("talk.md");
+        type(broken_code);
+        EXPECT_EQ(file_of_pane(*workspace, 0), "");
+    }
+}
+
+TEST_F(Typing, EachKindOfLineEndEndsALine) {
+    write_file("mine.lua", "-- a\r-- b\r\n-- c\r\r\n-- d\n");
+    EXPECT_EQ(read_code("mine.lua").text, "-- a\n-- b\n-- c\n-- d\n");
+}
+
 TEST_F(Typing, ACodeFileIsSavedFollowedAndRemoved) {
     write_file("mine.lua", running_code);
     drop("mine.lua");
