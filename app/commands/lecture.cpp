@@ -90,7 +90,7 @@ Command lecture_command() {
                       .operands = "[FILE.md]",
                       .most_operands = 1,
                       .summary = "Presents a lecture from a Markdown file, or the built-in tour. Each second-level "
-                                 "heading is a stop, whose first paragraph is the caption and whose first code block "
+                                 "heading is a stop, whose first paragraph is the caption and whose code block "
                                  "holds the words of `framelab show`.",
                       .flags = flags},
             .settings = settings,

@@ -42,7 +42,7 @@ RunWords parse_stop_words(const std::string& text, const Path& folder) {
         }
     }
     if (!words.empty() && !words.front().starts_with('-')) {
-        about("a stop's first code block says what to show", [&] { return &find_scene(words.front()); });
+        about("a stop's code block says what to show", [&] { return &find_scene(words.front()); });
     }
     const RunSyntax syntax{
         .usage = {.name = "a stop", .flags_hint = "it holds only a scene's settings, --preset and --from"},
@@ -71,7 +71,9 @@ bool is_for_a_shell(const std::string& language) {
         " framelab text txt plain plaintext sh bash zsh ksh fish shell shellscript shell-session sh-session console "
         "terminal powershell pwsh ps1 cmd bat batch",
         ' ');
-    return std::ranges::count(names, lower(language)) > 0;
+    std::string name = lower(language);
+    std::erase_if(name, [](char c) { return c == '{' || c == '.' || c == '}'; }); // Pandoc writes {.sh}.
+    return std::ranges::count(names, name) > 0;
 }
 
 /// With their titles, captions and words, which are not parsed yet.

@@ -37,35 +37,53 @@ constexpr std::array<std::pair<char, char>, 2> stand_ins{{{'~', '\1'}, {'*', '\2
 
 std::string with_formulas_masked(std::string_view document) {
     std::string masked(document);
-    const auto is_operand = [](char c, char bracket) {
-        return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == bracket;
+    // A digit, a bracket, or a byte of a Latin or Greek letter.
+    const auto is_operand = [&](std::size_t at, char bracket) {
+        const auto byte = static_cast<unsigned char>(document[at]);
+        const auto lead = static_cast<unsigned char>(document[previous_character(document, at + 1)]);
+        return std::isalnum(byte) != 0 || document[at] == bracket || lead == 0xce || lead == 0xcf;
     };
-    for (std::size_t at = 1; at + 1 < document.size(); ++at) {
+    bool is_emphasised = false; // as a word that began with a star is
+    for (std::size_t at = 1; at + 2 < document.size(); ++at) {
         const char before = document[at - 1];
-        const char after = document[at + 1];
-        if (document[at] == '~' && before != '~' && after != '~' && before != '\\') {
+        if (document[at] == '~' && before != '~' && document[at + 1] != '~' && before != '\\') {
             masked[at] = stand_ins[0].second;
-        } else if (document[at] == '*' && is_operand(before, ')') && is_operand(after, '(')) {
-            masked[at] = stand_ins[1].second;
+        } else if (document[at] == '*') {
+            const std::size_t stars = document[at + 1] == '*' ? 2 : 1;
+            if (!is_emphasised && is_operand(at - 1, ')') && is_operand(at + stars, '(')) {
+                masked.replace(at, stars, stars, stand_ins[1].second);
+            } else {
+                is_emphasised = true;
+            }
+            at += stars - 1;
+        } else if (document[at] == ' ' || document[at] == '\n') {
+            is_emphasised = false;
         }
     }
     return masked;
 }
 
 /// Makes headings of the lines that their writer took for headings. In CommonMark, a line of HTML swallows all up to
-/// the next blank line, so one is added. It is a lone CR, which leaves the count of lines as it was.
+/// the next blank line, so one is added after a picture. It is a lone CR, which leaves the count of lines as it was.
 std::string with_headings_mended(std::string_view document) {
     std::string mended;
-    bool is_in_html = false;
+    std::string before;
+    bool is_in_paragraph = false;
     for (std::string line : split(document, '\n')) {
         const std::size_t hashes = std::min(line.find_first_not_of('#'), line.size());
         if (constexpr std::string_view no_break_space = "\u00a0"; hashes > 0 && line.find(no_break_space) == hashes) {
             line.replace(hashes, no_break_space.size(), " ");
         }
-        const bool ends_html = is_in_html && (hashes > 0 || line.starts_with("```") || line.starts_with("~~~"));
-        const bool is_lone_picture = !is_in_html && lower(line).starts_with("<img") && trim(line).ends_with('>');
-        is_in_html = !ends_html && !trim(line).empty() && (is_in_html || trim(line).starts_with('<'));
-        mended += fmt::format("{}{}\n{}", ends_html ? "\r" : "", line, is_lone_picture ? "\r" : "");
+        const bool follows_picture =
+            before.starts_with('<') && before.find("<img") != std::string::npos && before.ends_with('>');
+        const bool follows_end_tag = before.starts_with("</") && before.ends_with('>');
+        const bool needs_gap = hashes > 0 ? follows_picture || follows_end_tag
+                                          : follows_picture && before.starts_with("<img") && !is_in_paragraph &&
+                                                !trim(line).starts_with('<');
+        mended += fmt::format("{}{}\n", needs_gap ? "\r" : "", line);
+        is_in_paragraph = !before.empty() && !before.starts_with('#') && !before.starts_with("```") &&
+                          (is_in_paragraph || !follows_picture);
+        before = lower(trim(line));
     }
     return mended;
 }
@@ -73,14 +91,18 @@ std::string with_headings_mended(std::string_view document) {
 /// What to show for text that has the shape of an HTML tag, if it is one. "dt<limit and x>0" has none.
 std::optional<std::string> shown_for_tag(std::string_view tag) {
     static const std::vector<std::string> elements =
-        split("a abbr b big br center cite code del dfn div em font i img ins kbd mark p q s samp small span strike "
+        split("a abbr audio b bdi big br button center cite code del details dfn div em figcaption figure font hr i "
+              "iframe img input "
+              "ins kbd label li mark ol p picture q s samp small source span strike summary time ul video "
               "strong sub sup tt u var wbr",
               ' ');
     const std::size_t start = tag.starts_with("</") ? 2 : 1;
     const std::size_t end = std::min(tag.find_first_of(" \t/>", start), tag.size());
     const std::string name = lower(tag.substr(start, end - start));
-    const bool has_bare_words =
-        tag.find('=') == std::string_view::npos && tag.find_first_not_of(" \t/>", end) != std::string_view::npos;
+    // In "a<b and c>d", the word after the name has no value, and is no attribute that can do without one.
+    const std::string first = split(trim(tag.substr(end, tag.find_last_not_of("/>") + 1 - end)), ' ').front();
+    const bool has_bare_words = !first.empty() && first.find('=') == std::string::npos && first != "hidden" &&
+                                first != "controls" && first != "open";
     if (name.starts_with("!--") || (std::ranges::count(elements, name) > 0 && !has_bare_words)) {
         return name == "br" ? " " : "";
     }

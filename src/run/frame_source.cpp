@@ -19,12 +19,12 @@ public:
         return std::make_unique<ScheduledFrames>(*this);
     }
 
-    bool configure(const Settings& settings, const Snapshot& /*present*/) override {
+    bool configure(const Settings& settings, const Snapshot& present) override {
         const auto options = settings.as<FrameOptions>();
         if (std::exchange(cap_, options.cap) != options.cap) {
             // A lower cap is likely to be reached, and a higher one is not until frames show it.
             recent_plan_ = cap_.value_or(uncapped).period();
-            recent_delta_ = std::max(recent_delta_, recent_plan_);
+            recent_delta_ = std::max(std::min(recent_delta_, present.frame.delta), recent_plan_);
         }
         replan(options);
         return !settings.as<Machine>().is_on();

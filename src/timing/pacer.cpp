@@ -81,7 +81,7 @@ void Pacer::finish_frame(Duration length, Duration swapping) {
     length = scaled(length, 1 / options_.playback);
     // The cause of a miss may pass. Under Wayland, for one, a swap takes 50 ms or more while the window is covered.
     if (const Duration most = *std::max_element(costs_.begin(), costs_.end());
-        cap_missed_ && most < cost_at_miss_ / 2 && most <= scaled(time_allowed(), trial_tolerance)) {
+        cap_missed_ && most < cost_at_miss_ * 3 / 4 && most <= scaled(time_allowed(), trial_tolerance)) {
         cap_missed_ = false;
         trial_planned_ = trial_lasted_ = {};
         limiter_.restart();

@@ -82,7 +82,7 @@ private:
     Duration trial_planned_{};
     Duration trial_lasted_{};
     bool cap_missed_ = false;
-    Duration cost_at_miss_{}; ///< once frames cost under half of this, the real clock gets another try
+    Duration cost_at_miss_{}; ///< once frames cost a quarter less than this, the real clock gets another try
     int frames_locked_ = 0;   ///< the first ones move the deadlines most
     RenderScaler scaler_;
     double render_scale_ = 1;

@@ -69,16 +69,26 @@ TEST_F(Game, AFailureGivesItsCauseAndSavesStayInTheScratchFolder) {
 
 TEST_F(Game, EachRunSeesItsOwnChangesToTheWorkingFolderAndTheUserSeesNone) {
     std::filesystem::create_directories("saves/deep");
+    const TempFile outside = scratch_folder();
+    std::filesystem::create_directory_symlink(outside.path(), "out");
+    std::filesystem::create_directory("levels");
+    for (const char* name : {"gone", "levels/gone", "out/gone", "out/best"}) {
+        write_file(name, "kept");
+    }
     write_file("best", "9000");
     write_file("saves/deep/old", "kept");
     std::filesystem::create_symlink(std::filesystem::absolute("best"), "link");
+    const auto saved_at = std::filesystem::last_write_time("best");
     const char* script = R"sh(set -ex
         is() { [ "$1" = "$2" ]; }
         is "$(cat best saves/deep/old)" 9000kept
+        (exec 3<best && touch -d 2001-01-01 - >&3)
+        printf 3 >>out/best && is "$(cat out/best)" kept3
+        rm -r gone levels out/gone && [ ! -e gone ] && is "$(ls out)" best
         printf 1 >>link && is "$(cat "$PWD/saves/../best")" 90001
         sed -i s/9/8/ best && is "$(cat link)" 80001
         ! rmdir saves/deep || false
-        mv saves moved && is "$(cat moved/deep/old)" kept && is "$(ls -d */ | xargs)" "moved/ my tmp/"
+        mv saves moved && is "$(cat moved/deep/old)" kept && is "$(ls -d */ | xargs)" "moved/ my tmp/ out/"
         mkdir new && (cd new && printf 2 >../moved/a) && is "$(find moved -type f | sort | xargs)" "moved/a moved/deep/old"
         rm -r moved best && [ ! -e best ]
         mkdir -p "$HOME/locked/in" && chmod 0 "$HOME/locked"
@@ -86,7 +96,11 @@ TEST_F(Game, EachRunSeesItsOwnChangesToTheWorkingFolderAndTheUserSeesNone) {
     const Outcome outcome = execute(line("--time 0.5", {"sh", "-c", script, TINY_GAME}));
     EXPECT_EQ(outcome.status, 0) << outcome.error;
     EXPECT_EQ(read_file("best") + read_file("saves/deep/old"), "9000kept");
-    EXPECT_EQ(files_in(), 4);
+    for (const char* name : {"gone", "levels/gone", "out/gone", "out/best"}) {
+        EXPECT_EQ(read_file(name), "kept");
+    }
+    EXPECT_EQ(std::filesystem::last_write_time("best"), saved_at);
+    EXPECT_EQ(files_in(), 7);
     EXPECT_EQ(files_in("my tmp"), 0);
 }
 

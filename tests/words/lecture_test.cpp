@@ -51,18 +51,21 @@ TEST_F(Lectures, ACaptionLosesItsMarkupAndNothingElse) {
         return lecture_of("## A\n" + text + "\n\n    ships\n").stops.at(0).text;
     };
     for (const char* text : {"16~17 ms, or 33~34", "~5 ms to 9~", "dt<limit and x>0", "a<b and c>d", "vector<int>",
-                             "2*x*dt", "(1-k)*x*(1+k)"}) {
+                             "2*x*dt", "x**2 + y**2", "α*β*γ", "a<b and c=1 or d>0", "(1-k)*x*(1+k)"}) {
         EXPECT_EQ(caption(text), text);
     }
     EXPECT_EQ(caption("a<br/>b <KBD>H</KBD> <span\nclass='x'>c</span><!-- d\ne --> ~~f~~ *g*"), "a b H c f g");
     EXPECT_EQ(caption("<img src=a.png>\nSeen"), "Seen");
+    EXPECT_EQ(caption("*Frame*s\n<img src=a.png>\n<video controls>go</video>"), "Frames  go");
 }
 
 TEST_F(Lectures, AHeadingIsFoundAfterHtmlAndWithANoBreakSpace) {
     const std::vector<Stop> stops =
-        lecture_of("<div>\ntext\n## A\n    ships\n<img src=a.png>\n##\u00a0B\n    ships\n<!--\n## Hidden\n-->\n").stops;
+        lecture_of(
+            "<div>\n## Hidden\n</div>\n## A\n    ships\n<img src=a.png>\n##\u00a0B\n    ships\n<!--\n## Hidden\n-->\n")
+            .stops;
     ASSERT_EQ(stops.size(), 2);
-    EXPECT_EQ(stops[1].title + stops[1].place, "Btalk/a.md:7");
+    EXPECT_EQ(stops[1].title + stops[1].place, "Btalk/a.md:8");
 }
 
 TEST_F(Lectures, AStopCanWriteNothingAndRunsNoShell) {
@@ -97,7 +100,7 @@ TEST_F(Lectures, WhatIsNoLectureIsRefusedWithItsCause) {
                             {std::string("\xff\xfe#\0", 4), "UTF-16"},
                             {"<!-- framelab lecture 2 -->\n## A\n\n    ships", "newer format"},
                             {"## A\n" + std::string(601, 'a'), "a.md:2: the caption is over the limit of 600"},
-                            {"## A\n```lua\nx = 1\n```", "first code block says what to show"},
+                            {"## A\n```lua\nx = 1\n```", "a stop's code block says what to show"},
                             {"## A\n\n    ships –fps 5", "typographic dash"},
                             {many, "the limit is 500"},
                             {std::string(limits::max_lecture_bytes + 1, ' '), "over the limit"}};

@@ -205,8 +205,8 @@ std::string describe_frame(const Journal& journal, std::int64_t frame) {
                             1 / in_seconds(length));
     }
     if (const FrameCost& cost = before.cost; cost.cpu.count() > 0) {
-        text += fmt::format("\nIn that time: CPU {:.1f} ms · GPU {:.1f} ms · vsync wait {:.1f} ms", cost.cpu.count(),
-                            cost.gpu.count(), cost.vsync.count());
+        text += fmt::format("\nMaking frame {} took CPU {:.1f} ms · GPU {:.1f} ms · vsync wait {:.1f} ms",
+                            with_commas(frame - 1), cost.cpu.count(), cost.gpu.count(), cost.vsync.count());
     }
     const Plot& plot = journal.run().scene().plot;
     for (std::size_t line = 0; line < plot.lines.size(); ++line) {

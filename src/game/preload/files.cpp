@@ -76,10 +76,17 @@ REDIRECT(int, access, (Name path, int mode), Overlaid(path, Use::read), mode)
 REDIRECT(int, eaccess, (Name path, int mode), Overlaid(path, Use::read), mode)
 REDIRECT(int, faccessat, (int at, Name path, int mode, int flags), at, Overlaid(at, path, reading(flags)), mode, flags)
 REDIRECT(long, readlink, (Name path, char* target, std::size_t size), Overlaid(path, Use::look), target, size)
+REDIRECT(long, getxattr, (Name path, Name key, void* value, std::size_t size), Overlaid(path, Use::read), key, value,
+         size)
+REDIRECT(long, lgetxattr, (Name path, Name key, void* value, std::size_t size), Overlaid(path, Use::look), key, value,
+         size)
 REDIRECT(void*, opendir, (Name path), Overlaid(path, Use::read))
 REDIRECT_64(int, scandir, (Name path, void* list, void* filter, void* order), Overlaid(path, Use::read), list, filter,
             order)
 REDIRECT(int, execve, (Name path, void* words, void* environment), Overlaid(path, Use::read), words, environment)
+
+REDIRECT(int, execvp, (Name path, void* words), std::strchr(path, '/') != nullptr ? Overlaid(path, Use::read) : path,
+         words)
 
 REDIRECT(int, mkdir, (Name path, mode_t mode), Overlaid(path, Use::add_or_remove), mode)
 REDIRECT(int, mkdirat, (int at, Name path, mode_t mode), at, Overlaid(at, path, Use::add_or_remove), mode)
@@ -101,9 +108,23 @@ REDIRECT(int, renameat2, (int at, Name from, int to_at, Name to, unsigned flags)
 REDIRECT_64(int, truncate, (Name path, off_t size), Overlaid(path, Use::write), size)
 REDIRECT(int, chmod, (Name path, mode_t mode), Overlaid(path, Use::write), mode)
 REDIRECT(int, fchmodat, (int at, Name path, mode_t mode, int flags), at, Overlaid(at, path, Use::write), mode, flags)
+REDIRECT(int, chown, (Name path, uid_t user, gid_t group), Overlaid(path, Use::write), user, group)
+REDIRECT(int, fchownat, (int at, Name path, uid_t user, gid_t group, int flags), at, Overlaid(at, path, Use::write),
+         user, group, flags)
 REDIRECT(int, utime, (Name path, void* times), Overlaid(path, Use::write), times)
 REDIRECT(int, utimes, (Name path, void* times), Overlaid(path, Use::write), times)
 REDIRECT(int, utimensat, (int at, Name path, void* times, int flags), at, Overlaid(at, path, Use::write), times, flags)
+
+// A descriptor that was opened for reading is of the user's own file.
+HOOK(int, fchmod, int file, mode_t mode) {
+    const Overlaid copy(file, "", Use::write);
+    return copy.is_redirected() ? hook_chmod(copy, mode) : ORIGINAL(fchmod)(file, mode);
+}
+
+HOOK(int, futimens, int file, void* times) {
+    const Overlaid copy(file, "", Use::write);
+    return copy.is_redirected() ? hook_utimensat(AT_FDCWD, copy, times, 0) : ORIGINAL(futimens)(file, times);
+}
 
 HOOK(int, mkostemps, char* pattern, int suffix, int flags) {
     return with_pattern(pattern, [&](char* overlaid) { return ORIGINAL(mkostemps)(overlaid, suffix, flags); });
@@ -125,7 +146,14 @@ HOOK(char*, mkdtemp, char* pattern) {
     return with_pattern(pattern, ORIGINAL(mkdtemp)) != nullptr ? pattern : nullptr;
 }
 
-/// The user's own folder comes first, so that what has no hook, such as dlopen, finds the user's files.
+// For these two the user's own folder comes first, so that what has no hook, such as dlopen, finds the user's files.
+
+HOOK(char*, realpath, Name path, char* result) {
+    const auto resolve = ORIGINAL(realpath, nullptr, "GLIBC_2.3");
+    char* const found = resolve(path, result);
+    return found != nullptr ? found : resolve(Overlaid(path, Use::read), result);
+}
+
 HOOK(int, chdir, Name path) {
     return ORIGINAL(chdir)(path) == 0 ? 0 : ORIGINAL(chdir)(Overlaid(path, Use::read));
 }

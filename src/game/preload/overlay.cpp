@@ -43,9 +43,11 @@ public:
         if (cover == nullptr && !is_in_tree) {
             return {};
         }
+        // Removing or renaming acts on the entry in the tree, even if that is only a placeholder.
+        const fs::path place =
+            cover != nullptr && (use == Use::add_or_remove || use == Use::move) ? copy_of(path) : location_of(path);
         // Such an ending says that it must be a folder.
-        return full.filename().empty() || full.filename() == "." ? location_of(path) / full.filename()
-                                                                 : location_of(path);
+        return full.filename().empty() || full.filename() == "." ? place / full.filename() : place;
     }
 
 private:
@@ -72,6 +74,12 @@ private:
         return path;
     }
 
+    /// Whether it is a link of the user's that leads out of the covered folders. That counts as what it leads to.
+    [[nodiscard]] bool leads_out(const fs::path& link) const {
+        std::error_code failed;
+        return cover_of(link) != nullptr && cover_of(canonical(link, failed)) == nullptr && !failed;
+    }
+
     /// Without links and dots, as the game sees the files. A link must not lead a write around the overlay.
     [[nodiscard]] fs::path resolved(const fs::path& path, bool follows_last, int links_left = 40) const {
         fs::path result = "/";
@@ -79,8 +87,9 @@ private:
         for (auto part = parts.begin(); part != parts.end(); ++part) {
             result = *part == ".." ? result.parent_path() : part->empty() || *part == "." ? result : result / *part;
             std::error_code no_link;
-            const fs::path target = read_symlink(location_of(result), no_link);
-            if (!no_link && links_left > 0 && (follows_last || std::next(part) != parts.end())) {
+            const fs::path place = location_of(result);
+            const fs::path target = read_symlink(place, no_link);
+            if (!no_link && !leads_out(place) && links_left > 0 && (follows_last || std::next(part) != parts.end())) {
                 result = resolved(result.parent_path() / target, true, links_left - 1);
             }
         }
@@ -128,7 +137,7 @@ private:
     void add_placeholder(const fs::directory_entry& original) const {
         const fs::path copy = copy_of(original);
         std::error_code failed;
-        if (original.is_symlink(failed)) {
+        if (original.is_symlink(failed) && !leads_out(original)) {
             copy_symlink(original, copy, failed);
             return;
         }
@@ -156,7 +165,8 @@ bool is_of_the_kernel(std::string_view path) {
 Overlaid::Overlaid(const char* path, Use use) : Overlaid(AT_FDCWD, path, use) {}
 
 Overlaid::Overlaid(int folder, const char* path, Use use) : given_(path) {
-    if (path == nullptr || *path == 0 || is_of_the_kernel(path) || std::exchange(is_in_overlay, true)) {
+    if (path == nullptr || (*path == 0 && (use != Use::write || folder == AT_FDCWD)) || is_of_the_kernel(path) ||
+        std::exchange(is_in_overlay, true)) {
         return;
     }
     const int errno_before = errno;
@@ -166,7 +176,7 @@ Overlaid::Overlaid(int folder, const char* path, Use use) : given_(path) {
                           : folder == AT_FDCWD ? fs::current_path(failed)
                                                : fs::read_symlink("/proc/self/fd/" + std::to_string(folder), failed);
     if (base.is_absolute()) {
-        redirected_ = overlay.redirect(base / path, use);
+        redirected_ = overlay.redirect(*path == 0 ? base : base / path, use);
     }
     errno = errno_before;
     is_in_overlay = false;

@@ -18,11 +18,13 @@ namespace framelab::game {
 enum class Use { read, look, write, overwrite, add_or_remove, move };
 
 /// The path to hand to the system in place of the game's. `folder` is a descriptor, as for openat.
+/// To write to an empty path is to write to the descriptor's own file.
 class Overlaid {
 public:
     Overlaid(const char* path, Use use);
     Overlaid(int folder, const char* path, Use use);
 
+    [[nodiscard]] bool is_redirected() const { return !redirected_.empty(); }
     operator const char*() const { return redirected_.empty() ? given_ : redirected_.c_str(); }
 
 private:
