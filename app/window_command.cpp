@@ -1,8 +1,10 @@
 #include "window_command.hpp"
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "platform/system.hpp"
+#include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 
 namespace framelab {
@@ -76,7 +78,25 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
             request.complaint = fmt::format("{}; the rest is opened without it", error.what());
         }
     }
-    request.opening.arrangement.mode = options.compare_view;
+    if (arguments.has("compare-view")) {
+        request.opening.arrangement.look.mode = options.compare_view;
+    }
+    if (arguments.has("lecture")) {
+        const auto lecture = std::make_shared<const Lecture>(
+            about("--lecture", [&] { return lecture_in_word(arguments.value("lecture")); }));
+        if (options.stop > lecture->stops.size()) {
+            fail("--stop {}: the last stop is number {}", options.stop, lecture->stops.size());
+        }
+        request.lecture = {lecture, options.stop - 1};
+        request.opening.arrangement.stop = options.stop - 1;
+        if (request.resumes) {
+            request.opening = opening_of_stop(*lecture, options.stop - 1, call.settings);
+            request.resumes = false;
+        }
+    }
+    for (auto& [run, picture] : request.opening.sides) {
+        run.settings.assign(is_in_browser && run.scene->code ? run.scene->code->unrevealed : Assignments());
+    }
     if (arguments.has("jitter") && !is_in_browser && !is_a_moment) {
         check_jitter(call.settings);
     }
@@ -93,6 +113,9 @@ Command window_command(Exit (*run)(const Call&)) {
                         .value = "WORDS|PICTURE",
                         .help = "Opens Compare. Side B is a picture, or a scene and its settings in quotes. --time is "
                                 "then where it opens paused"},
+                       {.name = "lecture",
+                        .value = "tour|WORD",
+                        .help = "Opens the tour, or the lecture that \"Copy link\" wrote as a word"},
                        {.name = "shots-dir",
                         .value = "FOLDER",
                         .help = "Where F12 saves screenshots (default: the current folder)"},
@@ -106,6 +129,13 @@ Command window_command(Exit (*run)(const Call&)) {
                      .kind = Kind::toggle,
                      .initial = "off",
                      .help = "Full screen, laid out for an audience: a caption, one large reading and no panel"},
+                    {.name = "stop",
+                     .field = &ShowOptions::stop,
+                     .initial = "1",
+                     .min = 1,
+                     .max = limits::max_stops,
+                     .whole = true,
+                     .help = "The lecture's stop to start at"},
                     {.name = "compare-view",
                      .field = &ShowOptions::compare_view,
                      .kind = Kind::choice,

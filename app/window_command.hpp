@@ -9,6 +9,7 @@ namespace framelab {
 
 struct ShowOptions {
     bool presenter = false;
+    std::size_t stop = 1;
     std::optional<float> ui_scale;
     CompareMode compare_view = CompareMode::side_by_side;
 };

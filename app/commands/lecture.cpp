@@ -1,4 +1,3 @@
-#include "core/limits.hpp"
 #include "desktop/host.hpp"
 #include "scenes/catalog.hpp"
 #include "window/model/lecturing.hpp"
@@ -8,10 +7,6 @@
 
 namespace framelab {
 namespace {
-
-struct LectureOptions {
-    std::size_t stop = 1;
-};
 
 /// Loads each stop, since only that shows whether its log, its mesh or its code is sound.
 void list_stops(const Call& call, const Lecture& lecture) {
@@ -37,7 +32,7 @@ void list_stops(const Call& call, const Lecture& lecture) {
 Exit run_lecture(const Call& call) {
     const Arguments& arguments = call.arguments;
     const Lecture lecture = arguments.operands.empty() ? built_in_tour() : read_lecture(arguments.operands[0]);
-    const std::size_t first = call.settings.as<LectureOptions>().stop - 1;
+    const std::size_t first = call.settings.as<ShowOptions>().stop - 1;
     if (first >= lecture.stops.size()) {
         fail("--stop {}: the last stop is number {}", first + 1, lecture.stops.size());
     }
@@ -54,7 +49,7 @@ Exit run_lecture(const Call& call) {
         .names_vsync = named.has("vsync"),
         .presenter = options.presenter,
         .presents_in_window = arguments.has("size"),
-        .lecture = OpenLecture{lecture, first, AssetStore::key_of(lecture.file),
+        .lecture = OpenLecture{std::make_shared<const Lecture>(lecture), first,
                                settings_displaced_by(lecture.stops[first], all_scenes().front()->defaults())},
         .shots_folder = arguments.value("shots-dir")};
     DesktopOptions desktop{.ui_scale = options.ui_scale,
@@ -72,16 +67,10 @@ Command lecture_command() {
     const Command show = window_command(nullptr);
     std::vector<Flag> flags{{.name = "list", .help = "Checks every stop and lists them, with no window"}};
     std::ranges::copy_if(show.usage.flags, std::back_inserter(flags),
-                         [](const Flag& flag) { return flag.name != "beside"; });
-    Table settings{{.name = "stop",
-                    .field = &LectureOptions::stop,
-                    .initial = "1",
-                    .min = 1,
-                    .max = limits::max_stops,
-                    .whole = true,
-                    .help = "The stop to start at"}};
+                         [](const Flag& flag) { return flag.name != "beside" && flag.name != "lecture"; });
+    Table settings;
     for (Setting row : joined({*all_scenes().front()->table, show.options})) {
-        if (std::set<std::string>{"theme", "text-scale", "size", "presenter", "ui-scale"}.contains(row.name)) {
+        if (std::set<std::string>{"stop", "theme", "text-scale", "size", "presenter", "ui-scale"}.contains(row.name)) {
             row.initial = row.name == "presenter" ? "on" : row.initial;
             settings.push_back(row);
         }

@@ -32,7 +32,9 @@ std::optional<Event> event_from(const SDL_Event& event, float density) {
     case SDL_QUIT:
         return Event{.type = Type::quit};
     case SDL_MOUSEMOTION:
-        return Event{.type = Type::pointer_move, .place = glm::vec2(event.motion.x, event.motion.y) * density};
+        return Event{.type = Type::pointer_move,
+                     .place = glm::vec2(event.motion.x, event.motion.y) * density,
+                     .is_touch = event.motion.which == SDL_TOUCH_MOUSEID};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event.button.button == SDL_BUTTON_RIGHT && event.type == SDL_MOUSEBUTTONDOWN) {
@@ -43,7 +45,8 @@ std::optional<Event> event_from(const SDL_Event& event, float density) {
         }
         SDL_CaptureMouse(event.type == SDL_MOUSEBUTTONDOWN ? SDL_TRUE : SDL_FALSE);
         return Event{.type = event.type == SDL_MOUSEBUTTONDOWN ? Type::pointer_down : Type::pointer_up,
-                     .place = glm::vec2(event.button.x, event.button.y) * density};
+                     .place = glm::vec2(event.button.x, event.button.y) * density,
+                     .is_touch = event.button.which == SDL_TOUCH_MOUSEID};
     case SDL_MOUSEWHEEL:
         return Event{.type = Type::wheel, .notches = static_cast<float>(event.wheel.y)};
     case SDL_KEYDOWN:

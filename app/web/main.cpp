@@ -25,16 +25,19 @@ public:
             return;
         }
         if (host_.page()["lost"].isTrue()) {
-            // All that was on the GPU is gone, so the window is made again on the moment that it had come to.
-            if (loop_ && loop_->workspace().is_open()) {
-                host_.page().set("words", words_of_moment(loop_->workspace().session()));
+            // All that was on the GPU is gone, so the window is made again from its state.
+            if (loop_) {
+                store();
+                host_.page().call<void>("readEntry");
             }
             loop_.reset();
             return;
         }
         try {
-            if (const auto words = host_.page().call<emscripten::val>("takeWords"); !words.isNull()) {
-                open(words.as<std::string>());
+            if (const auto entry = host_.page().call<emscripten::val>("takeEntry"); !entry.isNull()) {
+                resumed_ = entry["state"].as<std::string>();
+                followed_.reset();
+                open(resumed_.empty() ? entry["words"].as<std::string>() : "");
             }
             if (loop_ && !loop_->turn()) {
                 if (reports_) {
@@ -44,33 +47,68 @@ public:
                 loop_->chrome().closed = false;
             }
             follow_in_address();
+            host_.page().call<void>("saveState");
         } catch (const std::exception& error) {
             complain(error.what());
         }
     }
 
+    /// For a page, or an entry of its history, that is about to be left.
+    void store() {
+        if (is_followed()) {
+            loop_->workspace().store();
+            keep_in_entry(loop_->workspace().state());
+        }
+    }
+
 private:
-    /// So that reloading the page, or going back to it, gives what was there.
+    /// The scene, lesson or stop that an entry of the browser's history stands for.
+    struct Followed {
+        std::string place;
+        WindowState state; ///< as it last was in that place
+    };
+
+    [[nodiscard]] bool is_followed() { return loop_ && loop_->workspace().is_open() && !reports_; }
+
+    void keep_in_entry(const WindowState& state) {
+        const Workspace& workspace = loop_.value().workspace();
+        loop_->workspace().messages.attempt(
+            [&] { host_.page().call<void>("keepState", workspace.stored_form(state)); });
+    }
+
+    /// Another place is a new entry for Back. The address is a link to what is shown.
     void follow_in_address() {
+        if (!is_followed() || loop_.value().workspace().loading()) {
+            return;
+        }
+        const Workspace& workspace = loop_.value().workspace();
+        const Run& run = workspace.single_run();
+        const std::string place = fmt::format(
+            "{} {} {} {}", run.scene().name, run.scene().code ? run.settings().text(run.scene().code->lesson) : "",
+            workspace.state().playbacks.size(), workspace.arrangement().stop.value_or(-1));
+        if (followed_ && followed_->place != place) {
+            keep_in_entry(followed_->state);
+            host_.page().call<void>("addEntry");
+        }
+        followed_ = {place, workspace.state()};
+
         // Safari allows a hundred changes of address in thirty seconds.
         constexpr Duration interval = 350ms;
-        if (!loop_ || !loop_->workspace().is_open() || reports_ || host_.clock().now() < followed_at_ + interval) {
+        if (host_.clock().now() < followed_at_ + interval) {
             return;
         }
         followed_at_ = host_.clock().now();
-        const Workspace& workspace = loop_->workspace();
-        std::string words;
-        try {
-            words = words_of_address(workspace.playback());
-        } catch (const Error&) {
-            return; // This moment is too large for an address, and the last one will do.
+        for (const std::string& file : files_to_resume(workspace.state())) {
+            host_.page().call<void>("keepFile", absolute(Path(file)).lexically_normal().string());
         }
-        words += workspace.presenting ? " --presenter on" : "";
-        words += host_.ui_scale != 1 ? fmt::format(" --ui-scale {}", host_.ui_scale) : "";
-        const Run& run = workspace.single_run();
-        const std::string lesson = run.scene().code ? run.settings().text(run.scene().code->lesson) : "";
-        host_.page().call<void>("follow", words,
-                                fmt::format("{} {} {}", run.scene().name, lesson, workspace.session().sides().size()));
+        try {
+            std::string words = words_of_link(workspace, workspace.playback().is_paused());
+            words += workspace.state().presenting ? " --presenter on" : "";
+            words += host_.ui_scale != 1 ? fmt::format(" --ui-scale {}", host_.ui_scale) : "";
+            host_.page().call<void>("follow", words, host_.ui_scale);
+        } catch (const Error&) {
+            // This moment is too large for an address, and the last one will do.
+        }
     }
 
     void open(const std::string& words) {
@@ -85,9 +123,10 @@ private:
         WindowRequest request = request_of(call, nullptr);
         reports_ = call.arguments.has("json");
         request.state_file = host_.page()["stateFile"].as<std::string>();
-        request.shows_typed_code = host_.page().call<bool>("wroteAddress");
+        request.resumed = std::exchange(resumed_, {});
         request.complaint = complaint_.empty() ? request.complaint : complaint_;
-        host_.ui_scale = call.options.as<ShowOptions>().ui_scale.value_or(1);
+        host_.ui_scale = call.options.as<ShowOptions>().ui_scale.value_or(
+            request.resumed.empty() ? 1 : host_.page().call<float>("scaleOfEntry"));
         loop_.emplace(host_, request, host_.clock().now());
         return Exit::success;
     }
@@ -108,12 +147,18 @@ private:
     PageHost host_;
     std::optional<FrameLoop> loop_;
     std::string complaint_;
+    std::string resumed_;
+    std::optional<Followed> followed_;
     bool reports_ = false;
     Duration followed_at_{};
 };
 
 } // namespace
 } // namespace framelab
+
+extern "C" EMSCRIPTEN_KEEPALIVE void store_window() {
+    framelab::Site::only().store();
+}
 
 int main() {
     EmscriptenWebGLContextAttributes attributes;

@@ -1,46 +1,26 @@
-// What the page does for PageHost: it queues input, and moves files and text in and out.
+// What the page does for PageHost: it queues input, and moves files and text in and out. storage.js adds
+// what it keeps.
 
 const page = (globalThis.page = {
   canvas: document.querySelector("canvas"),
+  typing: document.querySelector("textarea"), // unseen; only a text field is told what dead keys compose
   events: [],
   density: 1,
   refreshRate: null, // until it has been measured; 0 if it could not be
   pasted: "",
   controls: "{}",
   lost: false,
-  words: null, // to open at the next turn
   turns: 0,
   hiddenUntil: 0,
-  stateFile: "/state/window.json",
-  storedState: null, // as it is in localStorage
-  followed: null, // the words and the place that the address stands for
 
   say(text) {
     const notice = document.querySelector("#notice");
     notice.textContent = text;
     notice.hidden = !text;
   },
-  takeWords() {
-    if (++page.turns === 2 || page.words !== null) page.say("");
-    const words = page.words;
-    if (words !== null) (page.followed = null), loadState();
-    page.words = null;
-    return words;
-  },
   // A hidden tab gets no turns, so the first ones after it must still be told.
   takeHidden: () => document.hidden || page.turns <= page.hiddenUntil,
   linkTo: (words) => `${location.href.split("#")[0]}#${encodeURIComponent(words).replaceAll("'", "%27")}`,
-  wroteAddress: () => history.state?.framelab === true,
-  // Another place, such as a scene or a lesson, is a new entry for Back. A link stays as it came until something changes.
-  follow(words, place) {
-    const before = page.followed;
-    page.followed = { words, place };
-    if (before && before.words !== words) {
-      const isNewEntry = before.place !== place && window === top;
-      history[isNewEntry ? "pushState" : "replaceState"]({ framelab: true }, "", page.linkTo(words));
-    }
-    saveState();
-  },
   copy(text) {
     page.pasted = text;
     const fallBack = () => prompt("Copy this:", text);
@@ -59,32 +39,6 @@ const page = (globalThis.page = {
 
 function queueEvent(type, details) {
   page.events.push({ type, x: 0, y: 0, notches: 0, key: "", place: "", text: "", ...details });
-}
-
-// The window's state file is kept in localStorage. A page that may not use that forgets its state, as any page does.
-function loadState() {
-  saveState();
-  try {
-    FS.mkdirTree("/state");
-    page.storedState = localStorage.getItem("framelab-window");
-    if (page.storedState !== null) FS.writeFile(page.stateFile, page.storedState);
-  } catch {}
-}
-
-function saveState() {
-  try {
-    for (const name of FS.readdir("/state").filter((name) => name.includes(".unread-"))) {
-      localStorage.setItem(`framelab-${name}-${Date.now()}`, FS.readFile(`/state/${name}`, { encoding: "utf8" }));
-      FS.unlink(`/state/${name}`);
-    }
-    const state = FS.readFile(page.stateFile, { encoding: "utf8" });
-    if (state !== page.storedState) localStorage.setItem("framelab-window", (page.storedState = state));
-  } catch {}
-}
-
-function readLink() {
-  const bytes = unescape(location.hash.slice(1));
-  page.words = new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }
 
 function fitWindow() {
@@ -116,21 +70,34 @@ function nameFor(name, bytes) {
   }
 }
 
+const newestOfName = new Map();
+
 // They go into the page's own memory, and no further.
 async function openFiles(files) {
   const names = [];
+  let lecture = null;
   for (const file of [...files]) {
     // For one that cannot be read, this names nothing, and opening it says so.
     let name = `unreadable/${file.name}`;
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       FS.writeFile((name = nameFor(file.name, bytes)), bytes);
+      newestOfName.set(file.name, `/${name}`);
+      if (/\.(md|markdown)$/i.test(name)) lecture ??= file.name;
     } catch {}
     names.push(name);
   }
   // The files that come with a lecture are for its stops to open.
-  const lecture = names.find((name) => /\.(md|markdown)$/i.test(name));
-  for (const name of lecture ? [lecture] : names) queueEvent("file", { text: name });
+  for (const name of lecture ? [`${folderOfNewestFiles()}/${lecture}`] : names) queueEvent("file", { text: name });
+}
+
+// A new folder in which each name stands for the last file that was dropped under it.
+function folderOfNewestFiles() {
+  let number = 1;
+  while (FS.analyzePath(`lecture-${number}`).exists) ++number;
+  FS.mkdir(`lecture-${number}`);
+  for (const [name, path] of newestOfName) FS.symlink(path, `lecture-${number}/${name}`);
+  return `lecture-${number}`;
 }
 
 // One finger is the mouse. With a second, moving it up and down is the wheel.
@@ -143,12 +110,14 @@ for (const type of ["pointermove", "pointerdown", "pointerup", "pointercancel", 
     } else if (type === "pointerleave" && event.pointerType === "touch") {
       // The pointer stays where the finger lifted, so that what it tapped can be read.
     } else if (event.button <= 0) {
-      if (type === "pointerdown") page.canvas.setPointerCapture(event.pointerId), page.canvas.focus();
+      if (type === "pointerdown") page.canvas.setPointerCapture(event.pointerId);
       const place = { x: event.clientX * page.density, y: event.clientY * page.density };
       queueEvent(type === "pointercancel" ? "pointerup" : type, { ...place, isTouch: event.pointerType === "touch" });
     }
   });
 }
+
+page.canvas.addEventListener("focus", () => page.typing.focus({ preventScroll: true }));
 
 page.canvas.addEventListener("wheel", (event) => {
   event.preventDefault();
@@ -171,6 +140,7 @@ function releaseKeys() {
 addEventListener("blur", releaseKeys);
 for (const type of ["keydown", "keyup"]) {
   addEventListener(type, (event) => {
+    if (event.isComposing || event.key === "Dead" || event.key === "Process") return;
     const ctrl = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     const key = { key: event.key, place: event.code.startsWith("Key") ? event.code.slice(3) : "" };
     queueEvent(type, { ...key, repeats: event.repeat, ctrl, shift: event.shiftKey, alt: event.altKey });
@@ -181,7 +151,17 @@ for (const type of ["keydown", "keyup"]) {
     if (ctrl ? /^[asyz]$/i.test(event.key) : event.key !== "F5") event.preventDefault();
   });
 }
-addEventListener("paste", (event) => (page.pasted = event.clipboardData.getData("text").replaceAll("\r", "")));
+for (const type of ["input", "compositionend"]) {
+  page.typing.addEventListener(type, (event) => {
+    if (event.isComposing || !page.typing.value) return;
+    queueEvent("text", { text: page.typing.value });
+    page.typing.value = "";
+  });
+}
+addEventListener("paste", (event) => {
+  event.preventDefault();
+  page.pasted = event.clipboardData.getData("text");
+});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
@@ -192,12 +172,6 @@ document.querySelector("input").addEventListener("change", async ({ target }) =>
   target.value = "";
 });
 document.addEventListener("visibilitychange", () => (page.hiddenUntil = page.turns + 1));
-addEventListener("hashchange", readLink);
-// Another tab has stored code, which this one must not write over.
-addEventListener("storage", ({ key, newValue }) => {
-  if (key === "framelab-window" && newValue && page.turns > 0) FS.writeFile(page.stateFile, (page.storedState = newValue));
-});
-addEventListener("pagehide", saveState);
 addEventListener("resize", fitWindow);
 
 page.canvas.addEventListener("webglcontextlost", (event) => {
@@ -212,6 +186,6 @@ page.canvas.addEventListener("webglcontextrestored", () => {
   requestAnimationFrame(() => requestAnimationFrame(() => (page.lost = false)));
 });
 
-readLink();
+if (window === top) page.typing.focus();
 fitWindow();
 measureRefreshRate();

@@ -68,7 +68,12 @@ void Actions::handle(const Input& input) {
         stage.invalidate();
     }
     if (session.is_comparison()) {
+        Arrangement arranged = session.arrangement;
+        stage.panes().look = arranged.look;
         stage.panes().handle(input);
+        if (std::exchange(arranged.look, stage.panes().look) != stage.panes().look) {
+            arrange(workspace, arranged);
+        }
     } else if (!workspace.loading()) {
         Settings settings = workspace.settings();
         stage.view(session).handle(session.edited().run(), input, settings);
@@ -78,8 +83,10 @@ void Actions::handle(const Input& input) {
 
 void Actions::reset_view() {
     if (workspace.session().is_comparison()) {
-        stage.panes().reset_view();
-        stage.invalidate();
+        Arrangement arranged = workspace.session().arrangement;
+        arranged.look.zoom = 1;
+        arranged.look.centre = glm::dvec2(0.5);
+        arrange(workspace, arranged);
     } else {
         reset_camera(workspace);
     }

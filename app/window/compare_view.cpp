@@ -44,14 +44,6 @@ void draw_heading(Canvas& canvas, Box band, const CompareView::Picture& side) {
 CompareView::CompareView(Renderer& renderer)
     : renderer_(renderer), magnify_(renderer.device.program({.fragment = "magnify.frag"})) {}
 
-void CompareView::look_as(const CompareView& other) {
-    mode = other.mode;
-    gain = other.gain;
-    zoom_ = other.zoom_;
-    centre_ = other.centre_;
-    wipe_ = other.wipe_;
-}
-
 Size CompareView::picture_size(Size area, const PictureOptions& options, Size subject_shape) const {
     const float canvas_scale = caption_scale(area, options);
     return frame_in(area, canvas_scale, stacks(area, canvas_scale, subject_shape), 0).size();
@@ -63,7 +55,7 @@ bool CompareView::stacks(Size area, float canvas_scale, Size picture) const {
                                  glm::vec2(gl::as_vector(picture));
         return std::min(shares.x, shares.y);
     };
-    return mode == Mode::side_by_side && fit(true) > fit(false);
+    return look.mode == Mode::side_by_side && fit(true) > fit(false);
 }
 
 Rect CompareView::frame_in(Size area, float canvas_scale, bool stacked, int side) const {
@@ -72,7 +64,7 @@ Rect CompareView::frame_in(Size area, float canvas_scale, bool stacked, int side
     if (stacked) {
         return {0, heading + side * (rows / 2), area.width, rows / 2 - heading};
     }
-    const int width = mode == Mode::side_by_side ? (area.width - pane_gap) / 2 : area.width;
+    const int width = look.mode == Mode::side_by_side ? (area.width - pane_gap) / 2 : area.width;
     return {side * (area.width - width), heading, width, rows - heading};
 }
 
@@ -80,16 +72,17 @@ float CompareView::scale() const {
     const glm::vec2 fitting = glm::vec2(gl::as_vector(frame_of(0).size())) / glm::vec2(gl::as_vector(picture_));
     const float fit = std::max(std::min(fitting.x, fitting.y), 1e-4F);
     // Whole multiples keep pixels square, which is worth some room but not much.
-    return zoom_ * (std::floor(fit) > 0.9F * fit ? std::floor(fit) : fit);
+    return static_cast<float>(look.zoom) * (std::floor(fit) > 0.9F * fit ? std::floor(fit) : fit);
 }
 
 CompareView::Pane CompareView::pane_of(int side) const {
     Rect clip = frame_of(side);
     const glm::vec2 middle = glm::vec2(clip.x, clip.y) + glm::vec2(clip.width, clip.height) / 2.0F;
-    if (const auto cut = static_cast<int>(wipe_ * static_cast<float>(area_.width)); mode == Mode::wipe) {
+    if (const auto cut = static_cast<int>(static_cast<float>(look.wipe) * static_cast<float>(area_.width));
+        look.mode == Mode::wipe) {
         clip = side == 0 ? Rect{0, clip.y, cut, clip.height} : Rect{cut, clip.y, area_.width - cut, clip.height};
     }
-    return {clip, glm::round(middle - centre_ * glm::vec2(gl::as_vector(picture_)) * scale())};
+    return {clip, glm::round(middle - glm::vec2(look.centre) * glm::vec2(gl::as_vector(picture_)) * scale())};
 }
 
 void CompareView::draw_pane(const Pane& pane, const Picture& picture, const Picture* subtract) const {
@@ -103,7 +96,7 @@ void CompareView::draw_pane(const Pane& pane, const Picture& picture, const Pict
         heat.push_back(glm::vec3(stop.r, stop.g, stop.b) / 255.0F);
     }
     magnify_.set("heat", heat);
-    magnify_.set("gain", subtract != nullptr ? gain : 0);
+    magnify_.set("gain", subtract != nullptr ? static_cast<float>(look.gain) : 0);
     magnify_.set("corner", pane.corner);
     magnify_.set("scale", scale());
     magnify_.set("has_alpha", glm::ivec2(picture.has_alpha, subtract != nullptr && subtract->has_alpha));
@@ -127,10 +120,10 @@ void CompareView::draw_values(Canvas& canvas, const Pane& pane, const Picture& p
                         static_cast<std::uint8_t>(std::abs(pixel.*channel - subtract->pixels().at(x, y).*channel));
                 }
             }
-            const Pixel under =
-                subtract == nullptr
-                    ? pixel
-                    : heat_colour(gain * static_cast<float>(std::max({pixel.r, pixel.g, pixel.b})) / 255);
+            const Pixel under = subtract == nullptr
+                                    ? pixel
+                                    : heat_colour(static_cast<float>(look.gain) *
+                                                  static_cast<float>(std::max({pixel.r, pixel.g, pixel.b})) / 255);
             const TextStyle style{.font = Font::small,
                                   .colour =
                                       2 * under.r + 5 * under.g + under.b > 1100 ? Colour{0x000000} : Colour{0xffffff},
@@ -154,26 +147,26 @@ void CompareView::paint(Size area, const PictureOptions& options, const Picture&
     canvas.clear(palette::card);
     const Box bounds = canvas.bounds();
 
-    const bool alone = mode == Mode::flip || mode == Mode::difference;
+    const bool alone = look.mode == Mode::flip || look.mode == Mode::difference;
     for (int side = 0; side < (alone ? 1 : 2); ++side) {
         const Picture& picture = (side == 0) != swapped ? a : b;
-        const Picture* subtract = mode != Mode::difference ? nullptr : swapped ? &a : &b;
+        const Picture* subtract = look.mode != Mode::difference ? nullptr : swapped ? &a : &b;
         const Pane pane = pane_of(side);
         draw_pane(pane, picture, subtract);
         if (scale() >= values_scale * canvas.scale() && picture.pixels) {
             draw_values(canvas, pane, picture, subtract);
         }
     }
-    for (int side = 0; side < (mode == Mode::flip ? 1 : 2); ++side) {
+    for (int side = 0; side < (look.mode == Mode::flip ? 1 : 2); ++side) {
         const Pane pane = pane_of(side);
         const float top = std::max(pane.corner.y, static_cast<float>(pane.clip.y)) / canvas.scale();
-        const float width = mode == Mode::flip || stacked_ ? bounds.width : bounds.width / 2;
+        const float width = look.mode == Mode::flip || stacked_ ? bounds.width : bounds.width / 2;
         draw_heading(canvas,
                      {(bounds.width - width) * static_cast<float>(side), top - heading_band, width, heading_band},
                      (side == 0) != swapped ? a : b);
     }
-    if (mode == Mode::wipe) {
-        const Point handle = bounds.at(wipe_, 0.5);
+    if (look.mode == Mode::wipe) {
+        const Point handle = bounds.at(static_cast<float>(look.wipe), 0.5);
         canvas.rect({handle.x - 1, heading_band, 2, bounds.height - heading_band - footer_band}, palette::text);
         canvas.disc(handle, 14, palette::text);
         for (const float way : {-1.0F, 1.0F}) {
@@ -194,28 +187,23 @@ void CompareView::handle(const Input& input) {
     const auto width = static_cast<float>(area_.width);
     if (input.type == Input::Type::press) {
         // With nothing to pan, a drag from anywhere moves the wipe.
-        dragging_wipe_ =
-            mode == Mode::wipe && (zoom_ == 1 || std::abs(input.place.x - wipe_ * width) < 24 * canvas_scale_);
+        dragging_wipe_ = look.mode == Mode::wipe &&
+                         (look.zoom == 1 || std::abs(input.place.x - look.wipe * width) < 24 * canvas_scale_);
     } else if ((input.type == Input::Type::drag || input.type == Input::Type::click) && dragging_wipe_) {
-        wipe_ = std::clamp(input.place.x / width, 0.0F, 1.0F);
-    } else if (input.type == Input::Type::drag && zoom_ > 1) {
-        centre_ -= input.moved / shown;
+        look.wipe = std::clamp(input.place.x / width, 0.0F, 1.0F);
+    } else if (input.type == Input::Type::drag && look.zoom > 1) {
+        look.centre -= glm::dvec2(input.moved / shown);
     } else if (input.type == Input::Type::scroll) {
         // What lies under the mouse stays there.
         const bool on_b = stacked_ ? input.place.y > static_cast<float>(area_.height) / 2 : input.place.x > width / 2;
-        const glm::vec2 under = (input.place - pane_of(on_b ? 1 : 0).corner) / shown;
-        const float before = zoom_;
-        zoom_ = std::max(
-            std::min(zoom_ * std::pow(1.414214F, input.notches), closest_scale * canvas_scale_ * zoom_ / scale()),
-            1.0F);
-        centre_ = zoom_ == 1 ? glm::vec2(0.5) : under + (centre_ - under) * before / zoom_;
+        const glm::dvec2 under = (input.place - pane_of(on_b ? 1 : 0).corner) / shown;
+        const double before = look.zoom;
+        look.zoom = std::max(std::min(look.zoom * std::pow(1.414214, input.notches),
+                                      closest_scale * canvas_scale_ * look.zoom / scale()),
+                             1.0);
+        look.centre = look.zoom == 1 ? glm::dvec2(0.5) : under + (look.centre - under) * before / look.zoom;
     }
-    centre_ = glm::clamp(centre_, 0.0F, 1.0F);
-}
-
-void CompareView::reset_view() {
-    zoom_ = 1;
-    centre_ = glm::vec2(0.5);
+    look.centre = glm::clamp(look.centre, 0.0, 1.0);
 }
 
 } // namespace framelab

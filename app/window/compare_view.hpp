@@ -25,20 +25,17 @@ public:
         bool is_secondary = false;
     };
 
-    Mode mode = Mode::side_by_side;
-    float gain = 4;
+    CompareLook look;
     bool swapped = false; ///< while the flip key is held
 
     explicit CompareView(Renderer& renderer);
 
-    /// Takes another's mode, zoom and pan.
-    void look_as(const CompareView& other);
     /// The size at which a run fills its part of `area`, in rows or in columns as suits the shape of its subject.
     [[nodiscard]] Size picture_size(Size area, const PictureOptions& options, Size subject_shape) const;
     void paint(Size area, const PictureOptions& options, const Picture& a, const Picture& b, const Footer& footer);
     [[nodiscard]] const gl::Target* painted() const { return target_ ? &*target_ : nullptr; }
+    /// Pans, zooms or moves the wipe, in `look`.
     void handle(const Input& input);
-    void reset_view();
 
 private:
     /// A part of the view, and where in the view the picture's corner lands for it.
@@ -65,9 +62,6 @@ private:
     std::optional<gl::Target> target_;
     Size area_{1, 1};
     Size picture_{1, 1};
-    float zoom_ = 1;
-    glm::vec2 centre_{0.5F}; ///< the share of the picture that lies in the middle of a pane
-    float wipe_ = 0.5;
     bool dragging_wipe_ = false;
 };
 

@@ -2,7 +2,6 @@
 
 #include "core/text.hpp"
 #include "image/png.hpp"
-#include "image/resample.hpp"
 #include "platform/console.hpp"
 #include "platform/system.hpp"
 #include "reports/log_chart.hpp"
@@ -55,7 +54,7 @@ void Exporter::add_stop(const Path& lecture, std::string_view title, std::string
         workspace_.messages.say("The stop needs " + host_.deliver(picture));
     }
     workspace_.messages.say(
-        fmt::format("Added stop {} to {}", workspace_.lecture.value().place + 1, host_.deliver(lecture)));
+        fmt::format("Added stop {} to {}", workspace_.state().lecture.value().place + 1, host_.deliver(lecture)));
 }
 
 void Exporter::save_screenshot() {
@@ -65,7 +64,7 @@ void Exporter::save_screenshot() {
         return;
     }
     workspace_.messages.say("Saved " + host_.deliver(gallery_.save(screenshot(), subject())));
-    workspace_.playback().change([](Session& session) { session.note_screenshot(); });
+    workspace_.playback().note_screenshot();
 }
 
 void Exporter::compare_last_screenshots() {
@@ -73,9 +72,7 @@ void Exporter::compare_last_screenshots() {
     const std::shared_ptr<const PictureFile> newer = read_picture_file(gallery_.thumbnails().at(0).path);
     const Size size = newer->image.size;
     if (older->image.size != size) {
-        PictureFile fitted{older->path, fitted_into(older->image, size), older->settings};
-        fitted.image.saved_runs = older->image.saved_runs;
-        older = std::make_shared<const PictureFile>(std::move(fitted));
+        older = scaled_to_fit(older, size);
         workspace_.messages.say(fmt::format("A is scaled to fit B's size of {}x{}", size.width, size.height));
     }
     Opening opening = comparison_of(workspace_.scene(), workspace_.settings());
@@ -105,10 +102,14 @@ void Exporter::poll() {
 void Exporter::copy_moment() {
     catch_up();
     const Session& session = workspace_.session();
-    host_.set_clipboard(is_in_browser ? host_.link_to(words_of_moment(session))
+    host_.set_clipboard(is_in_browser ? host_.link_to(words_of_link(workspace_, true))
                                       : command_for_shell(shell_words(command_of_moment(session))));
-    const std::string files = join(files_needed(session), " and ");
-    const std::string copied = is_in_browser ? "Copied a link to this moment" : "Copied the command for this moment";
+    const bool has_lecture = is_in_browser && present_stop(workspace_) != nullptr;
+    const std::string files =
+        join(files_needed(session, has_lecture ? workspace_.state().lecture.value().content.get() : nullptr), " and ");
+    const std::string copied = has_lecture     ? "Copied a link to this lecture, at this stop"
+                               : is_in_browser ? "Copied a link to this moment"
+                                               : "Copied the command for this moment";
     workspace_.messages.say(
         files.empty()   ? copied
         : is_in_browser ? fmt::format("{}. A link cannot hold {}, so the rest will open without it", copied, files)

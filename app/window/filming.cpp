@@ -8,9 +8,6 @@ namespace framelab {
 Filming::Filming(const Playback& playback, Stage& stage, Path path)
     : playback_(playback), stage_(stage.renderer()), area_(stage.area()), path_(std::move(path)) {
     stage_.density = stage.density;
-    if (playback.session().is_comparison()) {
-        stage_.panes().look_as(stage.panes());
-    }
     const TimeRange range = playback.looped().value();
     const Hertz rate = clip_rate(clip_format_of(path_), {60});
     const Hertz in_the_run{rate.value / playback.options().playback};
@@ -35,7 +32,7 @@ Filming::~Filming() {
 }
 
 Image Filming::draw(Duration time) {
-    playback_.change([&](Session& session) { session.seek_exactly(time); });
+    playback_.seek_exactly(time);
     if (const Duration shown = playback_.session().time(); !last_ || last_->first != shown) {
         stage_.paint(playback_, area_, {.moving = true});
         last_.emplace(shown, read_picture(*stage_.picture()));

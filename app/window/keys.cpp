@@ -17,11 +17,11 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
         {"Home", Key::home, "The first frame", [](Actions& on) { on.workspace.playback().seek(0ns); }},
         {"End", Key::end, "The latest frame",
          [](Actions& on) { on.workspace.playback().seek(on.workspace.session().past().to); }},
-        {"R", Key{'r'}, "Restart", [](Actions& on) { on.workspace.run_again(); }},
-        {"H", Key{'h'}, "Hitch now", [](Actions& on) { on.workspace.hitch_now(); }},
+        {"R", Key{'r'}, "Restart", [](Actions& on) { restart(on.workspace); }},
+        {"H", Key{'h'}, "Hitch now", [](Actions& on) { hitch_now(on.workspace); }},
         {"Page Down", Key::page_down, "The next stop or lesson", [](Actions& on) { turn_page(on.workspace, true); }},
         {"Page Up", Key::page_up, "The one before", [](Actions& on) { turn_page(on.workspace, false); }},
-        {"P", Key{'p'}, "Present", [](Actions& on) { on.workspace.presenting = !on.workspace.presenting; }},
+        {"P", Key{'p'}, "Present", [](Actions& on) { set_presenting(on.workspace, !on.workspace.state().presenting); }},
         {"F11", Key::f11, "Full screen", [](Actions& on) { on.chrome.full_screen = !on.chrome.full_screen; }},
         {"V", Key{'v'}, "Reset the view", [](Actions& on) { on.reset_view(); }},
         {"C", Key{'c'}, "Open or close Compare", [](Actions& on) { toggle_compare(on.workspace); }},
@@ -42,7 +42,8 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
              } else if (on.workspace.playback().looped()) {
                  on.workspace.playback().loop(std::nullopt);
              } else {
-                 on.workspace.presenting = on.chrome.full_screen = false;
+                 set_presenting(on.workspace, false);
+                 on.chrome.full_screen = false;
              }
          }},
         {"Ctrl+Q", Key::none, "Quit", nullptr},
@@ -93,8 +94,7 @@ void Keys::take(const Event& event) {
 
 void Keys::press_with_ctrl(const Event& event) {
     if (const Key letter = event.letter(); letter == Key{'z'} || letter == Key{'y'}) {
-        actions_.workspace.travel(letter == Key{'y'} || event.shift ? History::Direction::redo
-                                                                    : History::Direction::undo);
+        letter == Key{'y'} || event.shift ? actions_.workspace.redo() : actions_.workspace.undo();
     } else if (letter == Key{'c'} && !event.repeats) {
         actions_.exporter.copy_moment();
     } else if (letter == Key{'s'} && !event.repeats) {
@@ -112,7 +112,7 @@ void Keys::press(const Event& event) {
     }
     Workspace& workspace = actions_.workspace;
     // Some clickers send these in place of Page Down and Page Up.
-    if (workspace.presenting && !event.repeats && (event.key == Key::right || event.key == Key::left)) {
+    if (workspace.state().presenting && !event.repeats && (event.key == Key::right || event.key == Key::left)) {
         turn_page(workspace, event.key == Key::right);
     }
     for (const SceneKey& key : workspace.scene().keys) {

@@ -42,7 +42,7 @@ Stage::Moment Stage::moment_of(const Playback& playback) {
     Moment moment{.session = session.id(),
                   .time = session.time(),
                   .moving = playback.planned_length().has_value(),
-                  .mode = session.arrangement.mode};
+                  .look = session.arrangement.look};
     for (const Side& side : session.sides()) {
         moment.settings.push_back(side.run().settings());
         moment.pictures.push_back(side.picture);
@@ -97,7 +97,7 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     Size size = area;
     if (session.is_comparison()) {
         const Run& first = session.sides().front().run();
-        panes().mode = session.arrangement.mode;
+        panes().look = session.arrangement.look;
         size = panes().picture_size(area, options, sides_[0].painter.view_of(first.scene()).subject_shape(first));
     }
     size = session.keeps_size ? options.size : size;
@@ -106,7 +106,7 @@ void Stage::paint(Playback& playback, Size area, Occasion occasion) {
     }
     // Before what may fail, so that a failure is not tried again at every turn.
     shown_ = moment_of(playback);
-    playback.change([&](Session& changed) { changed.fit_pictures(size, options.density); });
+    playback.fit_pictures(size, options.density);
     shown_ = moment_of(playback);
     reading_.reset();
     if (session.is_comparison()) {
@@ -128,7 +128,7 @@ void Stage::paint_side(const Session& session, std::size_t side, Occasion occasi
     SidePicture& picture = sides_[side];
     const Run& run = session.sides()[side].run();
     const std::shared_ptr<const PictureFile>& file = session.sides()[side].picture;
-    const CompareMode mode = session.arrangement.mode;
+    const CompareMode mode = session.arrangement.look.mode;
     occasion.moving = occasion.moving && !file;
     occasion.render_scale = occasion.moving ? occasion.render_scale : 1;
     // A file has its labels, so a run beside it keeps its own.
@@ -181,8 +181,8 @@ CompareView::Footer Stage::footer(const Session& session, bool still) {
     if (!session.journals().empty()) {
         parts.push_back(fmt::format("{:.2f} s", in_seconds(session.time())));
     }
-    if (session.arrangement.mode == CompareMode::difference) {
-        parts.push_back(fmt::format("difference × {:.3g}", panes().gain));
+    if (session.arrangement.look.mode == CompareMode::difference) {
+        parts.push_back(fmt::format("difference × {:.3g}", panes().look.gain));
     }
     if (still) {
         if (!measured_) {

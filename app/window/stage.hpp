@@ -35,7 +35,7 @@ public:
     [[nodiscard]] Size area() const { return area_; }
     /// The view of the run that is being edited. It may drop the picture of a comparison that has been closed.
     [[nodiscard]] View& view(const Session& session);
-    /// How Compare shows its sides. A change to it needs `invalidate`.
+    /// What draws Compare's sides.
     [[nodiscard]] CompareView& panes();
     [[nodiscard]] Renderer& renderer() const { return renderer_; }
 
@@ -47,7 +47,7 @@ private:
         bool moving = false;
         std::vector<Settings> settings{};
         std::vector<std::shared_ptr<const PictureFile>> pictures{};
-        CompareMode mode{};
+        CompareLook look{};
         bool bare = false;
         double render_scale = 1;
         bool operator==(const Moment&) const = default;

@@ -20,10 +20,10 @@ constexpr int paints_after_input = 3;
 WindowUi::WindowUi(Host& host, Workspace& workspace, const Pacer& pacer, const WindowRequest& request)
     : host_(host), clock_(host.clock()), workspace_(workspace), pacer_(pacer),
       gui_(host, Layout::fitting_scale(host.size(), host.scale()), Theme::dark),
-      actions_(host, workspace, renderer_, request), presents_in_window_(request.presents_in_window) {}
+      actions_(host, workspace, renderer_, request) {}
 
 Layout WindowUi::layout() const {
-    const bool presents = workspace_.presenting && workspace_.is_open();
+    const bool presents = workspace_.state().presenting && workspace_.is_open();
     return {host_.size(), gui_.scale(), actions_.chrome,
             presents ? std::optional(workspace_.settings().as<PictureOptions>().text_scale) : std::nullopt};
 }
@@ -136,7 +136,7 @@ void WindowUi::note_cost(Duration gpu) {
     const Duration rest = std::max(frame.blocked - gpu, 0ns);
     if (frame.frame && !workspace_.session().is_comparison()) {
         const FrameCost cost{.cpu = frame.cpu + (vsync_ ? 0ns : rest), .gpu = gpu, .vsync = vsync_ ? rest : 0ns};
-        workspace_.playback().change([&](Session& session) { session.note_cost(*frame.frame, cost); });
+        workspace_.playback().note_cost(*frame.frame, cost);
     }
 }
 
@@ -191,12 +191,13 @@ void WindowUi::follow_settings() {
     const auto to_fill = [&](float lines) {
         return std::max(static_cast<float>(host_.size().height) / lines, host_.scale());
     };
-    const float controls = workspace_.presenting ? to_fill(800) : host_.scale() * picture.text_scale;
+    const float controls = workspace_.state().presenting ? to_fill(800) : host_.scale() * picture.text_scale;
     if (!gui_.restyle(Layout::fitting_scale(host_.size(), controls), picture.theme)) {
         paints_owed_ = paints_after_input;
     }
     actions_.stage.density = std::clamp(
-        std::floor((workspace_.presenting ? to_fill(520 * std::sqrt(picture.text_scale)) : host_.scale()) * 8) / 8,
+        std::floor((workspace_.state().presenting ? to_fill(520 * std::sqrt(picture.text_scale)) : host_.scale()) * 8) /
+            8,
         1.0F, 8.0F);
     if (const bool wanted = settings.as<PlayOptions>().vsync; wanted != std::exchange(wants_vsync_, wanted)) {
         vsync_ = host_.set_vsync(wanted) && wanted && !host_.wakes_at_refreshes();
@@ -204,7 +205,8 @@ void WindowUi::follow_settings() {
             workspace_.messages.say("This display has no vsync", true);
         }
     }
-    if (const bool full = (workspace_.presenting && !presents_in_window_) || actions_.chrome.full_screen;
+    if (const bool full =
+            (workspace_.state().presenting && !workspace_.state().presents_in_window) || actions_.chrome.full_screen;
         full != std::exchange(full_screen_, full)) {
         host_.set_full_screen(full);
     }

@@ -93,7 +93,6 @@ private:
     bool wants_vsync_ = false;
     bool vsync_ = false;
     bool full_screen_ = false;
-    bool presents_in_window_;
     bool on_software_ = gl::is_software_renderer();
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/packing.hpp"
 #include "core/text.hpp"
 #include "platform/file_roles.hpp"
 #include "platform/output_file.hpp"
@@ -112,12 +113,22 @@ std::string saved_text(const Path& file) {
 
 } // namespace
 
+std::vector<std::string> Stop::files() const {
+    std::vector<std::string> all = shown.arguments.values("from");
+    for (const SavedRun& run : shown.runs) {
+        std::ranges::copy(run.settings.files(), std::back_inserter(all));
+        std::ranges::copy(shown.arguments.values(run.scene->code ? run.scene->code->file : ""),
+                          std::back_inserter(all));
+    }
+    return all;
+}
+
 bool is_lecture(const Path& file) {
     return extension_of(file) == ".md" || extension_of(file) == ".markdown";
 }
 
-Lecture parse_lecture(std::string_view text, const Path& file) {
-    const std::string name = file.empty() ? "the tour" : file.string();
+Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops faulty) {
+    const std::string name = file.empty() ? "the lecture" : file.string();
     if (text.size() > limits::max_lecture_bytes) {
         fail("{}: is over the limit of {} bytes", name, limits::max_lecture_bytes);
     }
@@ -125,7 +136,7 @@ Lecture parse_lecture(std::string_view text, const Path& file) {
         fail("{}: is not UTF-8; save it with that encoding", name);
     }
     about(name, [&] { check_version(without_byte_order_mark(text)); });
-    Lecture lecture{file, stops_in(as_plain_text(text), name)};
+    Lecture lecture{file, stops_in(as_plain_text(text), name), std::string(text)};
     if (lecture.stops.empty()) {
         fail("{}: has no stops; each begins with a second-level heading, such as \"## Tearing\"", name);
     }
@@ -138,7 +149,11 @@ Lecture parse_lecture(std::string_view text, const Path& file) {
                  "###",
                  stop.place, stop.title);
         }
-        stop.shown = about(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
+        try {
+            stop.shown = about(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
+        } catch (const Error& error) {
+            stop.fault = faulty == FaultyStops::kept ? error.what() : throw;
+        }
     }
     return lecture;
 }
@@ -149,6 +164,21 @@ Lecture read_lecture(const Path& file) {
 
 Lecture built_in_tour() {
     return parse_lecture(lesson_source("tour.md"), {});
+}
+
+std::string word_of_lecture(const Lecture& lecture) {
+    return lecture.text == lesson_source("tour.md") ? "tour"
+                                                    : fmt::format("{}.{}", lecture_version, packed(lecture.text));
+}
+
+Lecture lecture_in_word(std::string_view word) {
+    if (word == "tour") {
+        return built_in_tour();
+    }
+    if (!word.starts_with("1.")) {
+        fail("is damaged, or from a newer framelab");
+    }
+    return parse_lecture(unpacked(word.substr(2), limits::max_lecture_bytes), {}, FaultyStops::kept);
 }
 
 Lecture append_stop(const Path& file, std::string_view title, std::string_view text, std::string_view words) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/time.hpp"
 
@@ -68,5 +69,16 @@ private:
     Json& node_;
     Direction direction_;
 };
+
+/// Turns the JSON library's exceptions into errors, with its words but without their names.
+template <typename Work>
+auto reading_json(std::string_view part, const Work& work) {
+    try {
+        return work();
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        fail("its settings are damaged, in {}: {}", part, cause.substr(cause.find("] ") + 2));
+    }
+}
 
 } // namespace framelab

@@ -6,20 +6,53 @@ namespace framelab {
 namespace {
 
 /// A seek replays at most this many frames, and this much of edits, which cost far more than steps.
-constexpr std::int64_t chapter_frames = 1024;
-constexpr std::size_t chapter_bytes = 48 << 10;
-constexpr std::size_t most_chapters = 400;
+constexpr std::int64_t stretch_frames = 1024;
+constexpr std::size_t stretch_bytes = 48 << 10;
+constexpr std::size_t most_stretches = 400;
 
 } // namespace
 
-Journal::Journal(Run run) : run_(std::move(run)), lines_(run_.scene().plot.lines.size()), chapters_{{run_}} {
+Journal::Journal(Run run) : run_(std::move(run)), lines_(run_.scene().plot.lines.size()) {
+    add_checkpoint();
     write_entry();
 }
 
+void Journal::add_to(Footprint& footprint) const {
+    std::size_t run_bytes = 0; // Most of a run is its settings.
+    for (const Setting& row : run_.settings().table()) {
+        run_bytes += sizeof(Value) + (row.kind == Kind::text ? run_.settings().text(row).size() : 0);
+    }
+    for (const auto& [start, checkpoint, frames] : stretches_) {
+        footprint[checkpoint.get()] = run_bytes + checkpoint->bytes;
+        footprint[frames.get()] = frames->entries.capacity() * (sizeof(Entry) + lines_ * sizeof(float));
+    }
+    run_.simulation().add_to(footprint);
+    // Its series for the timeline take about as much again as its frames.
+    footprint[run_.log()] = run_.log() != nullptr ? 2 * std::span(run_.log()->log.frames).size_bytes() : 0;
+}
+
+const Journal::Entry& Journal::entry(std::int64_t frame) const {
+    const Stretch& stretch = stretches_[stretch_of(frame)];
+    return stretch.frames->entries[frame - stretch.first];
+}
+
+Journal::Entry& Journal::edited_entry(std::int64_t frame) {
+    Stretch& stretch = stretches_[stretch_of(frame)];
+    return stretch.frames.edit().entries[frame - stretch.first];
+}
+
+float Journal::plotted(std::int64_t frame, std::size_t line) const {
+    const Stretch& stretch = stretches_[stretch_of(frame)];
+    return stretch.frames->plotted[(frame - stretch.first) * lines_ + line];
+}
+
 std::int64_t Journal::frame_at(Duration time) const {
-    const auto after =
-        std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& each) { return each.time <= time; });
-    return first() + std::max<std::int64_t>(after - entries_.begin() - 1, 0);
+    const auto has_begun = [&](const Entry& each) { return each.time <= time; };
+    const Stretch& stretch = std::partition_point(stretches_.begin() + 1, stretches_.end(), [&](const Stretch& each) {
+        return has_begun(each.frames->entries.front());
+    })[-1];
+    const std::vector<Entry>& entries = stretch.frames->entries;
+    return stretch.first + (std::partition_point(entries.begin() + 1, entries.end(), has_begun) - entries.begin() - 1);
 }
 
 Duration Journal::planned_length() const {
@@ -31,19 +64,20 @@ void Journal::step(std::optional<Duration> measured) {
         replay_step();
         return;
     }
-    entries_.back().hitch = run_.is_hitch();
+    edited_entry(present()).hitch = run_.is_hitch();
     run_.step(measured);
-    write_entry();
-    if (const Chapter& last = chapters_.back();
-        present() - last.start.frame().index >= chapter_frames || last.bytes >= chapter_bytes) {
-        chapters_.push_back({run_});
-        forget_oldest();
+    if (const Stretch& last = stretches_.back();
+        present() - last.first >= stretch_frames || last.checkpoint->bytes >= stretch_bytes) {
+        add_checkpoint();
     }
+    write_entry();
+    forget_oldest();
 }
 
 void Journal::seek(std::int64_t frame) {
     frame = std::clamp(frame, first(), latest());
-    if (const Run& start = chapters_[chapter_of(frame)].start; frame < present() || start.frame().index > present()) {
+    if (const Run& start = stretches_[stretch_of(frame)].checkpoint->start;
+        frame < present() || start.frame().index > present()) {
         run_ = start;
         replay_edits();
     }
@@ -70,7 +104,7 @@ void Journal::apply(const Settings& settings, Looks looks) {
     }
     if (!edit.values.empty()) {
         write_edit(std::move(edit));
-        entries_.back().edited = true;
+        edited_entry(present()).edited = true;
     }
 }
 
@@ -86,9 +120,10 @@ void Journal::rewrite_past(const Values& values) {
     const auto is_rewritten = [&](const Values::value_type& old) {
         return std::any_of(values.begin(), values.end(), [&](const auto& each) { return each.first == old.first; });
     };
-    for (Chapter& chapter : chapters_) {
-        assign(chapter.start, values);
-        for (Edit& edit : chapter.edits) {
+    for (Stretch& stretch : stretches_) {
+        Checkpoint& checkpoint = stretch.checkpoint.edit();
+        assign(checkpoint.start, values);
+        for (Edit& edit : checkpoint.edits) {
             std::erase_if(edit.values, is_rewritten);
         }
     }
@@ -101,49 +136,52 @@ void Journal::hitch_now() {
 
 void Journal::note_cost(std::int64_t frame, FrameCost cost) {
     if (frame >= first() && frame <= latest()) {
-        entries_[frame - first()].cost = cost;
+        edited_entry(frame).cost = cost;
     }
 }
 
+void Journal::add_checkpoint() {
+    stretches_.push_back({present(), CopyOnWrite(Checkpoint{run_})});
+}
+
 void Journal::write_entry() {
-    entries_.push_back({.time = run_.frame().time});
+    Frames& frames = stretches_.back().frames.edit();
+    frames.entries.push_back({.time = run_.frame().time});
     if (const Pipeline* pipeline = run_.pipeline()) {
-        entries_.back().cost = {.cpu = (*pipeline)[present()].work.cpu, .gpu = (*pipeline)[present()].work.gpu};
+        frames.entries.back().cost = {.cpu = (*pipeline)[present()].work.cpu, .gpu = (*pipeline)[present()].work.gpu};
     }
     std::vector<double> values = run_.scene().plot.values(run_);
     values.resize(lines_);
     for (const double value : values) {
-        plotted_.push_back(static_cast<float>(std::clamp(value, -1e15, 1e15)));
+        frames.plotted.push_back(static_cast<float>(std::clamp(value, -1e15, 1e15)));
     }
 }
 
 void Journal::write_edit(Edit edit) {
     forget_future();
-    Chapter& chapter = chapters_.back();
-    chapter.bytes += sizeof edit;
+    Checkpoint& checkpoint = stretches_.back().checkpoint.edit();
+    checkpoint.bytes += sizeof edit;
     for (const auto& [row, words] : edit.values) {
         for (const std::string& word : words) {
-            chapter.bytes += 2 * sizeof(std::string) + word.size();
+            checkpoint.bytes += 2 * sizeof(std::string) + word.size();
         }
     }
-    chapter.edits.push_back(std::move(edit));
+    checkpoint.edits.push_back(std::move(edit));
 }
 
 void Journal::forget_future() {
-    chapters_.erase(chapters_.begin() + static_cast<std::ptrdiff_t>(chapter_of(present())) + 1, chapters_.end());
-    for (std::vector<Edit>& edits = chapters_.back().edits; !edits.empty() && edits.back().frame > present();) {
-        edits.pop_back();
-    }
-    entries_.resize(present() - first() + 1);
-    plotted_.resize(entries_.size() * lines_);
+    stretches_.erase(stretches_.begin() + static_cast<std::ptrdiff_t>(stretch_of(present())) + 1, stretches_.end());
+    Stretch& last = stretches_.back();
+    std::erase_if(last.checkpoint.edit().edits, [&](const Edit& edit) { return edit.frame > present(); });
+    Frames& frames = last.frames.edit();
+    frames.entries.resize(present() - last.first + 1);
+    frames.plotted.resize(frames.entries.size() * lines_);
 }
 
 void Journal::forget_oldest() {
-    while (chapters_.size() > most_chapters || latest() - chapters_[1].start.frame().index >= frames_kept) {
-        const std::int64_t count = chapters_[1].start.frame().index - first();
-        entries_.erase(entries_.begin(), entries_.begin() + count);
-        plotted_.erase(plotted_.begin(), plotted_.begin() + count * static_cast<std::int64_t>(lines_));
-        chapters_.pop_front();
+    while (stretches_.size() > most_stretches ||
+           (stretches_.size() > 1 && latest() - stretches_[1].first >= frames_kept)) {
+        stretches_.erase(stretches_.begin());
     }
 }
 
@@ -153,7 +191,7 @@ void Journal::replay_step() {
 }
 
 void Journal::replay_edits() {
-    const std::vector<Edit>& edits = chapters_[chapter_of(present())].edits;
+    const std::vector<Edit>& edits = stretches_[stretch_of(present())].checkpoint->edits;
 
     for (auto edit =
              std::partition_point(edits.begin(), edits.end(), [&](const Edit& each) { return each.frame < present(); });
@@ -166,10 +204,8 @@ void Journal::replay_edits() {
     }
 }
 
-std::size_t Journal::chapter_of(std::int64_t frame) const {
-    return std::partition_point(chapters_.begin(), chapters_.end(),
-                                [&](const Chapter& chapter) { return chapter.start.frame().index <= frame; }) -
-           chapters_.begin() - 1;
+std::size_t Journal::stretch_of(std::int64_t frame) const {
+    return std::ranges::upper_bound(stretches_, frame, {}, &Stretch::first) - stretches_.begin() - 1;
 }
 
 } // namespace framelab

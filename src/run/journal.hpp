@@ -2,8 +2,6 @@
 
 #include "run/run.hpp"
 
-#include <deque>
-
 namespace framelab {
 
 /// Where the time of a frame went, in the window. The rest of it was slept.
@@ -17,7 +15,7 @@ struct FrameCost {
 
 /// A run and its past. It notes each frame's length and each edit, and keeps a copy of the run now and then, so that it
 /// can make any frame again. Behind the latest frame, a step replays what was noted, and a change of motion starts a
-/// new future.
+/// new future. Copies of a journal share all that they have in common, so a copy is cheap.
 class Journal {
 public:
     /// What the timeline shows of a frame.
@@ -33,17 +31,22 @@ public:
     static constexpr std::int64_t frames_kept = 98'304;
 
     explicit Journal(Run run);
+    /// Plays a stored journal again, up to its present frame. Throws on JSON that is none.
+    [[nodiscard]] static Journal from_json(const Scene& scene, Json stored, const Loader& loader);
+    /// From the checkpoint before its last `most_frames`, or else from that before the present frame.
+    [[nodiscard]] Json json(std::int64_t most_frames) const;
+    void add_to(Footprint& footprint) const;
 
     /// At the present frame.
     [[nodiscard]] const Run& run() const { return run_; }
     [[nodiscard]] std::int64_t present() const { return run_.frame().index; }
-    [[nodiscard]] std::int64_t first() const { return chapters_.front().start.frame().index; }
-    [[nodiscard]] std::int64_t latest() const { return first() + std::ssize(entries_) - 1; }
-    [[nodiscard]] bool is_replaying() const { return present() < latest(); }
-    [[nodiscard]] const Entry& entry(std::int64_t frame) const { return entries_[frame - first()]; }
-    [[nodiscard]] float plotted(std::int64_t frame, std::size_t line) const {
-        return plotted_[(frame - first()) * lines_ + line];
+    [[nodiscard]] std::int64_t first() const { return stretches_.front().first; }
+    [[nodiscard]] std::int64_t latest() const {
+        return stretches_.back().first + std::ssize(stretches_.back().frames->entries) - 1;
     }
+    [[nodiscard]] bool is_replaying() const { return present() < latest(); }
+    [[nodiscard]] const Entry& entry(std::int64_t frame) const;
+    [[nodiscard]] float plotted(std::int64_t frame, std::size_t line) const;
     /// The last frame that starts by `time`, or the first.
     [[nodiscard]] std::int64_t frame_at(Duration time) const;
     /// The frame whose delta time covers `time`: the first that starts no earlier, or the latest.
@@ -64,7 +67,7 @@ public:
     void apply(const Settings& settings, Looks looks = Looks::from_now_on);
     void hitch_now();
     void note_cost(std::int64_t frame, FrameCost cost);
-    void note_screenshot() { entries_[present() - first()].saved = true; }
+    void note_screenshot() { edited_entry(present()).saved = true; }
 
 private:
     using Values = std::vector<std::pair<const Setting*, std::vector<std::string>>>;
@@ -75,27 +78,37 @@ private:
         bool hitch = false;
     };
     /// A copy of the run as it came to a frame, and the edits from there to the next copy.
-    struct Chapter {
+    struct Checkpoint {
         Run start;
         std::vector<Edit> edits{};
         std::size_t bytes = 0; ///< of the edits
     };
+    struct Frames {
+        std::vector<Entry> entries;
+        std::vector<float> plotted;
+    };
+    /// A checkpoint, and the frames from it to the next.
+    struct Stretch {
+        std::int64_t first;
+        CopyOnWrite<Checkpoint> checkpoint;
+        CopyOnWrite<Frames> frames{};
+    };
 
     static void assign(Run& run, const Values& values);
     void rewrite_past(const Values& values);
+    void add_checkpoint();
+    [[nodiscard]] Entry& edited_entry(std::int64_t frame);
     void write_entry();
     void write_edit(Edit edit);
     void forget_future();
     void forget_oldest();
     void replay_step();
     void replay_edits();
-    [[nodiscard]] std::size_t chapter_of(std::int64_t frame) const;
+    [[nodiscard]] std::size_t stretch_of(std::int64_t frame) const;
 
     Run run_;
     std::size_t lines_;
-    std::deque<Chapter> chapters_;
-    std::deque<Entry> entries_;
-    std::deque<float> plotted_;
+    std::vector<Stretch> stretches_;
 };
 
 } // namespace framelab

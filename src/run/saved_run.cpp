@@ -16,6 +16,45 @@ namespace {
 
 constexpr std::string_view state_word_prefix = "1."; ///< its format's version
 
+Json json_of_words(const Setting& row, std::vector<std::string> words) {
+    std::transform(words.begin(), words.end(), words.begin(), escaped_for_json);
+    return row.kind == Kind::list ? Json(words) : Json(words.front());
+}
+
+void assign_from_json(Settings& settings, const Json& json, bool (*is_taken)(const Setting&)) {
+    for (const auto& item : json.items()) {
+        auto words = reading_json("--" + item.key(), [&] {
+            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
+                                           : std::vector{item.value().get<std::string>()};
+        });
+        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
+        if (const Setting& row = settings.row(item.key()); is_taken(row)) {
+            settings.set_words(row, words);
+        }
+    }
+}
+
+Json json_of_settings(const Settings& settings) {
+    Json json = Json::object();
+    for (const Setting& row : settings.table()) {
+        if (row.stored) {
+            json[row.name] = json_of_words(row, settings.words(row));
+        }
+    }
+    return json;
+}
+
+Settings settings_from_json(const Scene& scene, const Json& json) {
+    Settings settings = scene.defaults();
+    settings.assign(scene.older_defaults);
+    assign_from_json(settings, json, [](const Setting& row) { return row.stored; });
+    // A variable screen that was stored without this setting did not double frames.
+    if (!json.contains("frame-doubling") && settings.as<Machine>().present == PresentMode::vrr) {
+        settings.set(&Machine::doubling, FrameDoubling::off);
+    }
+    return settings;
+}
+
 Json json_of(const SavedRun& saved) {
     Json files = Json::array();
     for (const auto& [name, hash] : saved.hashes) {
@@ -28,18 +67,10 @@ Json json_of(const SavedRun& saved) {
     if (!saved.state.empty()) {
         json["state"] = Json::parse(saved.state);
     }
-    return json;
-}
-
-/// The library's words, without the name of its exception.
-template <typename Work>
-auto reading_json(std::string_view part, const Work& work) {
-    try {
-        return work();
-    } catch (const Json::exception& error) {
-        const std::string_view cause = error.what();
-        fail("its settings are damaged, in {}: {}", part, cause.substr(cause.find("] ") + 2));
+    if (!saved.view.empty()) {
+        json["view"] = Json::parse(saved.view);
     }
+    return json;
 }
 
 SavedRun saved_run_from(Json json, SceneFinder find_scene) {
@@ -58,40 +89,33 @@ SavedRun saved_run_from(Json json, SceneFinder find_scene) {
     if (json.contains("state")) {
         saved.state = to_text(json["state"]);
     }
+    saved.view = json.contains("view") ? to_text(json["view"]) : "";
     return saved;
 }
 
 } // namespace
 
-Json json_of_settings(const Settings& settings) {
+Json json_to_resume(const Setting& row, std::vector<std::string> words) {
+    for (std::string& word : words) {
+        if (!word.empty() && (row.kind == Kind::list ? row.parts.front() : row).kind == Kind::path) {
+            word = std::filesystem::absolute(word).generic_string();
+        }
+    }
+    return json_of_words(row, words);
+}
+
+Json json_to_resume(const Settings& settings) {
     Json json = Json::object();
     for (const Setting& row : settings.table()) {
-        std::vector<std::string> words = settings.words(row);
-        std::transform(words.begin(), words.end(), words.begin(), escaped_for_json);
-        if (row.stored) {
-            json[row.name] = row.kind == Kind::list ? Json(words) : Json(words.front());
+        if (!row.is_written_to) {
+            json[row.name] = json_to_resume(row, settings.words(row));
         }
     }
     return json;
 }
 
-Settings settings_from_json(const Scene& scene, const Json& json) {
-    Settings settings = scene.defaults();
-    settings.assign(scene.older_defaults);
-    for (const auto& item : json.items()) {
-        auto words = reading_json("--" + item.key(), [&] {
-            return item.value().is_array() ? item.value().get<std::vector<std::string>>()
-                                           : std::vector{item.value().get<std::string>()};
-        });
-        std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
-        if (const Setting& row = settings.row(item.key()); row.stored) {
-            settings.set_words(row, words);
-        }
-    }
-    // A variable screen that was stored without this setting did not double frames.
-    if (!json.contains("frame-doubling") && settings.as<Machine>().present == PresentMode::vrr) {
-        settings.set(&Machine::doubling, FrameDoubling::off);
-    }
+Settings settings_to_resume(Settings settings, const Json& json) {
+    assign_from_json(settings, json, [](const Setting& row) { return !row.is_written_to; });
     return settings;
 }
 

@@ -16,6 +16,7 @@ struct SavedRun {
     std::map<std::string, std::string> hashes{}; ///< of the files that the settings name
     /// JSON, for a run that cannot be stepped again: one on the real clock, or whose settings changed on the way.
     std::string state{};
+    std::string view{}; ///< JSON, on the first run of a comparison: how its sides were shown
 
     /// Where a run that starts from this has the picture.
     [[nodiscard]] Finish finish() const { return state.empty() ? offscreen_finish(settings) : Finish{.frames = 0}; }
@@ -36,9 +37,12 @@ using SceneFinder = const Scene& (*)(std::string_view name);
 void locate_files(SavedRun& saved, const Path& picture);
 /// Puts a new run into the saved run's state. Errors give the cause alone.
 void restore_state(Run& run, const std::string& state);
-/// The settings that are stored, by name.
-[[nodiscard]] Json json_of_settings(const Settings& settings);
-[[nodiscard]] Settings settings_from_json(const Scene& scene, const Json& json);
+/// Settings by name, for a window that resumes, perhaps in another folder. Unlike a screenshot's, they have the code
+/// file, and every path is absolute.
+[[nodiscard]] Json json_to_resume(const Settings& settings);
+[[nodiscard]] Json json_to_resume(const Setting& row, std::vector<std::string> words);
+/// `settings`, with the values that `json` has.
+[[nodiscard]] Settings settings_to_resume(Settings settings, const Json& json);
 
 /// The words after `framelab COMMAND` that give this run: its scene, its settings and, as `--state`, any state.
 [[nodiscard]] std::string command_words(const SavedRun& saved);

@@ -46,8 +46,9 @@ struct CodeSettings {
     std::string lesson; ///< each of its values has code of its own
     std::string file;   ///< whose content is the first pane's text
     std::vector<Pane> panes;
-    Assignments for_any_file;       ///< for a file that is opened with no word on which lesson it belongs to
-    Assignments for_another_lesson; ///< what is put back when the lesson changes
+    Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
+    Assignments exercise;     ///< while these hold, a file that is opened is an answer, and the lesson stays
+    Assignments unrevealed;   ///< hides an exercise's cure again, for another lesson or a link
 };
 
 /// All there is to know about a scene.

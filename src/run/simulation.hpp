@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/copy_on_write.hpp"
 #include "core/json.hpp"
 #include "script/code.hpp"
 #include "settings/settings.hpp"
@@ -33,6 +34,8 @@ public:
     [[nodiscard]] virtual std::span<const ShownCode> code() const { return {}; }
     /// What the user should know about the files that were loaded.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+    /// Adds what it has loaded, which its copies share.
+    virtual void add_to(Footprint& /*footprint*/) const {}
     /// The number that a setting left to the simulation has now, for its slider to follow.
     [[nodiscard]] virtual std::optional<double> present_value(const Setting& /*row*/) const { return std::nullopt; }
 };

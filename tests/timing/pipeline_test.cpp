@@ -122,7 +122,9 @@ TEST(Pipeline, FrameDoublingNeedsTwiceTheMinimumAndIsOffInAScreenshotThatLacksIt
     EXPECT_NEAR(error_ms("144", "auto"), 0, 1e-5);
     EXPECT_GT(error_ms("144", "off"), 1);
     EXPECT_EQ(error_ms("90", "auto"), error_ms("90", "off"));
-    EXPECT_EQ(settings_from_json(find_scene("spheres"), {{"present", "vrr"}}).text("frame-doubling"), "off");
+    const char* stored = R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [],
+                             "settings": {"present": "vrr"}}]})";
+    EXPECT_EQ(parse_saved_runs(stored, find_scene).at(0).settings.text("frame-doubling"), "off");
 }
 
 TEST(Pipeline, AHitchAddsToTheCpusWork) {

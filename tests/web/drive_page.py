@@ -50,7 +50,7 @@ class Page(unittest.TestCase):
         return WebDriverWait(self.browser, 120, poll_frequency=0.05).until(lambda _: condition())
 
     def settle(self):
-        self.until(lambda: self.script("return globalThis.page?.events.length === 0"))
+        self.until(lambda: self.script("return globalThis.page?.events.length === 0 && page.controls !== '{}'"))
         turns = self.script("return page.turns")
         self.until(lambda: self.script("return page.turns") > turns + 8)
 
@@ -145,6 +145,97 @@ class Page(unittest.TestCase):
         self.settle()
         self.keys("c", ctrl=True)
         self.assertRegex(unquote(self.script("return page.pasted")), r"jump --lanes 10 --code-text 'half\('")
+
+    def reload(self):
+        time.sleep(0.6)
+        self.browser.refresh()
+        self.settle()
+
+    def controls(self):
+        return json.loads(self.script("return page.controls"))
+
+    def moment(self):
+        self.keys("c", ctrl=True)
+        return unquote(self.script("return page.pasted"))
+
+    def test_reload_back_and_forward_keep_the_timeline(self):
+        self.open("spheres --dof off --fps 10")
+        self.keys("h")
+        time.sleep(1)
+        self.keys(" ")
+        paused = self.moment()
+        self.reload()
+        self.assertEqual(self.moment(), paused)
+        self.click("layers")
+        self.keys(" ")
+        layers = self.moment()
+        self.browser.back()
+        self.settle()
+        self.assertEqual(self.moment(), paused)
+        self.keys(Keys.HOME)
+        self.assertRegex(self.moment(), r"--time 0( |$)")
+        self.browser.forward()
+        self.settle()
+        self.assertEqual(self.moment(), layers)
+
+    def test_reload_keeps_the_last_two_screenshots_in_compare(self):
+        self.open("spheres --dof off --time 0.1")
+        self.download("first")
+        self.keys(".")
+        self.download("second")
+        self.click("Compare the last two")
+        before = self.download("last-two")
+        self.reload()
+        self.assertTrue(framelab("diff", before, self.download("last-two-again"))["identical"])
+
+    def drop_lecture(self, frame_ms):
+        (SEEN / "talk.md").write_text("## A game\n\n    spheres --dof off --trace talk.csv --frames 1\n\n## Mend it\n\n    ships --exercise on\n")
+        (SEEN / "talk.csv").write_text(f"{frame_ms}\n" * 200)
+        self.browser.find_element("css selector", "input").send_keys(f"{SEEN / 'talk.md'}\n{SEEN / 'talk.csv'}")
+        self.until(lambda: f"--time {frame_ms / 1000} " in self.moment())
+
+    def test_a_lecture_outlasts_reload_and_back_and_goes_into_a_link(self):
+        self.open("spheres --dof off --time 0.1")
+        self.drop_lecture(10)
+        self.drop_lecture(30)
+        self.click("Next")
+        self.click("code-text")
+        self.keys("a", ctrl=True)
+        self.keys("mine(")
+        self.reload()
+        self.assertRegex(self.moment(), r"'mine\(' .*--lecture 1\.\S+ --stop 2")
+        self.browser.back()
+        self.settle()
+        self.assertRegex(self.moment(), r"talk\.csv.*--time 0\.03 .*--stop 1")
+        self.click("Next")
+        self.click("Bring back my code")
+        self.assertIn("'mine('", self.moment())
+        self.browser.save_screenshot(str(SEEN / "page-lecture.png"))
+        self.click("Leave")
+        self.click("Show the cure")
+        self.assertIn("Hide the cure", self.controls())
+        self.open(self.link())
+        self.assertLessEqual({"Stops", "Show the cure"}, self.controls().keys())
+
+    def test_dead_keys_compose_in_the_editor(self):
+        self.open("ships --lanes 10")
+        self.click("code-text")
+        self.keys("a", ctrl=True)
+        for accent, letter in [("^", "^"), ("´", "é")]:
+            self.browser.execute_cdp_cmd("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Dead"})
+            self.browser.execute_cdp_cmd("Input.imeSetComposition", {"text": accent, "selectionStart": 1, "selectionEnd": 1})
+            self.browser.execute_cdp_cmd("Input.insertText", {"text": letter})
+        self.keys("x" + Keys.ESCAPE)
+        self.assertIn("--code-text '^éx'", self.moment())
+
+    def test_tab_moves_between_the_fields_of_a_new_stop(self):
+        self.open("spheres --dof off --time 0.1")
+        self.click("More")
+        self.click("Add as a stop")
+        for keys in ["Slow", Keys.TAB, "Watch red", Keys.ENTER]:
+            self.keys(keys)
+        lecture = self.until(lambda: next(SEEN.glob("lecture*.md"), None))
+        self.until(lambda: "## Slow\nWatch red\n" in lecture.read_text())
 
     def test_a_link_gives_a_comparison_after_a_hitch_whole(self):
         self.open("spheres --dof off --time 0.1")
@@ -260,6 +351,16 @@ class Page(unittest.TestCase):
         picture = self.until(lambda: next(SEEN.glob("framelab-*.png"), None)).rename(SEEN / "phone.png")
         framelab("shot", "--from", picture, "--density", "1", "-o", SEEN / "phone-at-1.png")
         self.assertEqual(framelab("diff", picture, SEEN / "phone-at-1.png")["settings"], [{"name": "density", "a": "3", "b": "1"}])
+
+    def test_only_a_finger_gets_buttons_for_undo_and_redo(self):
+        self.open("spheres --dof off --time 0.5")
+        self.assertNotIn("Undo", self.controls())
+        for name, cap in [("20", "--fps 20 "), ("Undo", "spheres --dof off --time"), ("Redo", "--fps 20 ")]:
+            x, y, width, height = self.controls()[name]
+            for kind, points in [("touchStart", [{"x": x + width / 2, "y": y + height / 2}]), ("touchEnd", [])]:
+                self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.settle()
+            self.assertIn(cap, self.moment())
 
     def test_a_software_renderer_gets_the_tiled_pass(self):
         pictures = {}

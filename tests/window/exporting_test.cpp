@@ -59,8 +59,19 @@ TEST_F(Working, CompareKeepsTheUsersSettingsAndAChangeOfMotionRunsBothSidesAgain
     workspace->playback().set_paused(true);
     edit({{"fps", "30"}});
     EXPECT_EQ(frame_of_b(), 30);
-    workspace->arrange({.edited_side = 1, .mode = CompareMode::difference});
+    arrange(*workspace, {.edited_side = 1, .look = {CompareMode::difference}});
     EXPECT_TRUE(alike(painted().cropped({0, 50, 400, 200}), Image({400, 200})));
+}
+
+TEST_F(Working, AScreenshotOfCompareOpensInItsView) {
+    act(toggle_compare);
+    const CompareLook look{.mode = CompareMode::wipe, .wipe = 0.3, .zoom = 2};
+    arrange(*workspace, {.edited_side = 1, .look = look});
+    painted();
+    actions->exporter.save_screenshot();
+    act(toggle_compare);
+    drop("framelab-compare-0001.png");
+    EXPECT_EQ(workspace->session().arrangement.look, look);
 }
 
 TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettingsEvenAfterAResize) {
@@ -71,6 +82,7 @@ TEST_F(Working, TheLastTwoScreenshotsAreComparedWithTheirSettingsEvenAfterAResiz
         painted(size);
         actions->exporter.save_screenshot();
         act([&](Workspace& /*on*/) { actions->exporter.compare_last_screenshots(); });
+        resume();
         EXPECT_FALSE(workspace->playback().planned_length());
         const std::vector<Side>& sides = workspace->session().sides();
         EXPECT_EQ(differing(), size.width == 400 ? std::vector<std::string>{"max-blur"} : std::vector<std::string>());
@@ -138,7 +150,7 @@ TEST_F(Working, ACopiedCommandGivesTheVeryPictureInEveryScene) {
         edit(workspace->scene().code ? Assignments{{"code-text", "-- it's\nx = 1 function update() end"}}
                                      : Assignments{{"fps", "45"}});
         play(10);
-        workspace->hitch_now();
+        hitch_now(*workspace);
         play(3);
         workspace->step(47ms);
         workspace->playback().set_paused(true);

@@ -63,7 +63,7 @@ std::optional<ImGuiKey> imgui_key(Key key) {
         {Key::up, ImGuiKey_UpArrow},   {Key::down, ImGuiKey_DownArrow}, {Key::home, ImGuiKey_Home},
         {Key::end, ImGuiKey_End},      {Key{'a'}, ImGuiKey_A},          {Key{'c'}, ImGuiKey_C},
         {Key{'v'}, ImGuiKey_V},        {Key{'x'}, ImGuiKey_X},          {Key{'y'}, ImGuiKey_Y},
-        {Key{'z'}, ImGuiKey_Z}};
+        {Key{'z'}, ImGuiKey_Z},        {Key::tab, ImGuiKey_Tab}};
     const auto found = keys.find(key);
     return found == keys.end() ? std::nullopt : std::optional(found->second);
 }
@@ -144,7 +144,8 @@ void Gui::take(const Event& event) {
         imgui::set_modifiers(event.ctrl, event.shift);
         const std::optional<ImGuiKey> key = imgui_key(event.key);
         if (key) {
-            imgui::set_key(*key, event.type == Type::key_down);
+            // Outside a dialog, Tab hides the panel, and must not begin typing into its first slider.
+            imgui::set_key(*key, event.type == Type::key_down && (event.key != Key::tab || has_keyboard()));
         }
         if (has_keyboard()) {
             paints_awaited_ = key && (event.ctrl || event.key >= Key::tab) ? 1 : 0;

@@ -2,6 +2,7 @@
 
 #include "window/gui/widgets.hpp"
 #include "window/model/lecturing.hpp"
+#include "window/model/navigation.hpp"
 
 namespace framelab {
 namespace {
@@ -25,7 +26,7 @@ void draw_list(Actions& actions, const OpenLecture& lecture) {
     std::vector<Row> rows;
     std::size_t present_row = 0;
     std::string chapter;
-    for (std::size_t index = 0; const Stop& stop : lecture.content.stops) {
+    for (std::size_t index = 0; const Stop& stop : lecture.content->stops) {
         if (std::exchange(chapter, stop.chapter) != stop.chapter) {
             // A heading does not end a column.
             rows.resize(rows.size() + ((rows.size() + 1) % rows_fitting == 0 ? 1 : 0));
@@ -76,11 +77,11 @@ void draw_list(Actions& actions, const OpenLecture& lecture) {
 /// True when `way_out` is pressed.
 bool draw_buttons(Actions& actions, const Button& way_out) {
     Workspace& workspace = actions.workspace;
-    const std::optional<OpenLecture>& lecture = workspace.lecture;
+    const std::optional<OpenLecture>& lecture = workspace.state().lecture;
     const int pressed = button_row(
         "pager", {{"Previous", "Page Up"},
-                  {"Next", "Page Down", !lecture || lecture->place + 1 < lecture->content.stops.size()},
-                  lecture ? Button{fmt::format("{} of {}", lecture->place + 1, lecture->content.stops.size()),
+                  {"Next", "Page Down", !lecture || lecture->place + 1 < lecture->content->stops.size()},
+                  lecture ? Button{fmt::format("{} of {}", lecture->place + 1, lecture->content->stops.size()),
                                    "Lists the stops", false, "Stops"}
                           : Button{"Tour", "Starts the built-in tour"},
                   way_out});
@@ -107,7 +108,10 @@ void draw_pager(Actions& actions, Rect place) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         {0, (static_cast<float>(place.height) - ui(6) - ImGui::GetTextLineHeight()) / 2});
     if (draw_buttons(actions, {"Leave", "Stops presenting, and shows the panel (Esc)"})) {
-        actions.later([&actions] { actions.workspace.presenting = actions.chrome.full_screen = false; });
+        actions.later([&actions] {
+            set_presenting(actions.workspace, false);
+            actions.chrome.full_screen = false;
+        });
     }
     ImGui::PopStyleVar();
     ImGui::End();
@@ -115,13 +119,17 @@ void draw_pager(Actions& actions, Rect place) {
 
 void draw_pager_in_panel(Actions& actions) {
     Workspace& workspace = actions.workspace;
-    if (!workspace.lecture) {
+    if (!workspace.state().lecture) {
         if (button_row("tour", {{"Take the tour",
                                  "A short course, with a sentence on what to watch at each stop\nframelab lecture",
                                  false, "Tour"}}) == 0) {
             actions.later([&workspace] { start_lecture(workspace, built_in_tour()); });
         }
-    } else if (draw_buttons(actions, {"End", "Closes the lecture, and keeps the scene"})) {
+    } else if (draw_buttons(
+                   actions,
+                   {"End", workspace.state().lecture->origin.empty()
+                               ? "Closes the lecture, and keeps the scene"
+                               : "Closes the lecture, and goes back to the moment that it was started from"})) {
         actions.later([&workspace] { end_lecture(workspace); });
     }
 }

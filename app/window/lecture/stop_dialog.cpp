@@ -6,9 +6,9 @@
 namespace framelab {
 
 void StopDialog::open() {
-    if (const std::optional<OpenLecture>& lecture = actions_.workspace.lecture;
-        lecture && !lecture->content.file.empty()) {
-        file_ = lecture->content.file.string();
+    if (const std::optional<OpenLecture>& lecture = actions_.workspace.state().lecture;
+        lecture && !lecture->content->file.empty()) {
+        file_ = lecture->content->file.string();
     }
     // A comparison is stored as a screenshot, which should be of the moment that the user chose.
     if (actions_.workspace.session().is_comparison()) {

@@ -3,43 +3,51 @@
 namespace framelab {
 namespace {
 
-constexpr std::size_t most_steps = 100;
-/// A playback holds its whole past, and what it has loaded.
-constexpr int most_futures = 5;
-
-void push_step(std::deque<History::Step>& steps, History::Step step) {
-    steps.push_front(std::move(step));
-    if (steps.size() > most_steps) {
-        steps.pop_back();
-    }
-    for (int futures = 0; History::Step & each : steps) {
-        if (each.whole && ++futures > most_futures) {
-            each.whole.reset();
+/// The bytes of a state that are not among those `counted`, which then include them.
+std::size_t bytes_beyond(const WindowState& state, Footprint& counted) {
+    Footprint own;
+    for (const Playback* playback : state.all_playbacks()) {
+        for (const auto& [journal, picture] : playback->session().sides()) {
+            journal.add_to(own);
+            own[picture.get()] = picture ? std::span(picture->image.pixels).size_bytes() : 0;
         }
     }
+    std::size_t bytes = 0;
+    for (const auto& part : own) {
+        bytes += counted.insert(part).second ? part.second : 0;
+    }
+    return bytes;
 }
 
 } // namespace
 
-void History::record(Step back) {
+void History::record(const WindowState& before, const WindowState& after) {
     redo_.clear();
-    if (merges_ && !back.whole) {
-        undo_.front().from = std::move(back.from);
-    } else {
-        push_step(undo_, std::move(back));
+    if (std::exchange(merges_, true)) {
+        return;
     }
-    merges_ = true;
+    undo_.push_front(before);
+    Footprint counted;
+    bytes_beyond(after, counted);
+    std::size_t kept = 1;
+    for (std::size_t bytes = bytes_beyond(before, counted);
+         kept < std::min(undo_.size(), most_steps) && (bytes += bytes_beyond(undo_[kept], counted)) <= most_bytes;) {
+        ++kept;
+    }
+    undo_.resize(kept);
 }
 
-const History::Step* History::next(Direction direction) const {
-    const std::deque<Step>& steps = direction == Direction::undo ? undo_ : redo_;
-    return steps.empty() ? nullptr : &steps.front();
-}
-
-void History::take(Direction direction, Step back) {
-    (direction == Direction::undo ? undo_ : redo_).pop_front();
-    push_step(direction == Direction::undo ? redo_ : undo_, std::move(back));
+std::optional<WindowState> History::exchange(std::deque<WindowState>& from, std::deque<WindowState>& to,
+                                             const WindowState& now) {
     begin_step();
+    if (from.empty()) {
+        return std::nullopt;
+    }
+    to.push_front(now);
+    WindowState next = std::move(from.front());
+    from.pop_front();
+    next.playbacks.back().renew_id();
+    return next;
 }
 
 } // namespace framelab

@@ -1,36 +1,33 @@
 #pragma once
 
-#include "window/model/opening.hpp"
+#include "window/model/window_state.hpp"
 
 #include <deque>
 
 namespace framelab {
 
-/// The edits that can be undone, and those that can be done again.
+/// The states that undo and redo return to.
 class History {
 public:
-    enum class Direction { undo, redo };
+    static constexpr std::size_t most_steps = 100;
+    /// Of what only these states hold: their pasts, and the files that they have loaded. One step is always kept.
+    static constexpr std::size_t most_bytes = std::size_t{256} << 20;
 
-    /// The way back from an edit.
-    struct Step {
-        Opening from;
-        Opening to;
-        std::optional<Playback> whole{}; ///< all that there was, if the edit cut off a future
-    };
-
-    /// The next edit is a step of its own. Until then, edits merge, so that a drag is one step.
+    /// The next change is a step of its own. Until then, changes merge, so that a drag is one step.
     void begin_step() { merges_ = false; }
+    [[nodiscard]] bool is_in_step() const { return merges_; }
+    void record(const WindowState& before, const WindowState& after);
 
-    void record(Step back);
-
-    /// None at the end.
-    [[nodiscard]] const Step* next(Direction direction) const;
-    /// Says that the next step has been taken, and how to come back from it.
-    void take(Direction direction, Step back);
+    /// These take the present state, and give the one to go to. None at the end.
+    [[nodiscard]] std::optional<WindowState> undo(const WindowState& now) { return exchange(undo_, redo_, now); }
+    [[nodiscard]] std::optional<WindowState> redo(const WindowState& now) { return exchange(redo_, undo_, now); }
 
 private:
-    std::deque<Step> undo_;
-    std::deque<Step> redo_;
+    std::optional<WindowState> exchange(std::deque<WindowState>& from, std::deque<WindowState>& to,
+                                        const WindowState& now);
+
+    std::deque<WindowState> undo_; ///< the newest first
+    std::deque<WindowState> redo_;
     bool merges_ = false;
 };
 

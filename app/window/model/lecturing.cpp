@@ -22,15 +22,16 @@ std::string lesson_in(const Scene& scene, const Settings& settings) {
     return scene.code ? settings.text(scene.code->lesson) : "";
 }
 
-void keep_lecture(Workspace& workspace, Lecture lecture, std::size_t stop) {
-    OpenLecture& open = workspace.lecture ? *workspace.lecture : workspace.lecture.emplace();
-    open.stamp = AssetStore::key_of(lecture.file);
-    open.content = std::move(lecture);
+/// Takes a lecture, or a new text of the one that is open. The session is marked as that stop, or as none.
+void keep_lecture(Workspace& workspace, Lecture lecture, std::size_t stop, bool is_shown) {
+    WindowState next = workspace.state();
+    OpenLecture& open = next.lecture ? *next.lecture : next.lecture.emplace(OpenLecture{.origin = next.playbacks});
+    open.content = std::make_shared<const Lecture>(std::move(lecture));
     open.place = stop;
-}
-
-void mark_as_stop(Workspace& workspace, std::optional<std::size_t> stop) {
-    workspace.playback().change([&](Session& session) { session.arrangement.stop = stop; });
+    workspace.commit(std::move(next));
+    Session marked = workspace.session();
+    marked.arrangement.stop = is_shown ? std::optional(stop) : std::nullopt;
+    workspace.commit(std::move(marked));
 }
 
 void turn_lesson(Workspace& workspace, bool forward) {
@@ -45,6 +46,9 @@ void turn_lesson(Workspace& workspace, bool forward) {
 
 Opening opening_of_stop(const Lecture& lecture, std::size_t index, const Settings& room) {
     const Stop& stop = lecture.stops.at(index);
+    if (!stop.fault.empty()) {
+        fail("{}", stop.fault);
+    }
     const auto& [arguments, runs] = stop.shown;
     const bool is_a_moment = arguments.has("from") || arguments.has("time") || arguments.has("frames");
     Opening opening = is_a_moment ? Opening::of(runs) : Opening::of(*runs.front().scene, runs.front().settings);
@@ -71,42 +75,44 @@ Assignments settings_displaced_by(const Stop& stop, const Settings& room) {
 }
 
 void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop) {
-    keep_lecture(workspace, std::move(lecture), stop);
-    mark_as_stop(workspace, std::nullopt);
+    keep_lecture(workspace, std::move(lecture), stop, false);
     go_to_stop(workspace, stop);
 }
 
 void end_lecture(Workspace& workspace) {
-    Settings settings = workspace.settings();
-    settings.assign(std::exchange(workspace.lecture, {}).value().displaced);
-    workspace.change(settings);
+    WindowState next = workspace.state();
+    const OpenLecture ended = std::exchange(next.lecture, {}).value();
+    next.playbacks = ended.origin.empty() ? next.playbacks : ended.origin;
+    Settings room = workspace.settings();
+    room.assign(ended.displaced);
+    workspace.return_to(std::move(next), room);
 }
 
 void go_to_stop(Workspace& workspace, std::size_t stop) {
-    OpenLecture& lecture = workspace.lecture.value();
     if (const Stop* left = present_stop(workspace); left != nullptr && !workspace.session().is_comparison()) {
-        lecture.notes[left->words].note_shown(workspace.scene(), workspace.settings());
+        workspace.notebook.note_shown(workspace.scene(), workspace.settings(), left->words);
     }
+    WindowState state = workspace.state();
+    OpenLecture& lecture = state.lecture.value();
     Settings room = workspace.settings();
-    room.assign(std::exchange(lecture.displaced, {}));
-    const Stop& next = lecture.content.stops.at(stop);
-    lecture.displaced = settings_displaced_by(next, room);
+    room.assign(lecture.displaced);
+    const Stop& next = lecture.content->stops.at(stop);
+    lecture.displaced = next.fault.empty() ? settings_displaced_by(next, room) : lecture.displaced;
+    lecture.place = stop;
+    workspace.commit(state); // Even if the stop fails to load, so that it can be passed.
 
-    Opening opening = opening_of_stop(lecture.content, stop, room);
+    Opening opening = opening_of_stop(*lecture.content, stop, room);
     SavedRun& run = opening.sides.front().run;
     if (opening.paused == false && !next.shown.arguments.has("fps") && has_usual_cap(run.settings)) {
         run.settings.assign({{"fps", workspace.defaults_of(*run.scene).text("fps")}});
     }
-    if (const auto notes = lecture.notes.find(next.words); notes != lecture.notes.end()) {
-        notes->second.recall(*run.scene, run.settings);
-    }
-    lecture.place = stop;
+    workspace.notebook.recall(*run.scene, run.settings, next.words);
     workspace.open(opening);
 }
 
 void turn_page(Workspace& workspace, bool forward) {
-    if (const std::optional<OpenLecture>& lecture = workspace.lecture) {
-        if (forward ? lecture->place + 1 < lecture->content.stops.size() : lecture->place > 0) {
+    if (const std::optional<OpenLecture>& lecture = workspace.state().lecture) {
+        if (forward ? lecture->place + 1 < lecture->content->stops.size() : lecture->place > 0) {
             go_to_stop(workspace, forward ? lecture->place + 1 : lecture->place - 1);
         }
     } else if (workspace.scene().code) {
@@ -120,15 +126,17 @@ void turn_page(Workspace& workspace, bool forward) {
 }
 
 const Stop* present_stop(const Workspace& workspace) {
-    if (!workspace.lecture || workspace.arrangement().stop != workspace.lecture->place) {
+    const std::optional<OpenLecture>& lecture = workspace.state().lecture;
+    if (!lecture || workspace.arrangement().stop != lecture->place) {
         return nullptr;
     }
-    const Stop& stop = workspace.lecture->content.stops.at(workspace.lecture->place);
-    const SavedRun& run = stop.shown.runs.front();
-    return run.scene == &workspace.scene() &&
-                   lesson_in(*run.scene, run.settings) == lesson_in(*run.scene, workspace.settings())
-               ? &stop
-               : nullptr;
+    const Stop& stop = lecture->content->stops.at(lecture->place);
+    // A link may have brought the picture of a stop whose file it could not bring.
+    const bool is_same_subject = std::ranges::all_of(stop.shown.runs, [&](const SavedRun& run) {
+        return run.scene == &workspace.scene() &&
+               lesson_in(*run.scene, run.settings) == lesson_in(*run.scene, workspace.settings());
+    });
+    return is_same_subject ? &stop : nullptr;
 }
 
 bool awaits_stop(const Workspace& workspace) {
@@ -136,28 +144,32 @@ bool awaits_stop(const Workspace& workspace) {
 }
 
 void follow_lecture_file(Workspace& workspace) {
-    if (!workspace.lecture || workspace.lecture->content.file.empty()) {
+    const std::optional<OpenLecture>& open = workspace.state().lecture;
+    if (std::error_code missing; !open || !is_regular_file(open->content->file, missing)) {
         return;
     }
-    OpenLecture& open = *workspace.lecture;
-    if (const std::string stamp = AssetStore::key_of(open.content.file); std::exchange(open.stamp, stamp) == stamp) {
+    const Path file = open->content->file;
+    if (const std::string stamp = AssetStore::key_of(file);
+        std::exchange(workspace.stamps[file.string()], stamp) == stamp) {
         return;
     }
-    Lecture saved = read_lecture(open.content.file);
+    Lecture saved = read_lecture(file);
+    if (saved.text == open->content->text) {
+        return;
+    }
     // Stops may have been added or removed before this one, and either its title or its words may be new.
-    const Stop before = open.content.stops.at(open.place);
+    const Stop before = open->content->stops.at(open->place);
     const auto unlikeness = [&](const Stop& stop) {
         return std::tuple(stop.title != before.title, stop.words != before.words,
-                          std::abs(&stop - saved.stops.data() - static_cast<std::ptrdiff_t>(open.place)));
+                          std::abs(&stop - saved.stops.data() - static_cast<std::ptrdiff_t>(open->place)));
     };
     const auto place =
         static_cast<std::size_t>(std::ranges::min_element(saved.stops, {}, unlikeness) - saved.stops.begin());
     const bool was_shown = present_stop(workspace) != nullptr;
-    open.content = std::move(saved);
-    open.place = place;
+    const bool shows_the_same = was_shown && saved.stops[place].words == before.words;
     workspace.messages.clear();
-    const bool shows_the_same = was_shown && open.content.stops[place].words == before.words;
-    mark_as_stop(workspace, shows_the_same ? std::optional(place) : std::nullopt);
+    workspace.begin_step();
+    keep_lecture(workspace, std::move(saved), place, shows_the_same);
     if (was_shown && !shows_the_same) {
         go_to_stop(workspace, place);
     }
@@ -186,8 +198,7 @@ void add_stop(Workspace& workspace, const Path& file, std::string_view title, st
               std::string_view words) {
     Lecture lecture = append_stop(file, title, text, words);
     const std::size_t last = lecture.stops.size() - 1;
-    keep_lecture(workspace, std::move(lecture), last);
-    mark_as_stop(workspace, last);
+    keep_lecture(workspace, std::move(lecture), last, true);
 }
 
 } // namespace framelab

@@ -11,6 +11,7 @@ namespace framelab {
 /// The room's values of those that the stop names, which the next stop puts back.
 [[nodiscard]] Assignments settings_displaced_by(const Stop& stop, const Settings& room);
 void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop = 0);
+/// Returns to the moment that it was started from.
 void end_lecture(Workspace& workspace);
 void go_to_stop(Workspace& workspace, std::size_t stop);
 /// Page Down or Page Up: to the neighbouring stop. With no lecture, to the neighbouring lesson, or else into the tour.

@@ -6,6 +6,7 @@
 #include "platform/output_file.hpp"
 #include "platform/user_folders.hpp"
 #include "scenes/catalog.hpp"
+#include "window/model/navigation.hpp"
 
 namespace framelab {
 namespace {
@@ -64,20 +65,29 @@ void bring_logs_along(const Workspace& workspace, Opening& opening) {
 }
 
 void open_log(Workspace& workspace, const Path& path) {
-    Opening opening = workspace.wanted();
-    Settings settings = workspace.settings();
-    if (!opening.is_comparison() && settings.as<Machine>().is_on()) {
-        // A log is first seen as it was captured, and not through whatever machine was being shown.
-        const Scene& scene = *all_scenes().front();
-        Settings plain = workspace.settings_of(scene);
-        plain.take_from(settings, [](const Setting& row) { return row.follows_window || chooses_log(row); });
-        plain.set(&Machine::present, PresentMode::off);
-        opening.sides = {{{&scene, settings = plain}}};
+    // A cure belongs to the log that it was tried on, so the new one goes by what lies under that.
+    const std::vector<Playback>& playbacks = workspace.state().playbacks;
+    Opening opening =
+        workspace.session().arrangement.is_cure ? Opening::of(playbacks.end()[-2].session()) : workspace.wanted();
+    const bool has_machine = std::ranges::any_of(
+        opening.sides, [](const Opening::Side& side) { return side.run.settings.as<Machine>().is_on(); });
+    for (auto& [run, picture] : opening.sides) {
+        if (has_machine) {
+            // A log is first seen as it was captured, and not through whatever machine was being shown.
+            Settings plain = workspace.settings_of(*all_scenes().front());
+            plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || chooses_log(row); });
+            plain.set(&Machine::present, PresentMode::off);
+            run = {all_scenes().front(), plain};
+        }
     }
-    const std::string before = settings.as<FrameOptions>().trace;
-    if (!opening.is_comparison() && opening.arrangement.shows_diagnosis && !before.empty() && before != path.string()) {
-        opening.sides.push_back(opening.sides.front());
-        opening.arrangement.edited_side = 1;
+    Settings settings = opening.edited().settings;
+    if (const std::string before = settings.as<FrameOptions>().trace;
+        !before.empty() && absolute(Path(before)) != absolute(path)) {
+        settings.take_from(opening.edited().scene->defaults(), chooses_log); // They said how to read that one.
+        if (!opening.is_comparison() && opening.arrangement.shows_diagnosis) {
+            opening.sides.push_back(opening.sides.front());
+            opening.arrangement.edited_side = 1;
+        }
     }
     settings.assign({{"trace", path.string()}, {"process", ""}, {"range", ""}});
     end_at(settings, std::nullopt);
@@ -119,7 +129,7 @@ void keep_only_log(Workspace& workspace, std::size_t side) {
 void show_diagnosis(Workspace& workspace, bool shown) {
     Arrangement arrangement = workspace.session().arrangement;
     arrangement.shows_diagnosis = shown;
-    workspace.arrange(arrangement);
+    arrange(workspace, arrangement);
     workspace.playback().set_paused(shown);
 }
 
@@ -136,7 +146,7 @@ void try_cure(Workspace& workspace, std::size_t trial) {
     };
     Opening opening = Opening::of(scene, under(run.log()->cures.trials.at(0)));
     opening.sides.push_back({{&scene, under(run.log()->cures.trials.at(trial))}});
-    opening.arrangement.edited_side = 1;
+    opening.arrangement = {.edited_side = 1, .is_cure = true};
     workspace.open(opening);
 }
 

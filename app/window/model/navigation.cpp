@@ -110,13 +110,42 @@ void edit_settings(Workspace& workspace, Settings settings) {
     const Settings& before = workspace.settings();
     if (const std::optional<CodeSettings>& code = workspace.scene().code) {
         if (settings.text(code->lesson) != before.text(code->lesson)) {
-            settings.assign(code->for_another_lesson);
+            settings.assign(code->unrevealed);
             workspace.notebook.recall(workspace.scene(), settings);
         } else if (settings.text(code->file).empty() && !before.text(code->file).empty()) {
             settings.assign({{code->panes.front().text, ""}, {code->panes.front().saved, ""}});
         }
     }
     workspace.change(settings);
+}
+
+void restart(Workspace& workspace) {
+    Opening opening = workspace.from_the_start(workspace.wanted());
+    opening.start = {.frames = 0};
+    workspace.open(opening);
+}
+
+void hitch_now(Workspace& workspace) {
+    Session next = workspace.session();
+    next.hitch_now();
+    workspace.commit(std::move(next));
+    if (workspace.playback().is_paused()) {
+        workspace.messages.say("The next frame will be a long one. Press . to step to it");
+    }
+}
+
+void set_presenting(Workspace& workspace, bool on) {
+    if (WindowState next = workspace.state(); std::exchange(next.presenting, on) != on) {
+        workspace.commit(std::move(next));
+    }
+}
+
+void arrange(Workspace& workspace, const Arrangement& arrangement) {
+    workspace.poll(1s); // Sides that are running again would come with the old one.
+    Session next = workspace.session();
+    next.arrangement = arrangement;
+    next.arrangement.edited_side %= next.sides().size();
+    workspace.commit(std::move(next));
 }
 
 void loop_range(Workspace& workspace, TimeRange range) {
@@ -136,7 +165,7 @@ void open_file(Workspace& workspace, const Path& path) {
     }
     if (is_lecture(path)) {
         start_lecture(workspace, read_lecture(path));
-        workspace.presenting = true;
+        set_presenting(workspace, true);
         return;
     }
     std::vector<const Scene*> takers = all_scenes();
@@ -170,7 +199,7 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
         }
         settings.append(row, path.string() + separator_of(row) + print_number(position));
     } else if (scene.code && row.name == scene.code->file) {
-        settings.assign(scene.code->for_any_file);
+        settings.assign(settings.matches(scene.code->exercise) ? Assignments() : scene.code->for_any_file);
         workspace.notebook.recall(scene, settings);
         settings.assign({{row.name, path.string()}, {scene.code->panes.front().fallback, ""}});
         read_code_file(scene, settings);
@@ -180,7 +209,7 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
     if (!is_shown) {
         workspace.open(going_to(workspace, scene, settings));
     } else if (settings == workspace.settings()) {
-        workspace.run_again(); // It may have been saved again.
+        restart(workspace); // It may have been saved again.
     } else {
         workspace.change(settings);
     }
@@ -205,7 +234,10 @@ Opening comparison_of(const Scene& scene, Settings settings) {
 
 void toggle_compare(Workspace& workspace) {
     if (workspace.wanted().is_comparison()) {
-        workspace.close_compare();
+        WindowState earlier = workspace.state();
+        earlier.playbacks.erase(earlier.playbacks.end() - (workspace.session().is_comparison() ? 1 : 0),
+                                earlier.playbacks.end());
+        workspace.return_to(earlier, workspace.settings());
     } else {
         workspace.open(comparison_of(workspace.scene(), workspace.settings()));
     }
@@ -213,11 +245,12 @@ void toggle_compare(Workspace& workspace) {
 
 void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<const PictureFile> picture) {
     const std::size_t edited = picture ? 1 - side : side;
-    if (picture && workspace.session().is_comparison() && !workspace.loading()) {
-        workspace.playback().change([&](Session& session) {
-            session.show_picture(side, picture);
-            session.arrangement.edited_side = edited;
-        });
+    if (const Session& shown = workspace.session(); picture && shown.is_comparison() && !workspace.loading()) {
+        std::vector<Side> sides = shown.sides();
+        sides.at(side).picture = picture;
+        Session next(sides, shown.arrangement, shown.hitches());
+        next.arrangement.edited_side = edited;
+        workspace.commit(std::move(next));
         return;
     }
     Opening opening = workspace.wanted();

@@ -20,6 +20,10 @@ void reset_camera(Workspace& workspace);
 /// Takes what a control has made of the settings. Another lesson brings its own code, and a removed file takes its
 /// away.
 void edit_settings(Workspace& workspace, Settings settings);
+void restart(Workspace& workspace);
+void hitch_now(Workspace& workspace);
+void set_presenting(Workspace& workspace, bool on);
+void arrange(Workspace& workspace, const Arrangement& arrangement);
 void loop_range(Workspace& workspace, TimeRange range);
 
 /// Opens a dropped file as whatever it is.

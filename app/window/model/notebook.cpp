@@ -63,13 +63,14 @@ void Notebook::note_typing(const Scene& scene, const Settings& before, const Set
     note_shown(scene, after);
 }
 
-void Notebook::note_shown(const Scene& scene, const Settings& settings) {
-    shown_[page_of(scene, settings)] = code_in(scene, settings);
+void Notebook::note_shown(const Scene& scene, const Settings& settings, const std::string& stop) {
+    shown_[page_of(scene, settings) + stop] = code_in(scene, settings);
 }
 
-void Notebook::recall(const Scene& scene, Settings& settings) const {
-    const auto found = shown_.find(page_of(scene, settings));
-    put_code(scene, found != shown_.end() ? found->second : CodeVersion(), settings);
+void Notebook::recall(const Scene& scene, Settings& settings, const std::string& stop) const {
+    if (const auto found = shown_.find(page_of(scene, settings) + stop); found != shown_.end() || stop.empty()) {
+        put_code(scene, found != shown_.end() ? found->second : CodeVersion(), settings);
+    }
 }
 
 void Notebook::show_all_typed() {
@@ -105,7 +106,7 @@ Json Notebook::merged_into(Json stored) {
             }
         };
         std::vector<CodeVersion> typed_over = before;
-        std::erase_if(typed_over, [&own = own](const CodeVersion& old) { return std::ranges::count(own, old) > 0; });
+        std::erase_if(typed_over, [&now = own](const CodeVersion& old) { return std::ranges::count(now, old) > 0; });
         add(own, before); // What is new here is the newest.
         add(with_each_text(stored.value(page, std::vector<CodeVersion>()), percent_decoded), typed_over);
         add(own, {});

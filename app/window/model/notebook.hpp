@@ -16,10 +16,10 @@ class Notebook {
 public:
     /// `before` became `after` by typing. Code that `before` did not show is kept as an earlier version.
     void note_typing(const Scene& scene, const Settings& before, const Settings& after);
-    /// The code that a lesson shows now, typed or not.
-    void note_shown(const Scene& scene, const Settings& settings);
-    /// Gives the settings the code that their lesson showed last.
-    void recall(const Scene& scene, Settings& settings) const;
+    /// The code that a lesson shows now, typed or not. Each `stop` of a lecture, by its words, keeps its own.
+    void note_shown(const Scene& scene, const Settings& settings, const std::string& stop = {});
+    /// Gives the settings the code that their lesson showed last. A stop that has not been shown keeps what it names.
+    void recall(const Scene& scene, Settings& settings, const std::string& stop = {}) const;
     /// Makes each lesson show what was last typed for it, as when the window resumes.
     void show_all_typed();
 

@@ -4,54 +4,32 @@
 
 namespace framelab {
 
-void Opener::start(Opening opening) {
-    cancel();
-    pending_ = std::move(opening);
-}
-
-void Opener::cancel() {
-    if (std::exchange(launched_, {})) {
+void Opener::start(Job job) {
+    if (std::exchange(is_running_, false)) {
         progress_->cancel();
     }
-    pending_.reset();
+    waiting_ = std::move(job);
 }
 
 std::optional<Progress::Stage> Opener::progress() const {
-    return launched_ ? std::optional(progress_->stage()) : pending_ ? std::optional(Progress::Stage{}) : std::nullopt;
+    return is_running_ ? std::optional(progress_->stage()) : waiting_ ? std::optional(Progress::Stage{}) : std::nullopt;
 }
 
-void Opener::launch() {
-    worker_ = {};
-    launched_ = pending_;
-    progress_ = std::make_unique<Progress>();
-    worker_ = start_task([opening = pending_.value(), loader = Loader{store_, *progress_, true}] {
-        return open_session(opening, loader);
-    });
-}
-
-std::optional<std::pair<Opening, Opened>> Opener::take(Duration patience) {
+std::optional<Opened> Opener::take(Duration patience) {
     const auto is_idle = [&] { return !worker_.valid() || worker_.wait_for(patience) != std::future_status::timeout; };
-    if (pending_ && !launched_ && is_idle()) {
-        launch();
+    if (waiting_ && is_idle()) {
+        worker_ = {};
+        progress_ = std::make_unique<Progress>();
+        worker_ = start_task([job = std::exchange(waiting_, nullptr), loader = Loader{store_, *progress_, true}] {
+            return job(loader);
+        });
+        is_running_ = true;
     }
-    if (!launched_ || !is_idle()) {
+    if (!is_running_ || !is_idle()) {
         return std::nullopt;
     }
-    const Opening launched = std::exchange(launched_, {}).value();
-    Opening opening = std::exchange(pending_, {}).value();
-    Opened opened = worker_.get();
-    Opening edited = Opening::of(opened.session);
-    edited.take_changes(launched, opening);
-    for (std::size_t side = 0; side < edited.sides.size(); ++side) {
-        opened.session.apply(side, edited.sides[side].run.settings, Journal::Looks::at_all_times);
-    }
-    opened.session.arrangement = opening.arrangement;
-    return std::pair(std::move(opening), std::move(opened));
-}
-
-Opened Opener::open_now(const Opening& opening) {
-    Progress unshown;
-    return open_session(opening, {store_, unshown, true});
+    is_running_ = false;
+    return worker_.get();
 }
 
 } // namespace framelab

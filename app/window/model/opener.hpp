@@ -6,34 +6,27 @@
 
 namespace framelab {
 
-/// Carries out one Opening at a time on a worker, while the window goes on with what it has.
+/// Loads one thing at a time on a worker, while the window goes on with what it has.
 class Opener {
 public:
+    using Job = std::function<Opened(const Loader&)>;
+
     Opener() = default;
     Opener(const Opener&) = delete;
     Opener& operator=(const Opener&) = delete;
-    ~Opener() { cancel(); }
+    ~Opener() { start(nullptr); }
 
-    /// In place of any that is under way.
-    void start(Opening opening);
-    void cancel();
-
-    /// What is being opened, if anything is. Its settings may still be changed in ways that apply live.
-    [[nodiscard]] std::optional<Opening>& pending() { return pending_; }
-    [[nodiscard]] const std::optional<Opening>& pending() const { return pending_; }
+    /// In place of any that is under way. With no job, it only cancels that.
+    void start(Job job);
+    /// None while there is nothing to wait for.
     [[nodiscard]] std::optional<Progress::Stage> progress() const;
-
-    /// The pending opening and its session, if that is ready within `patience`. Throws what opening it threw.
-    [[nodiscard]] std::optional<std::pair<Opening, Opened>> take(Duration patience = {});
-    /// Opens on this thread.
-    [[nodiscard]] Opened open_now(const Opening& opening);
+    /// The job's result, if that is ready within `patience`. Throws what the job threw.
+    [[nodiscard]] std::optional<Opened> take(Duration patience = {});
 
 private:
-    void launch();
-
     AssetStore store_;
-    std::optional<Opening> pending_;
-    std::optional<Opening> launched_; ///< as the worker was given it; none if the worker's result is not wanted
+    Job waiting_;             ///< for the worker to give up the job before it
+    bool is_running_ = false; ///< a job whose result is wanted
     std::unique_ptr<Progress> progress_;
     std::future<Opened> worker_;
 };

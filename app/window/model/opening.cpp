@@ -1,6 +1,7 @@
 #include "window/model/opening.hpp"
 
 #include "core/error.hpp"
+#include "run/archive.hpp"
 #include "scenes/catalog.hpp"
 
 namespace framelab {
@@ -59,6 +60,9 @@ Opening Opening::of(const Scene& scene, const Settings& settings) {
 
 Opening Opening::of(const std::vector<SavedRun>& runs) {
     Opening opening{.sides = {}, .arrangement = {runs.size() - 1}, .paused = true, .keeps_size = true};
+    if (Json view = runs.front().view.empty() ? Json() : Json::parse(runs.front().view); !view.is_null()) {
+        reading_json("the view", [&] { opening.arrangement.look.archive({view, Archive::Direction::read}); });
+    }
     for (SavedRun run : runs) {
         if (const Finish stated = stated_finish(run.settings); run.state.empty()) {
             opening.start = stated.time || stated.frames ? stated : run.finish();
@@ -100,15 +104,6 @@ bool Opening::needs_new_runs(const Opening& before) const {
                        });
 }
 
-void Opening::take_changes(const Opening& from, const Opening& to) {
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-        const Settings& wanted = to.sides.at(i).run.settings;
-        for (const Setting* row : wanted.differences(from.sides.at(i).run.settings)) {
-            sides[i].run.settings.set_words(*row, wanted.words(*row));
-        }
-    }
-}
-
 Opened open_session(const Opening& opening, const Loader& loader) {
     std::vector<Side> sides;
     std::vector<std::string> complaints;
@@ -121,9 +116,9 @@ Opened open_session(const Opening& opening, const Loader& loader) {
                                                 : start_journal(run, start, loader),
                          picture});
     }
-    Opened opened{Session(std::move(sides), opening.arrangement), complaints};
-    opened.session.keeps_size = opening.keeps_size;
-    return opened;
+    Session session(std::move(sides), opening.arrangement);
+    session.keeps_size = opening.keeps_size;
+    return {{.playbacks = {{std::move(session), opening.paused == true}}}, complaints};
 }
 
 std::optional<Run> run_in_screenshot(const PictureFile& picture) {
@@ -133,7 +128,8 @@ std::optional<Run> run_in_screenshot(const PictureFile& picture) {
         AssetStore store;
         Progress unshown;
         return runs.size() == 1
-                   ? std::optional(open_session(Opening::of(runs), {store, unshown}).session.edited().run())
+                   ? std::optional(
+                         open_session(Opening::of(runs), {store, unshown}).state.playbacks[0].session().edited().run())
                    : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;

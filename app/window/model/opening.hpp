@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/saved_run.hpp"
-#include "window/model/playback.hpp"
+#include "window/model/window_state.hpp"
 
 namespace framelab {
 
@@ -34,14 +34,13 @@ struct Opening {
     void edit(const Settings& settings);
     /// Whether a session that was opened as `before` can become this one only by running again.
     [[nodiscard]] bool needs_new_runs(const Opening& before) const;
-    /// Changes the settings that differ between `from` and `to`, and leaves the rest.
-    void take_changes(const Opening& from, const Opening& to);
 };
 
-/// What an Opening has become.
+/// What an Opening, or a stored state, has become.
 struct Opened {
-    Session session;
+    WindowState state{};
     std::vector<std::string> complaints{}; ///< about files that were left out
+    std::vector<std::string> unchosen{};   ///< the stored settings that came from the screen, and not from the user
 };
 
 /// Loads all that is named, which may take long. It changes nothing else, so a failure leaves the window as it was.

@@ -2,6 +2,14 @@
 
 namespace framelab {
 
+Playback::Playback(Session session, bool paused, std::optional<TimeRange> looped)
+    : session_(std::move(session)), paused_(paused) {
+    if (const TimeRange past = session_.past();
+        looped && looped->from >= past.from && looped->from < looped->to && looped->to <= past.to) {
+        looped_ = looped;
+    }
+}
+
 std::optional<Duration> Playback::planned_length() const {
     const std::optional<Duration> length = paused_ ? std::nullopt : session_.planned_length();
     return length || paused_ || !looped_ ? length : 1ms;
@@ -28,7 +36,7 @@ void Playback::step(Duration length) {
 
 void Playback::set_paused(bool paused) {
     if (!std::exchange(paused_, paused) && paused) {
-        change([](Session& session) { session.step_to_shared_frame(); });
+        session_.step_to_shared_frame();
         // Only slow motion stops between two frames.
         if (options().playback == 1) {
             session_.seek(session_.time());
@@ -38,7 +46,7 @@ void Playback::set_paused(bool paused) {
 
 void Playback::step_forward() {
     paused_ = true;
-    change([](Session& session) { session.step_frame(); });
+    session_.step_frame();
 }
 
 void Playback::step_back() {

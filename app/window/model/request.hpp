@@ -1,7 +1,6 @@
 #pragma once
 
 #include "run/readings.hpp"
-#include "window/model/open_lecture.hpp"
 #include "window/model/opening.hpp"
 
 namespace framelab {
@@ -9,18 +8,18 @@ namespace framelab {
 /// What the window is started with.
 struct WindowRequest {
     Opening opening;
-    bool resumes = false;          ///< the stored run takes the opening's place, if there is one
-    bool shows_typed_code = false; ///< in the other lessons, where it would otherwise only be offered
-    Finish finish{};               ///< where the window closes
-    std::string complaint{};       ///< about what was asked for, where this is shown in its place
-    bool names_cap = true;         ///< if not, the screen's smooth cap takes the place of the default
-    bool names_vsync = true;       ///< if not, it is on where the screen has it
-    Monitor monitor{};             ///< with the best sync that it has
+    bool resumes = false;    ///< the stored state takes the opening's place, if there is one
+    Finish finish{};         ///< where the window closes
+    std::string complaint{}; ///< about what was asked for, where this is shown in its place
+    bool names_cap = true;   ///< if not, the screen's smooth cap takes the place of the default
+    bool names_vsync = true; ///< if not, it is on where the screen has it
+    Monitor monitor{};       ///< with the best sync that it has
     bool presenter = false;
     bool presents_in_window = false;      ///< and not full screen
     std::optional<OpenLecture> lecture{}; ///< of which the opening is a stop
     Path shots_folder{};
-    Path state_file{}; ///< with none, nothing is kept
+    Path state_file{};     ///< with none, nothing is kept
+    std::string resumed{}; ///< a stored state to resume in place of the file's, as a browser's Back has
     CsvWriter* csv = nullptr;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "image/resample.hpp"
+#include "run/archive.hpp"
 #include "run/saved_run.hpp"
 #include "scenes/catalog.hpp"
 
@@ -9,8 +11,6 @@
 
 namespace framelab {
 namespace {
-
-std::atomic<std::uint64_t> sessions_made = 0;
 
 /// A log repeats only if the run was given a length.
 bool has_ended(const Journal& journal) {
@@ -58,8 +58,28 @@ std::shared_ptr<const PictureFile> read_picture_file(const Path& path) {
     return std::make_shared<const PictureFile>(std::move(file));
 }
 
-Session::Session(std::vector<Side> sides, Arrangement arranged)
-    : arrangement(std::move(arranged)), id_(++sessions_made), sides_(std::move(sides)) {
+std::shared_ptr<const PictureFile> scaled_to_fit(std::shared_ptr<const PictureFile> picture, Size size) {
+    if (!picture || picture->image.size == size) {
+        return picture;
+    }
+    PictureFile fitted{picture->path, fitted_into(picture->image, size), picture->settings};
+    fitted.image.saved_runs = picture->image.saved_runs;
+    return std::make_shared<const PictureFile>(std::move(fitted));
+}
+
+void CompareLook::archive(const Archive& stored) {
+    stored["mode"].choice(mode, CompareMode::difference);
+    stored["gain"].value(gain, 255);
+    stored["wipe"].value(wipe, 1);
+    stored["zoom"].value(zoom, 1e7);
+    stored["across"].value(centre.x, 1);
+    stored["down"].value(centre.y, 1);
+    zoom = std::max(zoom, 1.0);
+}
+
+Session::Session(std::vector<Side> sides, Arrangement arranged, std::vector<Episode> hitches)
+    : arrangement(std::move(arranged)), sides_(std::move(sides)), hitches_(std::move(hitches)) {
+    renew_id();
     for (std::size_t i = 0; i < sides_.size(); ++i) {
         if (sides_[i].picture) {
             check_beside(*sides_[i].picture, sides_.at(1 - i));
@@ -73,6 +93,11 @@ Session::Session(std::vector<Side> sides, Arrangement arranged)
         }
     }
     play_until(time_);
+}
+
+void Session::renew_id() {
+    static std::atomic<std::uint64_t> made = 0;
+    id_ = ++made;
 }
 
 std::vector<const Journal*> Session::journals() const {
@@ -144,7 +169,7 @@ std::optional<Duration> Session::planned_length() const {
 }
 
 void Session::step(Duration length) {
-    keeps_size = false;
+    keeps_size = arrangement.shows_diagnosis = false;
     if (follows_a_clock()) {
         sides_.front().journal.step(length);
         time_ = sides_.front().run().now();
@@ -206,6 +231,19 @@ void Session::apply(std::size_t side, const Settings& settings, Journal::Looks l
     time_ = is_comparison() ? time_ : sides_.front().run().now();
 }
 
+void Session::apply_in_advance(const Settings& settings) {
+    const Duration now = time_;
+    seek(now - 2s); // A screen's figures are of that long.
+    apply(0, settings, Journal::Looks::at_all_times);
+    for (const Episode hitch : hitches_) {
+        if (hitch.at >= time_ && hitch.at < now) {
+            play_until(hitch.at);
+            sides_.front().journal.hitch_now();
+        }
+    }
+    play_until(now);
+}
+
 void Session::fit_pictures(Size size, float density) {
     for (Journal* journal : running()) {
         if (const auto options = journal->run().settings().as<PictureOptions>();
@@ -224,12 +262,6 @@ void Session::hitch_now() {
     }
     std::erase_if(hitches_, [&](Episode hitch) { return hitch.at >= time_; });
     hitches_.push_back({time_, edited().run().options().hitch_length});
-}
-
-void Session::show_picture(std::size_t side, std::shared_ptr<const PictureFile> picture) {
-    check_beside(*picture, sides_.at(1 - side));
-    sides_.at(side).picture = std::move(picture);
-    seek(time_);
 }
 
 void Session::note_screenshot() {

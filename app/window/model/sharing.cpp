@@ -2,7 +2,8 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "run/saved_run.hpp"
+#include "run/archive.hpp"
+#include "window/model/lecturing.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +26,9 @@ std::string picture_word(const Side& side) {
 std::string show_words(const Session& session, bool at_this_moment) {
     const auto words_of = [&](const Run& run) {
         // Two sides without a state would share one --time, and one of them may have ended earlier.
-        return window_words(saved_for_window(run, at_this_moment, run.log() != nullptr && session.is_comparison()),
-                            at_this_moment);
+        SavedRun saved = saved_for_window(run, at_this_moment, run.log() != nullptr && session.is_comparison());
+        saved.settings.assign(run.scene().code ? run.scene().code->unrevealed : Assignments());
+        return window_words(saved, at_this_moment);
     };
     if (!session.is_comparison()) {
         return words_of(session.edited().run());
@@ -36,8 +38,18 @@ std::string show_words(const Session& session, bool at_this_moment) {
     const Side& first = session.sides()[swapped ? 1 : 0];
     const Side& second = session.sides()[swapped ? 0 : 1];
     return fmt::format("{} --compare-view {} --beside {}", words_of(first.run()),
-                       compare_mode_names.at(static_cast<std::size_t>(session.arrangement.mode)),
+                       compare_mode_names.at(static_cast<std::size_t>(session.arrangement.look.mode)),
                        second.picture ? picture_word(second) : shell_quoted(words_of(second.run())));
+}
+
+void add_files(const Session& session, const Lecture* lecture, std::vector<std::string>& files) {
+    for (const Side& side : session.sides()) {
+        std::ranges::copy(side.picture ? std::vector{side.picture->path.string()} : side.run().settings().files(),
+                          std::back_inserter(files));
+    }
+    for (const Stop& stop : lecture != nullptr ? std::span(lecture->stops) : std::span<const Stop>()) {
+        std::ranges::copy(stop.files(), std::back_inserter(files));
+    }
 }
 
 } // namespace
@@ -68,15 +80,21 @@ std::string screenshot_text(const Session& session) {
     for (const Journal* journal : session.journals()) {
         runs.push_back(saved_moment(journal->run(), true));
     }
+    if (CompareLook look = session.arrangement.look; runs.size() == 2) {
+        Json view;
+        look.archive({view, Archive::Direction::write});
+        runs[0].view = to_text(view);
+    }
     return runs.size() == session.sides().size() ? print_saved_runs(runs) : "";
 }
 
-std::string words_of_moment(const Session& session) {
-    return show_words(session, true);
-}
-
-std::string words_of_address(const Playback& playback) {
-    return show_words(playback.session(), playback.is_paused());
+std::string words_of_link(const Workspace& workspace, bool at_this_moment) {
+    std::string words = show_words(workspace.session(), at_this_moment);
+    if (const std::optional<OpenLecture>& lecture = workspace.state().lecture;
+        lecture && present_stop(workspace) != nullptr) {
+        words += fmt::format(" --lecture {} --stop {}", word_of_lecture(*lecture->content), lecture->place + 1);
+    }
+    return words;
 }
 
 std::string command_of_moment(const Session& session) {
@@ -87,20 +105,25 @@ std::string command_of_moment(const Session& session) {
         return fmt::format("framelab diff {} {} --show", picture_word(session.sides()[0]),
                            picture_word(session.sides()[1]));
     }
-    return "framelab show " + words_of_moment(session);
+    return "framelab show " + show_words(session, true);
 }
 
-std::vector<std::string> files_needed(const Session& session) {
-    std::vector<std::string> names;
-    for (const Side& side : session.sides()) {
-        for (const std::string& file :
-             side.picture ? std::vector{side.picture->path.string()} : side.run().settings().files()) {
-            if (std::count(names.begin(), names.end(), Path(file).filename().string()) == 0) {
-                names.push_back(Path(file).filename().string());
-            }
-        }
+std::vector<std::string> files_to_resume(const WindowState& state) {
+    std::vector<std::string> files;
+    for (const Playback* playback : state.all_playbacks()) {
+        add_files(playback->session(), state.lecture ? state.lecture->content.get() : nullptr, files);
     }
-    return names;
+    return files;
+}
+
+std::vector<std::string> files_needed(const Session& session, const Lecture* lecture) {
+    std::vector<std::string> files;
+    add_files(session, lecture, files);
+    std::set<std::string> names;
+    for (const std::string& file : files) {
+        names.insert(Path(file).filename().string());
+    }
+    return {names.begin(), names.end()};
 }
 
 } // namespace framelab

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/saved_run.hpp"
-#include "window/model/playback.hpp"
+#include "window/model/workspace.hpp"
 
 // What is on screen, in the forms that another framelab can open. All go through SavedRun.
 
@@ -13,13 +13,14 @@ namespace framelab {
 
 /// For a screenshot. Empty if a side shows a picture.
 [[nodiscard]] std::string screenshot_text(const Session& session);
-/// The words after `framelab show` that open paused on this very frame.
-[[nodiscard]] std::string words_of_moment(const Session& session);
-/// The same while it is paused. While it plays, the words that play the same settings from the start.
-[[nodiscard]] std::string words_of_address(const Playback& playback);
+/// The words after `framelab show` for a link, with any lecture and its stop, and with no cure revealed. They open
+/// either paused on this very frame, or on the same settings from the start.
+[[nodiscard]] std::string words_of_link(const Workspace& workspace, bool at_this_moment);
 /// A command that makes this frame again, or that opens this comparison.
 [[nodiscard]] std::string command_of_moment(const Session& session);
+/// All the files that a stored state names.
+[[nodiscard]] std::vector<std::string> files_to_resume(const WindowState& state);
 /// The names of the files without which those give something else.
-[[nodiscard]] std::vector<std::string> files_needed(const Session& session);
+[[nodiscard]] std::vector<std::string> files_needed(const Session& session, const Lecture* lecture = nullptr);
 
 } // namespace framelab

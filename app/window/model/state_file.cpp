@@ -1,36 +1,152 @@
 #include "window/model/state_file.hpp"
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/output_file.hpp"
+#include "run/archive.hpp"
 #include "scenes/catalog.hpp"
-
-#include <nlohmann/json.hpp>
 
 namespace framelab {
 namespace {
 
-constexpr int state_file_version = 1;
+constexpr int state_file_version = 2;
 
-StoredWindow stored_window_from(const Json& json) {
-    const Scene& scene = find_scene(json.at("scene").get<std::string>());
-    StoredWindow stored{SavedRun{&scene, settings_from_json(scene, json.at("settings"))}};
-    if (scene.code) {
-        stored.last_run->settings.assign({{scene.code->file, percent_decoded(json.at("code_file"))},
-                                          {scene.code->panes.front().saved, json.value("code_saved", "")}});
+/// All of a playback but its sides.
+struct Outline {
+    Arrangement arrangement{};
+    bool paused = false;
+    bool keeps_size = false;
+    Duration time{};
+    TimeRange loop{};
+    std::vector<Episode> hitches{};
+
+    void archive(const Archive& stored) {
+        std::int64_t stop = arrangement.stop ? static_cast<std::int64_t>(*arrangement.stop) : -1;
+        bool edits_b = arrangement.edited_side == 1;
+        stored["play"].values(paused, time, loop.from, loop.to);
+        stored["shown"].values(edits_b, stop, arrangement.shows_diagnosis, arrangement.is_cure, keeps_size);
+        stored["hitches"].list(hitches, [](const Archive& item, Episode& each) { item.values(each.at, each.length); });
+        arrangement.look.archive(stored["view"]);
+        arrangement.stop = stop < 0 ? std::nullopt : std::optional<std::size_t>(stop);
+        arrangement.edited_side = edits_b ? 1 : 0;
     }
-    stored.unchosen = json.value("unchosen", stored.unchosen);
-    stored.notebook.read(json.at("typed"));
-    return stored;
+};
+
+Json json_of(const std::vector<Playback>& playbacks, std::int64_t most_frames) {
+    Json all = Json::array();
+    for (const Playback& playback : playbacks) {
+        const Session& session = playback.session();
+        if (std::ranges::any_of(session.sides(),
+                                [](const Side& side) { return side.picture && !exists(side.picture->path); })) {
+            break; // Those of `game --show` were never files.
+        }
+        Json& json = all.emplace_back(Json{{"suggestion", session.arrangement.suggestion}});
+        Outline{session.arrangement,
+                playback.is_paused(),
+                session.keeps_size,
+                session.time(),
+                playback.looped().value_or(TimeRange{}),
+                session.hitches()}
+            .archive({json, Archive::Direction::write});
+        for (const auto& [journal, picture] : session.sides()) {
+            const Run& run = journal.run();
+            Json& side = json["sides"].emplace_back(Json{{"scene", run.scene().name},
+                                                         {"settings", json_to_resume(run.settings())},
+                                                         {"journal", journal.json(most_frames)}});
+            for (const auto& [file, hash] : saved_run_of(run, false).hashes) {
+                side["files"][escaped_for_json(file)] = hash;
+            }
+            if (picture) {
+                side["picture"] = escaped_for_json(absolute(picture->path).string());
+            }
+        }
+    }
+    return all;
 }
 
-/// The file's JSON, once all of it is known to be sound.
+/// Its sides from their start.
+Opening opening_from(const Json& json) {
+    Opening opening{.sides = {}, .may_lose_files = true};
+    for (const Json& side : json.at("sides")) {
+        const Scene& scene = find_scene(side.at("scene").get<std::string>());
+        opening.sides.push_back({{&scene, settings_to_resume(scene.defaults(), side.at("settings"))}});
+    }
+    if (opening.sides.empty() || opening.sides.size() > 2 ||
+        opening.sides[0].run.scene != opening.sides.back().run.scene) {
+        fail("it must hold one or two runs of one scene");
+    }
+    return opening;
+}
+
+Playback playback_from(Json json, const Loader& loader, std::vector<std::string>& complaints) {
+    Opening opening = opening_from(json);
+    Outline outline;
+    if (json.contains("play")) {
+        outline.archive({json, Archive::Direction::read});
+        outline.arrangement.suggestion = json.at("suggestion");
+        outline.arrangement.edited_side %= opening.sides.size();
+    }
+    std::vector<Side> sides;
+    try {
+        for (std::size_t i = 0; const Json& side : json["sides"]) {
+            if (side.contains("picture")) {
+                const std::shared_ptr<const PictureFile> picture = read_picture_file(percent_decoded(side["picture"]));
+                // Of two pictures, the first was scaled to fit the second.
+                opening.sides[0].picture =
+                    i > 0 ? scaled_to_fit(opening.sides[0].picture, picture->image.size) : nullptr;
+                opening.sides[i].picture = picture;
+            }
+            for (const auto& [name, hash] : side.value("files", std::map<std::string, std::string>())) {
+                if (const std::string file = percent_decoded(name);
+                    !exists(Path(file)) || about(file, [&] { return hash_of_file(file); }) != hash) {
+                    fail("{} has changed or is gone", file);
+                }
+            }
+            ++i;
+        }
+        for (std::size_t i = 0; i < opening.sides.size() && json.contains("play"); ++i) {
+            sides.push_back({Journal::from_json(*opening.sides[i].run.scene, json["sides"][i].at("journal"), loader),
+                             opening.sides[i].picture});
+        }
+    } catch (const Error& error) {
+        complaints.push_back(fmt::format("{}, so the run starts again", error.what()));
+    }
+    if (sides.size() < opening.sides.size()) {
+        opening.arrangement = outline.arrangement;
+        opening.paused = outline.paused;
+        const Opened opened = open_session(opening, loader);
+        complaints.insert(complaints.end(), opened.complaints.begin(), opened.complaints.end());
+        return opened.state.playbacks[0];
+    }
+    Session session(std::move(sides), outline.arrangement, outline.hitches);
+    session.keeps_size = outline.keeps_size;
+    session.play_until(std::min(outline.time, session.time() + session.planned_length().value_or(0ns) + 1s));
+    return {std::move(session), outline.paused, outline.loop};
+}
+
+/// Version 1 has only the settings of one run.
+Json upgraded(const Json& old) {
+    Json settings = old.at("settings");
+    if (const std::optional<CodeSettings>& code = find_scene(old.at("scene").get<std::string>()).code) {
+        settings[code->file] = old.at("code_file");
+    }
+    for (const char* name : {"time", "frames"}) {
+        settings.erase(name);
+    }
+    const Json side{{"scene", old["scene"]}, {"settings", settings}};
+    const Json window{{"playbacks", Json::array({{{"sides", Json::array({side})}}})},
+                      {"unchosen", old.value("unchosen", Json::array())}};
+    return {{"version", state_file_version}, {"typed", old.at("typed")}, {"window", window}};
+}
+
+/// The file's JSON, once its typed code and its first run are known to be sound.
 Json checked_json(const Path& path) {
     std::string cause = "is damaged";
     try {
         Json json = parse_shallow(InputFile(path).text());
-        if (json.at("version") == state_file_version) {
-            static_cast<void>(stored_window_from(json));
+        json = json.at("version") == 1 ? upgraded(json) : json;
+        if (json["version"] == state_file_version) {
+            Notebook().read(json.at("typed"));
+            opening_from(json.at("window").at("playbacks").at(0));
             return json;
         }
         cause = "is from another version of framelab";
@@ -47,29 +163,73 @@ Json checked_json(const Path& path) {
 
 } // namespace
 
-StoredWindow read_state_file(const Path& path) {
-    return exists(path) ? stored_window_from(checked_json(path)) : StoredWindow{};
+std::string print_window_state(const WindowState& state, const std::vector<std::string>& unchosen,
+                               std::int64_t most_frames) {
+    Json json{{"playbacks", json_of(state.playbacks, most_frames)},
+              {"presenting", state.presenting},
+              {"presents_in_window", state.presents_in_window},
+              {"unchosen", unchosen}};
+    if (const std::optional<OpenLecture>& lecture = state.lecture) {
+        const Path& file = lecture->content->file;
+        json["lecture"] = {{"file", escaped_for_json(file.empty() ? "" : absolute(file).string())},
+                           {"text", lecture->content->text},
+                           {"stop", lecture->place},
+                           {"displaced", lecture->displaced},
+                           {"origin", json_of(lecture->origin, most_frames)}};
+    }
+    return to_text(json);
 }
 
-void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
-                      Notebook& notebook) {
-    const std::optional<CodeSettings>& code = last_run.scene->code;
+Opened open_window_state(const std::string& stored, const Loader& loader) {
+    return about("The window's stored state", [&] {
+        return reading_json("its JSON", [&] {
+            const Json json = parse_shallow(stored);
+            Opened opened{.state = {.presenting = json.value("presenting", false),
+                                    .presents_in_window = json.value("presents_in_window", false)},
+                          .unchosen = json.at("unchosen")};
+            const auto playbacks_from = [&](const Json& list) {
+                std::vector<Playback> playbacks;
+                for (const Json& each : list) {
+                    playbacks.push_back(playback_from(each, loader, opened.complaints));
+                }
+                if (!playbacks.empty() && playbacks[0].session().is_comparison()) {
+                    fail("it has no single run under its comparison");
+                }
+                return playbacks;
+            };
+            opened.state.playbacks = playbacks_from(json.at("playbacks"));
+            if (const Json lecture = json.value("lecture", Json()); !lecture.is_null()) {
+                const auto content = std::make_shared<const Lecture>(parse_lecture(
+                    lecture.at("text").get<std::string>(), percent_decoded(lecture.at("file")), FaultyStops::kept));
+                opened.state.lecture = {content,
+                                        std::min(lecture.at("stop").get<std::size_t>(), content->stops.size() - 1),
+                                        lecture.at("displaced"), playbacks_from(lecture.at("origin"))};
+            }
+            return opened;
+        });
+    });
+}
+
+std::string read_state_file(const Path& path, Notebook& notebook) {
+    if (!exists(path)) {
+        return {};
+    }
+    const Json json = checked_json(path);
+    notebook.read(json["typed"]);
+    return to_text(json["window"]);
+}
+
+void write_state_file(const Path& path, const std::string& state, Notebook& notebook) {
     Json typed = Json::object();
     try {
         typed = exists(path) ? checked_json(path).at("typed") : typed;
     } catch (const Error&) {
         // It has been set aside, and a new one takes its place.
     }
-    const Json json{{"version", state_file_version},
-                    {"scene", last_run.scene->name},
-                    {"settings", json_of_settings(last_run.settings)},
-                    {"unchosen", unchosen},
-                    {"code_file", code ? escaped_for_json(last_run.settings.text(code->file)) : ""},
-                    {"typed", notebook.merged_into(typed)},
-                    {"code_saved", code ? last_run.settings.text(code->panes.front().saved) : ""}};
     create_directories(path.parent_path());
     OutputFile file(path);
-    file.write(json.dump(1) + '\n');
+    file.write(fmt::format("{{\"version\": {},\n\"typed\": {},\n\"window\": {}}}\n", state_file_version,
+                           notebook.merged_into(typed).dump(1), state));
     file.commit();
 }
 

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "run/saved_run.hpp"
 #include "window/model/notebook.hpp"
-
-#include <set>
+#include "window/model/opening.hpp"
 
 // What the window keeps from one start to the next. docs/formats.md describes the file.
 
 namespace framelab {
 
-struct StoredWindow {
-    std::optional<SavedRun> last_run{};
-    std::set<std::string> unchosen{}; ///< the settings in it that came from the screen, and not from the user
-    Notebook notebook{};
-};
+/// Of each run's past, about this much is stored: four and a half minutes at 60 fps.
+constexpr std::int64_t frames_stored = 16'384;
 
-/// Nothing where there is no file. One that cannot be read is renamed, so that it is not written over, and then
-/// refused.
-[[nodiscard]] StoredWindow read_state_file(const Path& path);
-void write_state_file(const Path& path, const SavedRun& last_run, const std::set<std::string>& unchosen,
-                      Notebook& notebook);
+/// As JSON. `unchosen` are the settings that came from the screen, and not from the user.
+[[nodiscard]] std::string print_window_state(const WindowState& state, const std::vector<std::string>& unchosen,
+                                             std::int64_t most_frames);
+/// Loads all that it names, which may take long. What is gone or has changed is left out, with a complaint.
+[[nodiscard]] Opened open_window_state(const std::string& stored, const Loader& loader);
+
+/// Gives the stored state, or nothing where there is no file. One that cannot be read is renamed, so that it is not
+/// written over, and then refused.
+[[nodiscard]] std::string read_state_file(const Path& path, Notebook& notebook);
+void write_state_file(const Path& path, const std::string& state, Notebook& notebook);
 
 } // namespace framelab

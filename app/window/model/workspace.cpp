@@ -23,10 +23,6 @@ Assignments suiting(const Monitor& monitor, const Scene& scene) {
     return all;
 }
 
-bool have_same_scenes(const Opening& a, const Opening& b) {
-    return a.sides.size() == b.sides.size() && a.edited().scene == b.edited().scene;
-}
-
 } // namespace
 
 bool has_usual_cap(const Settings& settings) {
@@ -34,57 +30,53 @@ bool has_usual_cap(const Settings& settings) {
 }
 
 Workspace::Workspace(Clock& clock, WindowRequest request)
-    : messages(clock), lecture(request.lecture), presenting(request.presenter), clock_(clock),
-      request_(std::move(request)) {
-    StoredWindow stored;
+    : messages(clock), clock_(clock), request_(std::move(request)) {
+    std::string stored;
     if (!request_.state_file.empty()) {
-        messages.attempt([&] { stored = read_state_file(request_.state_file); });
+        messages.attempt([&] { stored = read_state_file(request_.state_file, notebook); });
     }
-    notebook = std::move(stored.notebook);
-    if (request_.resumes || request_.shows_typed_code) {
-        notebook.show_all_typed();
-    }
+    stored = request_.resumed.empty() ? stored : request_.resumed;
     if (!request_.complaint.empty()) {
         messages.say(request_.complaint, true);
     }
-    request_.resumes = request_.resumes && stored.last_run;
-    Opening first =
-        request_.resumes ? Opening::of(*stored.last_run->scene, stored.last_run->settings) : request_.opening;
-    suit_screen(first, stored.unchosen);
-    first.may_lose_files = first.may_lose_files || request_.resumes;
-    start(std::move(first), false);
+    if (request_.resumes && !stored.empty()) {
+        notebook.show_all_typed();
+        opener_.start([stored](const Loader& loader) { return open_window_state(stored, loader); });
+    } else {
+        start_first();
+    }
     poll(); // So that it loads while the rest of the window is made.
 }
 
-void Workspace::suit_screen(Opening& first, const std::set<std::string>& stored_unchosen) {
-    for (Opening::Side& side : first.sides) {
-        Settings& settings = side.run.settings;
-        const bool names_cap = request_.names_cap || !has_usual_cap(settings);
-        for (const auto& [name, text] : suiting(monitor(), *side.run.scene)) {
-            const bool is_named = name == "fps" ? names_cap : request_.names_vsync;
-            if (request_.resumes ? stored_unchosen.contains(name) : !is_named) {
-                settings.assign({{name, text}});
+void Workspace::start_first() {
+    Opening first = request_.opening;
+    for (auto& [run, picture] : first.sides) {
+        const bool names_cap = request_.names_cap || !has_usual_cap(run.settings);
+        for (const auto& [name, text] : suiting(monitor(), *run.scene)) {
+            if (name == "fps" ? names_cap : request_.names_vsync) {
+                chosen_.emplace(run.scene, name);
             } else {
-                chosen_.emplace(side.run.scene, name);
+                run.settings.assign({{name, text}});
             }
         }
     }
+    start(std::move(first), false);
 }
 
 Opening Workspace::wanted() const {
-    return opener_.pending() ? *opener_.pending() : Opening::of(session());
+    return pending_ ? pending_->wanted : Opening::of(session());
 }
 
 const Scene& Workspace::scene() const {
-    return opener_.pending() ? *opener_.pending()->edited().scene : session().edited().run().scene();
+    return pending_ ? *pending_->wanted.edited().scene : session().edited().run().scene();
 }
 
 const Settings& Workspace::settings() const {
-    return opener_.pending() ? opener_.pending()->edited().settings : session().edited().run().settings();
+    return pending_ ? pending_->wanted.edited().settings : session().edited().run().settings();
 }
 
 const Arrangement& Workspace::arrangement() const {
-    return opener_.pending() ? opener_.pending()->arrangement : session().arrangement;
+    return pending_ ? pending_->wanted.arrangement : session().arrangement;
 }
 
 Settings Workspace::defaults_of(const Scene& scene) const {
@@ -118,13 +110,25 @@ void Workspace::change(const Settings& settings) {
     after.edit(settings);
     if (after.needs_new_runs(before)) {
         open(from_the_start(std::move(after)));
-    } else if (opener_.pending()) {
-        opener_.pending() = std::move(after);
-    } else {
-        History::Step back = way_back(playback(), after);
-        apply_live(after);
-        history().record(std::move(back));
+        return;
     }
+    if (pending_) {
+        pending_->wanted = std::move(after);
+        return;
+    }
+    Session next = session();
+    const bool is_still = playback().is_paused() && !next.is_comparison();
+    if (const auto machine = settings.as<Machine>();
+        is_still && machine.is_on() && machine != before.edited().settings.as<Machine>()) {
+        next.apply_in_advance(settings);
+    }
+    // Only while a run plays on is a look around part of what happens in it.
+    const bool is_live = !playback().is_paused() && !playback().looped() && !next.is_comparison();
+    for (std::size_t side = 0; side < after.sides.size(); ++side) {
+        next.apply(side, after.sides[side].run.settings,
+                   is_live ? Journal::Looks::from_now_on : Journal::Looks::at_all_times);
+    }
+    commit(std::move(next));
 }
 
 Opening Workspace::from_the_start(Opening opening) const {
@@ -134,10 +138,10 @@ Opening Workspace::from_the_start(Opening opening) const {
     opening.start = {.frames = 0};
     opening.keeps_size = opening.may_lose_files = false;
     opening.loop.reset();
-    if (opening.is_comparison() && compared_) {
+    if (opening.is_comparison() && session().is_comparison()) {
         // Paused, both sides come back to the same moment, so that a change can be seen.
         opening.start = {.time = playback().is_paused() ? session().time() : 0ns, .at_end_of_log = true};
-        for (const auto [at, length] : opener_.pending() ? std::vector<Episode>() : session().hitches()) {
+        for (const auto [at, length] : pending_ ? std::vector<Episode>() : session().hitches()) {
             for (Opening::Side& side : opening.sides) {
                 Settings& settings = side.run.settings;
                 settings.append(settings[&FrameOptions::hitches],
@@ -148,33 +152,57 @@ Opening Workspace::from_the_start(Opening opening) const {
     return opening;
 }
 
-void Workspace::apply_live(const Opening& opening) {
-    // Only while a run plays on is a look around part of what happens in it.
-    const bool is_live = !playback().is_paused() && !playback().looped() && !compared_;
-    playback().change([&](Session& session) {
-        for (std::size_t side = 0; side < opening.sides.size(); ++side) {
-            session.apply(side, opening.sides[side].run.settings,
-                          is_live ? Journal::Looks::from_now_on : Journal::Looks::at_all_times);
-        }
-    });
-    store_at_ = store_at_.value_or(clock_.now() + storing_delay);
+void Workspace::commit(WindowState next) {
+    history_.record(state_, next);
+    put(std::move(next));
 }
 
-void Workspace::open(Opening opening) {
-    start(std::move(opening), true);
-    poll(quick_opening);
+void Workspace::commit(Session next) {
+    WindowState state = state_;
+    state.playbacks.back() = {std::move(next), playback().is_paused(), playback().looped()};
+    commit(std::move(state));
 }
 
-void Workspace::start(Opening opening, bool is_edit) {
+void Workspace::put(WindowState state) {
+    if (is_open()) {
+        left_.insert_or_assign(&single_run().scene(), single_run().settings());
+    }
+    state_ = std::move(state);
+    notebook.note_shown(single_run().scene(), single_run().settings());
+    store_at_ = clock_.now() + storing_delay;
+}
+
+void Workspace::return_to(WindowState earlier, const Settings& room) {
+    Playback& shown = earlier.playbacks.back();
+    Session session = shown.session();
+    for (std::size_t side = 0; side < session.sides().size(); ++side) {
+        Settings settings = session.sides()[side].run().settings();
+        settings.take_from(room, follows_window);
+        session.apply(side, settings, Journal::Looks::at_all_times);
+    }
+    shown = {std::move(session), shown.is_paused(), shown.looped()};
+    cancel();
+    commit(std::move(earlier));
+}
+
+void Workspace::start(Opening opening, bool is_step) {
     for (auto& [run, picture] : opening.sides) {
-        // Stored state may be read in another folder.
+        // Typed code may be brought back in another folder.
         if (const std::string file = run.scene->code ? run.settings.text(run.scene->code->file) : ""; !file.empty()) {
             run.settings.assign({{run.scene->code->file, std::filesystem::absolute(file).string()}});
         }
     }
-    opening_is_an_edit_ = is_edit || (opener_.pending() && opening_is_an_edit_);
-    opener_.start(std::move(opening));
-    store_at_ = store_at_.value_or(clock_.now() + storing_delay);
+    pending_ = {.wanted = opening, .is_step = is_step || (pending_ && pending_->is_step)};
+    opener_.start([opening](const Loader& loader) { return open_session(opening, loader); });
+    if (is_open()) {
+        store_at_ = clock_.now() + storing_delay;
+        poll(quick_opening);
+    }
+}
+
+void Workspace::cancel() {
+    opener_.start(nullptr);
+    pending_.reset();
 }
 
 void Workspace::run_again(Duration time, std::optional<TimeRange> loop) {
@@ -183,147 +211,117 @@ void Workspace::run_again(Duration time, std::optional<TimeRange> loop) {
     opening.paused = time > 0ns ? std::optional(false) : opening.paused;
     opening.loop = loop;
     start(std::move(opening), false);
-    poll(quick_opening);
 }
 
 void Workspace::poll(Duration patience) {
     try {
-        if (auto ready = opener_.take(patience)) {
-            commit(ready->first, std::move(ready->second));
+        if (std::optional<Opened> opened = opener_.take(patience)) {
+            for (const std::string& complaint : opened->complaints) {
+                messages.say(complaint, true);
+            }
+            pending_ ? take(std::move(*opened)) : take_resumed(std::move(*opened));
         }
     } catch (const Interrupted&) {
-        // The loop ends by itself.
+        pending_.reset(); // The loop ends by itself.
     } catch (const std::exception& error) {
-        if (!is_open() && !std::exchange(request_.resumes, false)) {
+        if (std::exchange(pending_, {}) && !is_open()) {
             throw;
         }
         messages.say(error.what(), true);
         if (!is_open()) {
-            start(request_.opening, false);
+            start_first();
         }
     }
     if (store_at_ && clock_.now() >= *store_at_) {
-        store();
+        // Storing a long past takes long enough to show as a hitch.
+        store(playback().is_paused() ? frames_stored : 0);
     }
 }
 
-void Workspace::commit(const Opening& opening, Opened opened) {
-    Playback made(std::move(opened.session), opening.paused.value_or(is_open() && playback().is_paused()));
-    made.loop(opening.loop);
-    std::optional<Playback>& place = opening.is_comparison() ? compared_ : single_;
-    History& steps = opening.is_comparison() ? compared_history_ : single_history_;
-    if (!place) {
-        steps = {};
-    } else if (opening_is_an_edit_) {
-        steps.record(way_back(*place, Opening::of(made.session())));
-    }
-    if (!is_open()) {
-        single_.emplace(Session({{made.session().sides().front().journal}}), made.is_paused());
-        if (request_.csv != nullptr) {
-            request_.csv->add_row(single_run());
+void Workspace::take(Opened opened) {
+    const Pending pending = std::exchange(pending_, {}).value();
+    Session made = opened.state.playbacks.at(0).session();
+    made.arrangement = pending.wanted.arrangement;
+    for (std::size_t side = 0; side < made.sides().size(); ++side) {
+        const Settings& wanted = pending.wanted.sides[side].run.settings;
+        Settings settings = made.sides()[side].run().settings();
+        for (const Setting* row : wanted.differences(pending.started.sides[side].run.settings)) {
+            settings.set_words(*row, wanted.words(*row));
         }
+        made.apply(side, settings, Journal::Looks::at_all_times);
     }
-    left_.insert_or_assign(&single_run().scene(), single_run().settings());
-    place = std::move(made);
-    if (!opening.is_comparison()) {
-        compared_.reset();
-        notebook.note_shown(single_run().scene(), single_run().settings());
+    const bool paused = pending.wanted.paused.value_or(is_open() && playback().is_paused());
+    WindowState next = is_open() ? state_
+                                 : WindowState{{{Session({{made.sides().front().journal}}), paused}},
+                                               request_.lecture,
+                                               request_.presenter,
+                                               request_.presents_in_window};
+    // It takes the place of its own kind, and of what lies over that.
+    const auto level_of = [](const Session& each) {
+        return each.is_comparison() ? each.arrangement.is_cure ? 2 : 1 : 0;
+    };
+    std::erase_if(next.playbacks, [&](const Playback& each) { return level_of(each.session()) >= level_of(made); });
+    next.playbacks.emplace_back(std::move(made), paused).loop(pending.wanted.loop);
+    if (!is_open() && request_.csv != nullptr) {
+        request_.csv->add_row(next.playbacks.front().session().edited().run());
     }
-    store_at_ = store_at_.value_or(clock_.now() + storing_delay);
+    pending.is_step ? commit(std::move(next)) : put(std::move(next));
 
-    for (const std::string& complaint : opened.complaints) {
-        messages.say(complaint, true);
-    }
     if (const std::vector<std::string> notes = session().edited().run().notes();
-        notes != std::exchange(notes_said_, notes) && !opening.arrangement.shows_diagnosis) {
+        notes != std::exchange(notes_said_, notes) && !session().arrangement.shows_diagnosis) {
         for (const std::string& note : notes) {
             messages.say(note);
         }
     }
 }
 
-void Workspace::close_compare() {
-    Settings own = single_run().settings();
-    own.take_from(settings(), follows_window);
-    opener_.cancel();
-    compared_.reset();
-    apply_live(Opening::of(single_run().scene(), own));
-}
-
-void Workspace::arrange(const Arrangement& arrangement) {
-    playback().change([&](Session& session) { session.arrangement = arrangement; });
-    if (std::optional<Opening>& pending = opener_.pending(); pending && pending->is_comparison()) {
-        pending->arrangement = arrangement;
+void Workspace::take_resumed(Opened opened) {
+    opened.state.presenting = opened.state.presenting || request_.presenter;
+    put(std::move(opened.state));
+    // What merely suited the last screen gives way to what suits this one.
+    Settings suited = settings();
+    auto chosen = chosen_;
+    for (const auto& [name, text] : suiting(monitor(), scene())) {
+        if (std::ranges::count(opened.unchosen, name) == 0) {
+            chosen.emplace(&scene(), name);
+        } else if (!session().is_comparison()) {
+            suited.assign({{name, text}});
+        }
     }
-}
-
-void Workspace::hitch_now() {
-    if (session().is_replaying()) {
-        const Opening same = Opening::of(session());
-        history().record({same, same, playback()});
+    change(suited);
+    history_ = {};
+    chosen_ = chosen;
+    if (request_.csv != nullptr) {
+        request_.csv->add_row(single_run());
     }
-    playback().change([](Session& session) { session.hitch_now(); });
-    if (playback().is_paused()) {
-        messages.say("The next frame will be a long one. Press . to step to it");
-    }
-}
-
-History::Step Workspace::way_back(const Playback& now, const Opening& opening) {
-    History::Step back{opening, Opening::of(now.session())};
-    const bool cuts_future = opening.needs_new_runs(back.to) ||
-                             opening.edited().settings.effect_since(back.to.edited().settings) >= Effect::motion;
-    if (cuts_future && now.session().is_replaying()) {
-        back.whole = now;
-    }
-    return back;
 }
 
 void Workspace::begin_step() {
-    single_history_.begin_step();
-    compared_history_.begin_step();
+    if (!pending_ || !pending_->is_step) {
+        history_.begin_step();
+    }
 }
 
-void Workspace::travel(History::Direction direction) {
+void Workspace::undo() {
     poll(1s);
-    if (opener_.pending()) {
-        opener_.cancel(); // What is still loading is the last thing that was done.
-        return;
+    // What is still loading is the last thing that was done, and may not have changed anything yet.
+    const bool only_cancels = pending_ && pending_->is_step && !history_.is_in_step();
+    cancel();
+    if (std::optional<WindowState> before = only_cancels ? std::nullopt : history_.undo(state_)) {
+        put(std::move(*before));
     }
-    const History::Step* step = history().next(direction);
-    if (step == nullptr) {
-        return;
+}
+
+void Workspace::redo() {
+    poll(1s);
+    if (std::optional<WindowState> after = pending_ ? std::nullopt : history_.redo(state_)) {
+        put(std::move(*after));
     }
-    // Scrubbing changes the settings too, so only those that the step changed are put back.
-    const Opening now = Opening::of(session());
-    Opening target = have_same_scenes(step->to, now) && have_same_scenes(step->from, now) ? now : step->to;
-    if (have_same_scenes(step->to, step->from)) {
-        target.take_changes(step->from, step->to);
-    }
-    const std::optional<std::size_t> stop = step->to.arrangement.stop;
-    History::Step back = way_back(playback(), target);
-    if (step->whole) {
-        back.whole = std::exchange(playback(), *step->whole);
-        notebook.note_shown(single_run().scene(), single_run().settings());
-    } else if (target.needs_new_runs(now)) {
-        target = from_the_start(std::move(target));
-        target.may_lose_files = true;
-        opening_is_an_edit_ = false;
-        commit(target, opener_.open_now(target));
-    } else {
-        apply_live(target);
-    }
-    playback().change([&](Session& session) { session.arrangement.stop = stop; });
-    if (lecture && stop && *stop < lecture->content.stops.size()) {
-        lecture->place = *stop;
-    }
-    history().take(direction, std::move(back));
 }
 
 void Workspace::step(Duration length) {
-    if (session().arrangement.shows_diagnosis) {
-        playback().change([](Session& session) { session.arrangement.shows_diagnosis = false; });
-    }
-    const std::int64_t latest = single_.value().session().edited().journal.latest();
+    const auto latest = [&] { return state_.playbacks.front().session().edited().journal.latest(); };
+    const std::int64_t before = latest();
     try {
         playback().step(length);
     } catch (const Error& error) {
@@ -331,10 +329,10 @@ void Workspace::step(Duration length) {
         playback().set_paused(true);
         return;
     }
-    if (request_.csv != nullptr && single_->session().edited().journal.latest() > latest) {
+    if (request_.csv != nullptr && latest() > before) {
         request_.csv->add_row(single_run());
     }
-    if (opener_.pending() || playback().looped()) {
+    if (pending_ || playback().looped()) {
         return;
     }
     const Duration loop = playback().options().loop;
@@ -346,7 +344,7 @@ void Workspace::step(Duration length) {
 }
 
 bool Workspace::has_finished() const {
-    if (!is_open() || compared_) {
+    if (!is_open() || session().is_comparison()) {
         return false;
     }
     Finish finish = request_.finish;
@@ -364,29 +362,26 @@ void Workspace::stay_open() {
     }
 }
 
-void Workspace::store() {
-    store_at_.reset();
-    if (!is_open() || request_.state_file.empty()) {
-        return;
+std::string Workspace::stored_form(const WindowState& state, std::int64_t most_frames) const {
+    // What merely suits this screen must not be taken to the next one.
+    const Run& run = state.playbacks.back().session().edited().run();
+    std::vector<std::string> unchosen;
+    for (const auto& [name, text] : suiting(monitor(), run.scene())) {
+        if (run.settings().matches({{name, text}}) && !chosen_.contains({&run.scene(), name})) {
+            unchosen.push_back(name);
+        }
     }
-    messages.attempt([&] {
-        SavedRun last{&single_run().scene(), settings_of(single_run().scene())};
-        last.settings.take_from(settings(), follows_window);
-        last.settings.reset(last.settings[&PictureOptions::size]);
-        last.settings.reset(last.settings[&PictureOptions::density]);
-        for (const std::string& file : last.settings.files()) {
-            last.settings.rename_file(file, std::filesystem::absolute(file).string());
-        }
-        // What merely suits this screen must not be taken to the next one.
-        std::set<std::string> unchosen;
-        for (const auto& [name, text] : suiting(monitor(), *last.scene)) {
-            if (last.settings.matches({{name, text}}) && !chosen_.contains({last.scene, name})) {
-                unchosen.insert(name);
-            }
-        }
-        about("Your work cannot be kept for the next start",
-              [&] { write_state_file(request_.state_file, last, unchosen, notebook); });
-    });
+    return print_window_state(state, unchosen, most_frames);
+}
+
+void Workspace::store(std::int64_t most_frames) {
+    store_at_.reset();
+    if (is_open() && !request_.state_file.empty()) {
+        messages.attempt([&] {
+            about("Your work cannot be kept for the next start",
+                  [&] { write_state_file(request_.state_file, stored_form(state_, most_frames), notebook); });
+        });
+    }
 }
 
 } // namespace framelab

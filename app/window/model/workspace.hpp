@@ -6,34 +6,38 @@
 #include "window/model/request.hpp"
 #include "window/model/state_file.hpp"
 
+#include <set>
+
 namespace framelab {
 
 /// Whether the cap is the 60 that a screen's smooth cap replaces, unless the user has asked for it.
 [[nodiscard]] bool has_usual_cap(const Settings& settings);
 
-/// The one owner of the window's state. Settings change only through `change` and `open`, and each of those either
-/// commits whole, as a step that can be undone, or changes nothing.
+/// The one owner of the window's state. An action makes the next WindowState and commits it, as a step that can be
+/// undone, or else changes nothing. Only playing, pausing and scrubbing happen in place.
 class Workspace {
 public:
     Workspace(Clock& clock, WindowRequest request);
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
-    ~Workspace() { store(); }
+    ~Workspace() {
+        // What was typed or opened a moment ago belongs to it.
+        messages.attempt([&] { is_open() ? poll(200ms) : void(); });
+        store();
+    }
 
     Messages messages;
-    std::optional<OpenLecture> lecture;
-    bool presenting = false;
     Notebook notebook;
     std::map<std::string, std::string> stamps; ///< of the files that are followed, as they were last seen
 
     /// False until the first run has loaded. Until then there is no playback.
-    [[nodiscard]] bool is_open() const { return single_.has_value(); }
-    /// The comparison while Compare is open, and else the single run.
-    [[nodiscard]] Playback& playback() { return compared_ ? *compared_ : single_.value(); }
-    [[nodiscard]] const Playback& playback() const { return compared_ ? *compared_ : single_.value(); }
+    [[nodiscard]] bool is_open() const { return !state_.playbacks.empty(); }
+    [[nodiscard]] const WindowState& state() const { return state_; }
+    [[nodiscard]] Playback& playback() { return state_.playbacks.back(); }
+    [[nodiscard]] const Playback& playback() const { return state_.playbacks.back(); }
     [[nodiscard]] const Session& session() const { return playback().session(); }
     /// It waits unchanged while Compare is open.
-    [[nodiscard]] const Run& single_run() const { return single_.value().session().edited().run(); }
+    [[nodiscard]] const Run& single_run() const { return state_.playbacks.front().session().edited().run(); }
 
     // What was asked for last, which may still be loading. The scene and the settings are the edited side's.
     [[nodiscard]] Opening wanted() const;
@@ -52,19 +56,23 @@ public:
     /// An opening that forgets the past, as one must after a change that cannot be made live.
     [[nodiscard]] Opening from_the_start(Opening opening) const;
 
+    /// The one way to change the state. Each of the functions below comes to this.
+    void commit(WindowState next);
+    /// With another session in the place of the one that is shown, played in the same way.
+    void commit(Session next);
     /// Changes the edited side: live where it can, and else by opening it again.
     void change(const Settings& settings);
-    /// With two sides it opens Compare, and with one it closes it.
-    void open(Opening opening);
-    /// Forgets the past, and runs up to `time` again.
+    /// With two sides it opens Compare, and with one it closes it. It is committed once it has loaded.
+    void open(Opening opening) { start(std::move(opening), true); }
+    /// Commits a state from before Compare or a lecture was opened, with the window's own settings from `room`.
+    void return_to(WindowState earlier, const Settings& room);
+    /// Forgets the past, and runs up to `time` again. It is a way of scrubbing, so it is no step.
     void run_again(Duration time = {}, std::optional<TimeRange> loop = {});
-    void close_compare();
-    void arrange(const Arrangement& arrangement);
-    void hitch_now();
 
-    /// The next change is an undo step of its own.
+    /// The next change is an undo step of its own, unless the last one is still loading.
     void begin_step();
-    void travel(History::Direction direction);
+    void undo();
+    void redo();
 
     /// Commits an opening that is ready within `patience`. Throws only if there is no run at all to show.
     void poll(Duration patience = {});
@@ -75,26 +83,32 @@ public:
     /// For a host that cannot close: pauses there, and forgets it.
     void stay_open();
 
-private:
-    [[nodiscard]] History& history() { return compared_ ? compared_history_ : single_history_; }
-    /// Gives the first runs the screen's cap and vsync, where the user has not chosen them.
-    void suit_screen(Opening& first, const std::set<std::string>& stored_unchosen);
-    void start(Opening opening, bool is_edit);
-    void commit(const Opening& opening, Opened opened);
-    void apply_live(const Opening& opening);
-    /// From `opening` back to what there is now.
-    [[nodiscard]] static History::Step way_back(const Playback& now, const Opening& opening);
+    /// A state as text, for WindowRequest::resumed.
+    [[nodiscard]] std::string stored_form(const WindowState& state, std::int64_t most_frames = frames_stored) const;
+    /// Writes the state file now.
+    void store(std::int64_t most_frames = frames_stored);
 
-    void store();
+private:
+    /// What is being loaded.
+    struct Pending {
+        Opening wanted; ///< whose settings may still be changed in ways that apply live
+        Opening started = wanted;
+        bool is_step = true;
+    };
+
+    void start_first();
+    void start(Opening opening, bool is_step);
+    void take(Opened opened);
+    void take_resumed(Opened opened);
+    void cancel();
+    void put(WindowState state);
 
     Clock& clock_;
     WindowRequest request_;
-    std::optional<Playback> single_;
-    std::optional<Playback> compared_;
-    History single_history_;
-    History compared_history_;
+    WindowState state_;
+    History history_;
     Opener opener_;
-    bool opening_is_an_edit_ = false;
+    std::optional<Pending> pending_;
     std::map<const Scene*, Settings> left_;                 ///< the settings that each scene was left with
     std::set<std::pair<const Scene*, std::string>> chosen_; ///< the settings that the user has set
     std::vector<std::string> notes_said_;

@@ -38,7 +38,7 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
     ImGui::PushClipRect(ImGui::GetWindowPos(),
                         {static_cast<float>(place.x + place.width), static_cast<float>(place.y + place.height)}, false);
     draw_scenes(place.width == static_cast<int>(ImGui::GetIO().DisplaySize.x) && place.y == 0);
-    if (workspace_.lecture || !workspace_.session().is_comparison()) {
+    if (workspace_.state().lecture || !workspace_.session().is_comparison()) {
         draw_pager_in_panel(actions_);
     }
     ImGui::SetCursorPosX(0);
@@ -110,26 +110,22 @@ void Panel::draw_compare() {
         actions_.later([this] { toggle_compare(workspace_); });
     }
     Arrangement arranged = session.arrangement;
-    CompareView& panes = actions_.stage.panes();
     std::vector<Button> modes{{"Side by side", "Scroll to zoom, and drag to pan"},
                               {"Wipe", "Drag the divider"},
                               {"Flip", "Hold F to see B"},
                               {"Difference", "A heat map of each pixel's error"}};
-    modes[static_cast<std::size_t>(arranged.mode)].lit = true;
+    modes[static_cast<std::size_t>(arranged.look.mode)].lit = true;
     if (const int pressed = button_row("modes", modes); pressed >= 0) {
-        arranged.mode = static_cast<CompareMode>(pressed);
+        arranged.look.mode = static_cast<CompareMode>(pressed);
     }
-    if (arranged.mode == CompareMode::difference) {
+    if (arranged.look.mode == CompareMode::difference) {
         ImGui::SetNextItemWidth(-FLT_MIN);
-        if (double gain = panes.gain; slider("##gain", gain, 1, 255, "gain %.0f", true)) {
-            panes.gain = static_cast<float>(gain);
-            actions_.stage.invalidate();
-        }
+        static_cast<void>(slider("##gain", arranged.look.gain, 1, 255, "gain %.0f", true));
         name_control("Gain");
         tooltip("Multiplies each pixel's error\nframelab diff --gain N");
     } else {
         ImGui::AlignTextToFramePadding();
-        label(modes[static_cast<std::size_t>(arranged.mode)].help, palette::muted);
+        label(modes[static_cast<std::size_t>(arranged.look.mode)].help, palette::muted);
     }
     const std::size_t side = arranged.edited_side;
     const bool is_file = session.edited().picture != nullptr;
@@ -146,8 +142,8 @@ void Panel::draw_compare() {
     } else if (pressed >= 0) {
         arranged.edited_side = pressed;
     }
-    if (arranged.mode != session.arrangement.mode || arranged.edited_side != side) {
-        actions_.later([this, arranged] { workspace_.arrange(arranged); });
+    if (arranged.look != session.arrangement.look || arranged.edited_side != side) {
+        actions_.later([this, arranged] { arrange(workspace_, arranged); });
     }
     std::vector<std::string> names;
     for (const Setting* row : session.differences()) {
@@ -285,6 +281,10 @@ void Panel::draw_tools() {
         pressed >= 0) {
         actions_.later(tools.at(pressed));
     }
+    // A finger has no Ctrl+Z.
+    if (const int pressed = pointer_is_a_finger() ? button_row("history", {{"Undo"}, {"Redo"}}) : -1; pressed >= 0) {
+        actions_.later([this, pressed] { pressed == 0 ? workspace_.undo() : workspace_.redo(); });
+    }
     draw_screenshots();
 }
 
@@ -335,7 +335,7 @@ void Panel::draw_more(const SettingEditor& editor) {
         actions_.later([this] { actions_.ask_to_open(); });
     }
     if (pressed == 1) {
-        actions_.later([this] { workspace_.presenting = true; });
+        actions_.later([this] { set_presenting(workspace_, true); });
     }
     if (pressed == 2) {
         stop_dialog_.open();

@@ -118,7 +118,7 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     const Journal& edited = session.edited().picture ? *journals.front() : session.edited().journal;
     const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 30;
     // With room for one lane, an audience gets the plot, and anyone else the frames.
-    if (workspace_.presenting && has_plot && box.height < 56 && journals.size() == 1) {
+    if (workspace_.state().presenting && has_plot && box.height < 56 && journals.size() == 1) {
         Lane lane(canvas, box, seconds);
         draw_plot(lane, edited, "");
         return;
@@ -201,8 +201,9 @@ void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
                             (logs_.empty() ? describe_frame(*journal, journal->frame_covering(under))
                                            : describe_frame(*journal->run().log(), under)));
         }
-        ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(22)}, ImGuiCond_Always,
-                                {static_cast<float>(share), 1});
+        // Under a finger it stays, so it must be clear of the buttons above the ruler.
+        ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(pointer_is_a_finger() ? 56 : 22)},
+                                ImGuiCond_Always, {static_cast<float>(share), 1});
         ImGui::BeginTooltip();
         label(join(parts, "\n\n"));
         ImGui::EndTooltip();

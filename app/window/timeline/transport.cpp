@@ -2,6 +2,8 @@
 
 #include "platform/system.hpp"
 #include "window/gui/widgets.hpp"
+#include "window/model/navigation.hpp"
+#include "window/model/typing.hpp"
 #include "window/panel/setting_editor.hpp"
 
 namespace framelab {
@@ -108,14 +110,14 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
     const bool has_cap = layout.panel.height == 0 && !workspace.session().edited().picture &&
                          workspace.session().edited().run().log() == nullptr;
-    const bool has_menu = layout.panel.height == 0 && !workspace.presenting;
+    const bool has_menu = layout.panel.height == 0 && !workspace.state().presenting;
     // A page cannot run ffmpeg.
     const bool has_recording = (workspace.playback().looped() && !is_in_browser) || actions.exporter.filming();
     const bool narrow = static_cast<float>(layout.transport.width) < ui(has_cap ? 640 : 440);
 
     ImGui::BeginDisabled(workspace.session().journals().empty());
     if (icon_button("Restart", "|<<", "Restart (R)")) {
-        actions.later([&] { workspace.run_again(); });
+        actions.later([&] { restart(workspace); });
     }
     if (icon_button("Back", "<|", "One frame back (,)")) {
         actions.later([&] { workspace.playback().step_back(); });
@@ -129,15 +131,24 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     if (has_recording) {
         draw_recording(actions);
     }
-    if (!narrow || !(has_recording || has_cap)) {
+    // With no panel to offer it in, a student's code would seem lost.
+    const bool has_offer = layout.panel.height == 0 && editable_panes(workspace) > 0 &&
+                           workspace.notebook.offers(workspace.scene(), workspace.settings()) > 0;
+    if (has_offer) {
+        if (button({narrow ? "My code" : "Bring back my code", "Shows the code that you typed for this lesson", true,
+                    "Bring back my code"})) {
+            actions.later([&] { take_offered_code(workspace); });
+        }
+        ImGui::SameLine();
+    } else if (!narrow || !(has_recording || has_cap)) {
         if (button({"Hitch", "One long frame, now (H)\n--hitch AT:MS"})) {
-            actions.later([&] { workspace.hitch_now(); });
+            actions.later([&] { hitch_now(workspace); });
         }
         ImGui::SameLine();
     }
     Settings settings = workspace.settings();
-    const bool shows_cap = has_cap && !(narrow && has_recording);
-    const bool shows_speed = !narrow || !shows_cap;
+    const bool shows_cap = has_cap && !(narrow && (has_recording || has_offer));
+    const bool shows_speed = !has_offer && (!narrow || !shows_cap);
     const float right = ImGui::GetWindowWidth() - ui(has_menu ? 70 : 10);
     const float room = right - ImGui::GetCursorPosX() - ui(narrow ? 62 : 120);
     const float width = std::clamp(shows_cap && shows_speed ? (room - ui(4)) / 2 : room, ui(40), ui(170));

@@ -26,6 +26,11 @@ public:
     [[nodiscard]] std::vector<double> plotted() const override { return {lens().focus}; }
     [[nodiscard]] Json readings() const override;
     void archive(const Archive& state, const Frame& frame) override;
+    void add_to(Footprint& footprint) const override {
+        for (const Layer& layer : layers_) {
+            footprint[layer.image.get()] = layer.image ? std::span(layer.image->pixels).size_bytes() : 0;
+        }
+    }
     [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
     [[nodiscard]] std::optional<double> present_value(const Setting& row) const override {
         return focus_.present_value(row);

@@ -124,7 +124,8 @@ Scene describe() {
                              .panes = {{"code-text", "code-fallback", "code-saved"},
                                        {"cure-text", "cure-fallback", "cure-saved"}},
                              .for_any_file = {{"lesson", "own"}},
-                             .for_another_lesson = {{"show-cure", "off"}}},
+                             .exercise = {{"exercise", "on"}},
+                             .unrevealed = {{"show-cure", "off"}}},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {

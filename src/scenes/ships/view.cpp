@@ -201,6 +201,11 @@ public:
             controls.button("Show the cure", "Shows the answer, and its results\n--show-cure")) {
             settings.set(&Options::shows_cure, true);
         }
+        if (const Showing& showing = simulation_of<Ships>(run).showing();
+            showing.is_exercise && !showing.is_solved && !showing.hides_cure &&
+            controls.button("Hide the cure", "Hides the answer again")) {
+            settings.set(&Options::shows_cure, false);
+        }
         if (const auto options = settings.as<Options>(); options.code.empty() && options.cure.empty()) {
             controls.text("Click in the code to edit it.");
         } else if (controls.button("Restore the lesson", "Goes back to the lesson's own code")) {

@@ -27,6 +27,11 @@ public:
     void configure(const Settings& settings) override;
     void step(const Frame& frame) override { time_ = frame.time; }
     [[nodiscard]] Json readings() const override;
+    void add_to(Footprint& footprint) const override {
+        // Its levels of detail, which may come later, take about as much again.
+        const Octree& whole = world_->loaded.tree;
+        footprint[world_.get()] = 2 * (whole.positions.size_bytes() + whole.triangles.size_bytes());
+    }
     void archive(const Archive& state, const Frame& frame) override;
     [[nodiscard]] std::vector<double> plotted() const override;
     [[nodiscard]] std::vector<std::string> notes() const override {

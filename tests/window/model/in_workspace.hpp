@@ -48,10 +48,10 @@ protected:
         act([&](Workspace& on) { type_code(on, pane, text); });
     }
     void undo() {
-        act([](Workspace& on) { on.travel(History::Direction::undo); });
+        act([](Workspace& on) { on.undo(); });
     }
     void redo() {
-        act([](Workspace& on) { on.travel(History::Direction::redo); });
+        act([](Workspace& on) { on.redo(); });
     }
     void play(int steps) {
         for (int step = 0; step < steps && workspace->playback().planned_length(); ++step) {

@@ -1,6 +1,7 @@
 #include "scenes/ships/lessons.hpp"
 #include "window/model/in_workspace.hpp"
 #include "window/model/lecturing.hpp"
+#include "window/model/sharing.hpp"
 
 namespace framelab {
 
@@ -47,7 +48,7 @@ TEST_F(Lecturing, TheTourOpensEachOfItsStopsAndHasEveryLessonAndPreset) {
 
 TEST_F(Lecturing, ThePlaceOutlastsASliderAndTheCaptionGoesWithTheScene) {
     present({{"A", "display --preset full-queue"}, {"B", "display --preset capped"}, {"C", "ships"}});
-    EXPECT_TRUE(workspace->presenting);
+    EXPECT_TRUE(workspace->state().presenting);
     edit({{"fps", "59"}});
     EXPECT_EQ(title(), "A");
     go_to("layers");
@@ -80,6 +81,49 @@ TEST_F(Lecturing, AStopThatFailsToLoadLendsItsCaptionToNoOtherPictureAndCanBePas
     EXPECT_THAT(last_message(), HasSubstr("bad.csv"));
     page();
     EXPECT_EQ(title(), "C");
+}
+
+TEST_F(Lecturing, EndingReturnsToTheMomentItBeganFromEvenAfterANewStart) {
+    play(30);
+    act(toggle_compare);
+    play(7);
+    const Duration time = workspace->session().time();
+    present({{"A", "layers --clock simulated"}, {"B", "ships"}});
+    resume();
+    EXPECT_EQ(title(), "A");
+    EXPECT_TRUE(workspace->state().presenting);
+    act(end_lecture);
+    EXPECT_TRUE(has({{"fps", "20"}, {"clock", "auto"}}));
+    EXPECT_EQ(workspace->session().time(), time);
+    act(toggle_compare);
+    EXPECT_EQ(workspace->session().time(), 500ms);
+}
+
+TEST_F(Lecturing, ALinkHoldsTheLectureAndItsStopButNoRevealedCure) {
+    write_file("a.csv", "10\n20\n");
+    present({{"A", "spheres --trace a.csv"}, {"B", "ships --exercise on"}});
+    page();
+    edit({{"show-cure", "on"}});
+    const std::vector<std::string> words = shell_words(words_of_link(*workspace, false));
+    ASSERT_THAT(words, testing::ElementsAre("ships", "--exercise", "on", "--lecture", testing::_, "--stop", "2"));
+    EXPECT_THAT(files_needed(workspace->session(), workspace->state().lecture.value().content.get()),
+                testing::ElementsAre("a.csv"));
+    std::filesystem::remove("a.csv");
+    const Lecture linked = lecture_in_word(words[4]);
+    EXPECT_EQ(linked.text, read_file("talk.md"));
+    EXPECT_THAT(linked.stops.at(0).fault, HasSubstr("no file a.csv"));
+    resume();
+    page(false);
+    EXPECT_THAT(last_message(), HasSubstr("a.csv"));
+    page();
+    EXPECT_EQ(title(), "B");
+}
+
+TEST_F(Lecturing, AnAnswerOpensInItsExercise) {
+    present({{"A", "ships --lesson jump --exercise on"}});
+    drop(SOURCE_FOLDER "/lessons/jump_correct.lua");
+    EXPECT_EQ(title(), "A");
+    EXPECT_EQ(workspace->single_run().report()["solved"], true);
 }
 
 TEST_F(Lecturing, TypedCodeStaysWithItsOwnStop) {

@@ -43,6 +43,23 @@ TEST_F(Model, ACureStartsAgainBesideTheCaptureAndAFindingIsFoundByItsFrame) {
     EXPECT_GT(workspace->session().time(), 11s);
 }
 
+TEST_F(Model, ACureClosesOntoBothLogsAndANewLogInheritsNothing) {
+    for (const char* name : {"a.csv", "b.csv", "c.csv"}) {
+        write_stuttering_log(name);
+    }
+    drop("a.csv");
+    drop("b.csv");
+    edit({{"unit", "us"}});
+    act([](Workspace& on) { try_cure(on, 1); });
+    act(toggle_compare);
+    EXPECT_TRUE(shows_diagnosis(*workspace));
+    EXPECT_EQ(open_logs(workspace->session()).size(), 2);
+    act([](Workspace& on) { try_cure(on, 1); });
+    drop("c.csv");
+    EXPECT_TRUE(has({{"trace", "c.csv"}, {"unit", "auto"}, {"present", "off"}}));
+    EXPECT_THAT(differing(), testing::ElementsAre("trace"));
+}
+
 TEST_F(Model, ALogStaysOpenAcrossScenesUntilItIsClosed) {
     write_stuttering_log("a.csv");
     drop("a.csv");

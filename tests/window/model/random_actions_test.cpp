@@ -1,5 +1,7 @@
 #include "core/random.hpp"
 #include "window/model/in_workspace.hpp"
+#include "window/model/lecturing.hpp"
+#include "window/model/log_actions.hpp"
 #include "window/model/sharing.hpp"
 
 namespace framelab {
@@ -16,10 +18,28 @@ protected:
 
     /// All that a user could see, or scrub to.
     [[nodiscard]] Json all_of_it() const {
-        const Playback& playback = workspace->playback();
-        const TimeRange loop = playback.looped().value_or(TimeRange{});
-        return {screenshot_text(playback.session()), playback.is_paused(), playback.session().past().to.count(),
-                loop.from.count(), loop.to.count()};
+        const WindowState& state = workspace->state();
+        Json all{state.presenting, state.lecture ? Json{state.lecture->content->text, state.lecture->place} : Json()};
+        for (const Playback* playback : state.all_playbacks()) {
+            const Session& session = playback->session();
+            const TimeRange loop = playback->looped().value_or(TimeRange{});
+            Json screenshot = Json::parse(screenshot_text(session));
+            for (Json& run : screenshot["runs"]) {
+                if (run["state"].contains("screen")) {
+                    run["state"]["screen"]["copies"].erase(1); // A cache, which may be of any recent frame.
+                }
+            }
+            all.push_back({screenshot, playback->is_paused(), session.time().count(), loop.from.count(),
+                           loop.to.count(), session.arrangement.edited_side, session.arrangement.shows_diagnosis,
+                           session.arrangement.is_cure, session.arrangement.stop.value_or(99)});
+            for (auto [journal, picture] : session.sides()) {
+                for (const std::int64_t frame : {journal.first(), journal.latest() / 2, journal.latest()}) {
+                    journal.seek(frame);
+                    all.push_back(journal.run().report());
+                }
+            }
+        }
+        return all;
     }
     [[nodiscard]] std::vector<std::string> all_settings() const {
         std::vector<std::string> sides;
@@ -41,14 +61,39 @@ protected:
     }
 
     void go_elsewhere() {
-        one_of<std::function<void()>>({[&] { act(toggle_compare); },
-                                       [&] {
-                                           go_to(one_of({"spheres", "ships", "ships", "timecode", "display"}));
-                                       },
-                                       [&] { drop("good.csv"); }, [&] { act([](Workspace& on) { on.run_again(); }); },
-                                       [&] { act([](Workspace& on) { on.hitch_now(); }); }, [&] { undo(); },
-                                       [&] { redo(); }, [&] { act([](Workspace& on) { choose_preset(on, nullptr); }); },
-                                       [&] { resume(); }})();
+        one_of<std::function<void()>>({[&] { undo(); }, [&] { redo(); }, [&] { store_and_load(); },
+                                       [&] { step_and_undo(); }, [&] { step_and_undo(); }})();
+    }
+
+    void store_and_load() {
+        const Json before = all_of_it();
+        resume();
+        EXPECT_EQ(Json::diff(before, all_of_it()), Json::array()) << "storing and loading give the same state";
+    }
+
+    void step_and_undo() {
+        const Json before = all_of_it();
+        const bool has_log = !sides_with_logs(workspace->session()).empty();
+        const std::optional<OpenLecture> lecture = workspace->state().lecture;
+        act(one_of<std::function<void(Workspace&)>>(
+            {toggle_compare, restart, hitch_now,
+             [&](Workspace& on) {
+                 choose_scene(on, find_scene(one_of({"spheres", "ships", "ships", "timecode", "display"})));
+             },
+             [&](Workspace& on) {
+                 open_file(on, one_of({"good.csv", "other.csv"}));
+             },
+             [&](Workspace& on) { has_log ? try_cure(on, 1) : choose_preset(on, nullptr); },
+             [&](Workspace& on) { lecture ? end_lecture(on) : open_file(on, "talk.md"); },
+             [&](Workspace& on) { lecture ? go_to_stop(on, any(2)) : set_presenting(on, !on.state().presenting); }}));
+        const Json after = all_of_it();
+        if (after == before) {
+            return; // Such as the defaults, when they are set already.
+        }
+        undo();
+        EXPECT_EQ(Json::diff(before, all_of_it()), Json::array()) << "a step and undo give the state before";
+        redo();
+        EXPECT_EQ(Json::diff(after, all_of_it()), Json::array());
     }
 
     void edit_and_undo() {
@@ -64,20 +109,14 @@ protected:
         }
         const bool is_motion =
             changed(workspace->settings(), changes).effect_since(workspace->settings()) >= Effect::motion;
-        const bool had_future = workspace->session().is_replaying();
         const TimeRange past = workspace->session().past();
         const Json whole = all_of_it();
-        const std::vector<std::string> before = all_settings();
         edit(changes);
         ASSERT_TRUE(has(changes)) << changes[0].first;
         EXPECT_TRUE(is_motion || workspace->session().past() == past) << "looking is not editing";
         const std::vector<std::string> after = all_settings();
         undo();
-        if (is_motion && had_future) {
-            EXPECT_EQ(all_of_it(), whole) << "undo brings the old future back";
-        } else if (!is_motion || !workspace->session().is_comparison()) {
-            EXPECT_EQ(all_settings(), before);
-        }
+        EXPECT_EQ(all_of_it(), whole);
         EXPECT_FALSE(has(changes));
         redo();
         EXPECT_EQ(all_settings(), after);
@@ -130,6 +169,8 @@ private:
 
 TEST_P(RandomActions, KeepTheInvariants) {
     write_file("good.csv", "10\n20\n200\n15\n30\n300\n");
+    write_file("other.csv", "20\n20\n100\n20\n30\n");
+    write_file("talk.md", "## A\n\n    spheres --clock simulated\n\n## B\n\n    ships --lesson jump --exercise on\n");
     for (const char* name : {"bad.csv", "bad.oct", "bad.lua", "bad.png"}) {
         write_file(name, "not what it says");
     }

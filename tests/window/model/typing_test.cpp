@@ -22,7 +22,7 @@ TEST_F(Typing, TheLastCodeThatRanGoesOnThroughAnErrorInEitherPane) {
     type(running_code);
     type(broken_code);
     type(broken_code + "x", 1);
-    act([](Workspace& on) { on.run_again(); });
+    act([](Workspace& on) { restart(on); });
     EXPECT_EQ(shown().text, broken_code);
     EXPECT_EQ(shown().error.value().line, 2);
     EXPECT_EQ(shown(1).text, broken_code + "x");
@@ -34,9 +34,9 @@ TEST_F(Typing, AScreenshotAndALinkHoldTheTextOnScreen) {
     type(broken_code);
     const SavedRun saved = parse_saved_runs(screenshot_text(workspace->session()), find_scene).at(0);
     EXPECT_EQ(saved.settings.text("code-text"), broken_code);
-    EXPECT_THAT(shell_words(words_of_moment(workspace->session())), testing::Contains("--code-text=" + broken_code));
+    EXPECT_THAT(shell_words(words_of_link(*workspace, true)), testing::Contains("--code-text=" + broken_code));
     type(running_code);
-    EXPECT_THAT(words_of_moment(workspace->session()), testing::Not(HasSubstr("fallback")));
+    EXPECT_THAT(words_of_link(*workspace, true), testing::Not(HasSubstr("fallback")));
 }
 
 TEST_F(Typing, AnotherStartOffersEachSavedVersionAndDropsNone) {
@@ -93,7 +93,7 @@ TEST_F(Typing, SavingAsksIfTheFileIsNotWhatThisPaneWasLoadedFrom) {
     act(follow_code_file);
     EXPECT_FALSE(has_other_text(*workspace, 0, "mine.lua"));
     for (const std::function<void(Workspace&)>& go_back :
-         {std::function(take_offered_code), {[](Workspace& on) { on.travel(History::Direction::undo); }}}) {
+         {std::function(take_offered_code), {[](Workspace& on) { on.undo(); }}}) {
         act(go_back);
         act(follow_code_file);
         EXPECT_EQ(has_other_text(*workspace, 0, "mine.lua"), shown().text == broken_code);

@@ -1,6 +1,8 @@
 #include "image/png.hpp"
 #include "window/model/in_workspace.hpp"
 
+#include <numeric>
+
 namespace framelab {
 
 TEST_F(Model, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
@@ -77,7 +79,7 @@ TEST_F(Model, ClosingCompareReturnsToTheMomentThatItWasOpenedFrom) {
 TEST_F(Model, AHitchInCompareIsStillThereWhenItsSidesRunAgain) {
     act(toggle_compare);
     play(6);
-    act([](Workspace& on) { on.hitch_now(); });
+    act([](Workspace& on) { hitch_now(on); });
     play(30);
     workspace->playback().set_paused(true);
     const Json before = workspace->session().sides()[0].run().report();
@@ -114,12 +116,90 @@ TEST_F(Model, UndoBringsBackTheFutureThatAChangeOfMotionCutOff) {
     EXPECT_EQ(workspace->session().past().to, 200ms);
 }
 
-TEST_F(Model, UndoOfAnEditThatWasMadeLiveDoesNotRewind) {
+TEST_F(Model, UndoReturnsToTheMomentBeforeAnActionAndRedoToThatOfUndo) {
+    play(30);
     edit({{"fps", "10"}});
     play(10);
+    workspace->playback().set_paused(true);
     undo();
     EXPECT_TRUE(has({{"fps", "60"}}));
-    EXPECT_EQ(workspace->session().time(), 1s);
+    EXPECT_EQ(workspace->session().past().to, 500ms);
+    EXPECT_FALSE(workspace->playback().is_paused());
+    redo();
+    EXPECT_EQ(workspace->session().time(), 1500ms);
+    EXPECT_TRUE(workspace->playback().is_paused());
+}
+
+TEST_F(Model, StatesShareTheirPastAndTheOldestStepsAreDropped) {
+    play(20'000);
+    const auto bytes_of_all = [](const std::vector<WindowState>& states) {
+        Footprint footprint;
+        for (const WindowState& state : states) {
+            state.playbacks[0].session().edited().journal.add_to(footprint);
+        }
+        return std::accumulate(footprint.begin(), footprint.end(), std::size_t{0},
+                               [](std::size_t sum, const auto& part) { return sum + part.second; });
+    };
+    const WindowState before = workspace->state();
+    edit({{"fps", "1"}});
+    EXPECT_LT(bytes_of_all({before, workspace->state()}), bytes_of_all({before}) * 11 / 10);
+    for (std::size_t step = 0; step < History::most_steps; ++step) {
+        edit({{"fps", std::to_string(step + 2)}});
+    }
+    for (std::size_t step = 0; step < History::most_steps + 5; ++step) {
+        undo();
+    }
+    EXPECT_TRUE(has({{"fps", "1"}}));
+}
+
+TEST_F(Model, UndoHoldsNoMoreThanItsBoundOfWhatWasLoaded) {
+    std::vector<std::weak_ptr<const PictureFile>> pictures;
+    for (int step = 0; step < 7; ++step) {
+        const auto picture = std::make_shared<const PictureFile>(PictureFile{"a.png", Image({4096, 4000})});
+        pictures.push_back(picture);
+        act([&](Workspace& on) { compare_picture(on, 1, picture); });
+    }
+    // Four of 62.5 MB fit, beside the one that is shown.
+    EXPECT_EQ(std::ranges::count(pictures, false, &std::weak_ptr<const PictureFile>::expired), 5);
+}
+
+TEST_F(Model, ALongPastResumesWithItsNewestPart) {
+    play(30'000);
+    edit({{"fps", "7"}});
+    play(10);
+    workspace->playback().step_back();
+    const Json before = workspace->single_run().report();
+    resume();
+    EXPECT_EQ(workspace->single_run().report(), before);
+    const Journal& journal = workspace->session().edited().journal;
+    EXPECT_EQ(journal.latest(), 30'010);
+    EXPECT_EQ(journal.first(), 30'010 / 1024 * 1024 - frames_stored);
+}
+
+TEST_F(Model, AFileThatIsGoneOrChangedLeavesTheRestToResume) {
+    for (const bool is_gone : {true, false}) {
+        write_file("a.csv", "10\n20\n");
+        edit({{"trace", "a.csv"}, {"theme", "light"}});
+        play(1);
+        workspace.reset();
+        is_gone ? void(std::filesystem::remove("a.csv")) : write_file("a.csv", "30\n40\n");
+        resume();
+        EXPECT_THAT(last_message(), HasSubstr("a.csv"));
+        EXPECT_TRUE(has({{"theme", "light"}}));
+        EXPECT_EQ(workspace->single_run().log() == nullptr, is_gone);
+    }
+}
+
+TEST_F(Model, AnotherScreenWhilePausedHasFramesToShowAndKeepsTheOlderPast) {
+    go_to("display");
+    play(600);
+    workspace->playback().set_paused(true);
+    const Duration time = workspace->session().time();
+    const Duration early = workspace->session().edited().journal.entry(20).time;
+    edit({{"refresh", "144"}});
+    EXPECT_EQ(workspace->session().time(), time);
+    EXPECT_EQ(workspace->session().edited().journal.entry(20).time, early);
+    EXPECT_GT(workspace->single_run().report()["display"]["fps"], 30);
 }
 
 TEST_F(Model, TheWindowResumesOnlyWhenItIsAskedForNothingElse) {
