@@ -203,7 +203,7 @@ class Page(unittest.TestCase):
         self.keys("a", ctrl=True)
         self.keys("mine(")
         self.reload()
-        self.assertRegex(self.moment(), r"'mine\(' .*--lecture 1\.\S+ --stop 2")
+        self.assertRegex(self.moment(), r"(?s)'mine\(' .*--lecture 1\.\S+ --stop 2")
         self.browser.back()
         self.settle()
         self.assertRegex(self.moment(), r"talk\.csv.*--time 0\.03 .*--stop 1")
