@@ -1,7 +1,7 @@
 // The sphere demo in one file. Start it with `./run minimal`, and read it from `play`, near the bottom.
 // docs/reading-the-code.md walks through it.
 
-#include "gl/device.hpp"
+#include "engine/gl/device.hpp"
 
 #include <SDL.h>
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,1 +1,1 @@
-embedded_library(lessons scenes/lesson_source.hpp framelab::lesson_source *.lua *.md)
+embedded_library(lessons engine/cli/lesson_source.hpp framelab::lesson_source *.lua *.md)

@@ -1,1 +1,1 @@
-embedded_library(shaders gl/shader_source.hpp framelab::gl::shader_source *.vert *.frag *.glsl)
+embedded_library(shaders engine/gl/shader_source.hpp framelab::gl::shader_source *.vert *.frag *.glsl)

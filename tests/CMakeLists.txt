@@ -14,8 +14,8 @@ target_compile_definitions(tests_common INTERFACE
 # The code under test is optimised; the tests themselves are quicker to compile without.
 target_compile_options(tests_common INTERFACE -O0)
 
-test_part(libraries core settings timing logs script timecode focus image mesh octree run words window/model fuzz)
-test_part(pictures scenes render render/tiled window)
+test_part(libraries . engine/* modules/logs modules/code modules/timecode modules/terrain app/window/model fuzz)
+test_part(pictures demo app app/window)
 test_part(program end_to_end)
 
 add_executable(framelab_tests main.cpp leak_checking.cpp)
@@ -24,11 +24,11 @@ add_dependencies(framelab_tests framelab minimal)
 
 if(TARGET framelab::game)
   # AddressSanitizer refuses to run after a preloaded library.
-  add_executable(tiny_game game/tiny_game.cpp)
+  add_executable(tiny_game modules/game/tiny_game.cpp)
   target_link_libraries(tiny_game PRIVATE framelab_options third_party::sdl)
   target_compile_options(tiny_game PRIVATE -fno-sanitize=all)
   target_link_options(tiny_game PRIVATE -fno-sanitize=all)
-  target_sources(tests_program PRIVATE game/command_test.cpp game/verdict_test.cpp)
+  target_sources(tests_program PRIVATE modules/game/command_test.cpp modules/game/verdict_test.cpp)
   target_link_libraries(tests_program PUBLIC framelab::game)
   target_compile_definitions(tests_program PRIVATE TINY_GAME="$<TARGET_FILE:tiny_game>")
   add_dependencies(framelab_tests tiny_game)
@@ -45,9 +45,9 @@ include(GoogleTest)
 gtest_discover_tests(framelab_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 400)
 
 if(TARGET third_party::peers)
-  add_library(irrlicht_build OBJECT peers/irrlicht_build.cpp)
+  add_library(irrlicht_build OBJECT modules/terrain/peers/irrlicht_build.cpp)
   target_link_libraries(irrlicht_build PRIVATE framelab_options third_party::peers)
   set_target_properties(irrlicht_build PROPERTIES CXX_STANDARD 17)
-  add_executable(octree_peers peers/octree_peers.cpp)
-  target_link_libraries(octree_peers PRIVATE irrlicht_build framelab::octree third_party::peers)
+  add_executable(octree_peers modules/terrain/peers/octree_peers.cpp)
+  target_link_libraries(octree_peers PRIVATE irrlicht_build framelab::window third_party::peers)
 endif()

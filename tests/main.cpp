@@ -1,6 +1,6 @@
-#include "mesh/importer_process.hpp"
-#include "platform/progress.hpp"
-#include "platform/temp_file.hpp"
+#include "engine/platform/progress.hpp"
+#include "engine/platform/temp_file.hpp"
+#include "modules/terrain/mesh/desktop/importer_process.hpp"
 
 #include <gtest/gtest.h>
 

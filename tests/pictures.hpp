@@ -1,10 +1,10 @@
 #pragma once
 
-#include "desktop/context.hpp"
-#include "image/difference.hpp"
-#include "image/png.hpp"
+#include "engine/desktop/context.hpp"
+#include "engine/image/difference.hpp"
+#include "engine/image/png.hpp"
+#include "engine/view/painter.hpp"
 #include "support.hpp"
-#include "view/painter.hpp"
 
 namespace framelab {
 

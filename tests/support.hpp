@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/error.hpp"
-#include "platform/output_file.hpp"
-#include "run/run.hpp"
-#include "scenes/catalog.hpp"
+#include "catalog.hpp"
+#include "engine/core/error.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/run/run.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

@@ -1,9 +1,9 @@
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "commands/batch.hpp"
 #include "desktop/host.hpp"
-#include "image/difference.hpp"
-#include "offscreen.hpp"
-#include "platform/parallel.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/image/difference.hpp"
+#include "engine/platform/parallel.hpp"
 #include "window/model/navigation.hpp"
 
 #include <nlohmann/json.hpp>

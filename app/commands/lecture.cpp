@@ -1,7 +1,7 @@
+#include "catalog.hpp"
 #include "desktop/host.hpp"
-#include "scenes/catalog.hpp"
 #include "window/model/lecturing.hpp"
-#include "window_command.hpp"
+#include "window/window_command.hpp"
 
 #include <nlohmann/json.hpp>
 

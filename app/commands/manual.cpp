@@ -1,7 +1,7 @@
-#include "command.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "scenes/catalog.hpp"
+#include "catalog.hpp"
+#include "engine/cli/command.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace framelab {
 namespace {

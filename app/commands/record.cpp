@@ -1,6 +1,6 @@
-#include "core/text.hpp"
-#include "image/clip.hpp"
-#include "offscreen.hpp"
+#include "commands/batch.hpp"
+#include "engine/core/text.hpp"
+#include "engine/image/clip.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

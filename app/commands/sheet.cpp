@@ -1,4 +1,4 @@
-#include "offscreen.hpp"
+#include "commands/batch.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
-#include "offscreen.hpp"
-#include "platform/file_roles.hpp"
+#include "commands/batch.hpp"
+#include "engine/platform/file_roles.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
+#include "commands/batch.hpp"
 #include "desktop/host.hpp"
-#include "offscreen.hpp"
-#include "window_command.hpp"
+#include "window/window_command.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
-#include "command.hpp"
-#include "core/error.hpp"
+#include "engine/cli/command.hpp"
+#include "engine/core/error.hpp"
 
 // Takes the place of game.cpp where src/game is not built.
 

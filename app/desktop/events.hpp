@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/host.hpp"
+#include "engine/ui/host.hpp"
 
 union SDL_Event;
 

@@ -1,10 +1,10 @@
 #include "desktop/host.hpp"
 
-#include "desktop/context.hpp"
 #include "desktop/events.hpp"
-#include "platform/chosen_dpi.hpp"
-#include "platform/console.hpp"
-#include "platform/user_folders.hpp"
+#include "engine/desktop/chosen_dpi.hpp"
+#include "engine/desktop/context.hpp"
+#include "engine/platform/console.hpp"
+#include "engine/platform/user_folders.hpp"
 #include "window/frame_loop.hpp"
 
 #include <SDL.h>

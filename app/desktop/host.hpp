@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json.hpp"
+#include "engine/core/json.hpp"
 #include "window/model/request.hpp"
 
 namespace framelab {

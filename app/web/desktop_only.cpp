@@ -1,10 +1,10 @@
 // What stands in for the libraries that a page does without.
 
-#include "core/error.hpp"
-#include "mesh/importer_process.hpp"
-#include "mesh/packed_tile.hpp"
-#include "mesh/tiff_heights.hpp"
-#include "timecode/ltc.hpp"
+#include "engine/core/error.hpp"
+#include "modules/terrain/mesh/desktop/importer_process.hpp"
+#include "modules/terrain/mesh/desktop/packed_tile.hpp"
+#include "modules/terrain/mesh/desktop/tiff_heights.hpp"
+#include "modules/timecode/ltc.hpp"
 
 namespace framelab {
 

@@ -1,10 +1,10 @@
 // The browser's host. A link's fragment is a command line, and the browser calls for each turn of the loop.
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "web/page_host.hpp"
 #include "window/frame_loop.hpp"
 #include "window/model/sharing.hpp"
-#include "window_command.hpp"
+#include "window/window_command.hpp"
 
 #include <emscripten/emscripten.h>
 #include <emscripten/html5.h>

@@ -1,6 +1,6 @@
 #include "web/page_host.hpp"
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace framelab {
 namespace {

@@ -1,9 +1,9 @@
 #include "window/actions.hpp"
 
-#include "platform/system.hpp"
-#include "window/model/log_actions.hpp"
+#include "engine/platform/system.hpp"
+#include "modules/code/editor/typing.hpp"
+#include "modules/logs/window/log_actions.hpp"
 #include "window/model/navigation.hpp"
-#include "window/model/typing.hpp"
 
 namespace framelab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/exporter.hpp"
-#include "window/gui/file_browser.hpp"
+#include "window/file_browser.hpp"
 #include "window/layout.hpp"
 
 namespace framelab {

@@ -1,6 +1,6 @@
 #include "window/compare_view.hpp"
 
-#include "image/difference.hpp"
+#include "engine/image/difference.hpp"
 
 #include <algorithm>
 #include <cmath>

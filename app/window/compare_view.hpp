@@ -1,7 +1,7 @@
 #pragma once
 
-#include "view/view.hpp"
-#include "window/model/session.hpp"
+#include "engine/session/session.hpp"
+#include "engine/view/view.hpp"
 
 #include <functional>
 #include <optional>

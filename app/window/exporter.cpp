@@ -1,17 +1,17 @@
 #include "window/exporter.hpp"
 
-#include "core/text.hpp"
-#include "image/png.hpp"
-#include "platform/console.hpp"
-#include "platform/system.hpp"
-#include "reports/log_chart.hpp"
-#include "reports/log_report.hpp"
-#include "run/policy_settings.hpp"
+#include "engine/core/text.hpp"
+#include "engine/image/png.hpp"
+#include "engine/platform/console.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/run/policy_settings.hpp"
+#include "modules/code/editor/typing.hpp"
+#include "modules/logs/reports/log_chart.hpp"
+#include "modules/logs/reports/log_report.hpp"
+#include "modules/logs/window/log_actions.hpp"
 #include "window/model/lecturing.hpp"
-#include "window/model/log_actions.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
-#include "window/model/typing.hpp"
 
 namespace framelab {
 

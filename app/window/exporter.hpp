@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/ui/host.hpp"
 #include "window/filming.hpp"
 #include "window/gallery.hpp"
-#include "window/host.hpp"
 #include "window/model/workspace.hpp"
 
 namespace framelab {

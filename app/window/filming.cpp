@@ -1,7 +1,7 @@
 #include "window/filming.hpp"
 
-#include "image/clip.hpp"
-#include "platform/parallel.hpp"
+#include "engine/image/clip.hpp"
+#include "engine/platform/parallel.hpp"
 
 namespace framelab {
 

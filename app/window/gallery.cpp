@@ -1,8 +1,8 @@
 #include "window/gallery.hpp"
 
-#include "image/png.hpp"
-#include "image/resample.hpp"
-#include "platform/output_file.hpp"
+#include "engine/image/png.hpp"
+#include "engine/image/resample.hpp"
+#include "engine/platform/output_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/target.hpp"
-#include "image/image.hpp"
+#include "engine/gl/target.hpp"
+#include "engine/image/image.hpp"
 
 #include <deque>
 

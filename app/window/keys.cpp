@@ -1,6 +1,6 @@
 #include "window/keys.hpp"
 
-#include "platform/system.hpp"
+#include "engine/platform/system.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/ui/gui.hpp"
+#include "modules/code/editor/code_editor.hpp"
 #include "window/actions.hpp"
-#include "window/editor/code_editor.hpp"
-#include "window/gui/gui.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/size.hpp"
+#include "engine/core/size.hpp"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "window/picture_area.hpp"
 
-#include "window/gui/widgets.hpp"
+#include "engine/ui/widgets.hpp"
 #include "window/keys.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "modules/code/editor/code_editor.hpp"
 #include "window/actions.hpp"
-#include "window/editor/code_editor.hpp"
 
 // What lies over the picture. Rectangles are in pixels of the window.
 

@@ -1,7 +1,7 @@
 #include "window/stage.hpp"
 
-#include "core/text.hpp"
-#include "window/model/opening.hpp"
+#include "engine/core/text.hpp"
+#include "window/model/opened.hpp"
 
 namespace framelab {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "image/difference.hpp"
-#include "view/painter.hpp"
+#include "engine/image/difference.hpp"
+#include "engine/session/playback.hpp"
+#include "engine/view/painter.hpp"
 #include "window/compare_view.hpp"
-#include "window/model/playback.hpp"
 
 namespace framelab {
 

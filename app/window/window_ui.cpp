@@ -1,10 +1,10 @@
 #include "window/window_ui.hpp"
 
-#include "window/gui/widgets.hpp"
+#include "engine/ui/widgets.hpp"
+#include "modules/code/editor/typing.hpp"
+#include "modules/logs/window/log_actions.hpp"
 #include "window/lecture/pager.hpp"
 #include "window/model/lecturing.hpp"
-#include "window/model/log_actions.hpp"
-#include "window/model/typing.hpp"
 #include "window/picture_area.hpp"
 #include "window/timeline/transport.hpp"
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "gl/frame_queue.hpp"
-#include "window/editor/code_editor.hpp"
-#include "window/gui/swipe_filter.hpp"
+#include "engine/gl/frame_queue.hpp"
+#include "modules/code/editor/code_editor.hpp"
+#include "modules/logs/window/log_page.hpp"
 #include "window/keys.hpp"
 #include "window/lecture/banner.hpp"
-#include "window/log_page.hpp"
 #include "window/panel/panel.hpp"
+#include "window/swipe_filter.hpp"
 #include "window/timeline/timeline.hpp"
 
 namespace framelab {

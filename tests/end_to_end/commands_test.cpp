@@ -1,5 +1,5 @@
 #include "end_to_end/program.hpp"
-#include "run/saved_run.hpp"
+#include "engine/run/saved_run.hpp"
 
 #include <csignal>
 

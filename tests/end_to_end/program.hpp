@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/child_process.hpp"
 #include "pictures.hpp"
-#include "platform/child_process.hpp"
 
 #include <fcntl.h>
 

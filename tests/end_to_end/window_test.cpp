@@ -1,6 +1,6 @@
-#include "core/random.hpp"
 #include "end_to_end/program.hpp"
-#include "run/saved_run.hpp"
+#include "engine/core/random.hpp"
+#include "engine/run/saved_run.hpp"
 
 namespace framelab {
 

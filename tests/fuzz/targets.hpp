@@ -2,17 +2,17 @@
 
 // What each fuzzer does with an input. The tests replay the cases that fuzzing found through the same code.
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "mesh/heightmap.hpp"
-#include "octree/cull.hpp"
-#include "octree/file.hpp"
-#include "run/saved_run.hpp"
-#include "scenes/catalog.hpp"
-#include "scenes/terrain/flight.hpp"
-#include "script/colouring.hpp"
-#include "script/verdict.hpp"
-#include "timecode/rate.hpp"
+#include "catalog.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/run/saved_run.hpp"
+#include "modules/code/script/colouring.hpp"
+#include "modules/code/script/verdict.hpp"
+#include "modules/terrain/mesh/heightmap.hpp"
+#include "modules/terrain/octree/cull.hpp"
+#include "modules/terrain/octree/file.hpp"
+#include "modules/terrain/scene/flight.hpp"
+#include "modules/timecode/rate.hpp"
 
 #include <nlohmann/json.hpp>
 

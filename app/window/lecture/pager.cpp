@@ -1,6 +1,6 @@
 #include "window/lecture/pager.hpp"
 
-#include "window/gui/widgets.hpp"
+#include "engine/ui/widgets.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 

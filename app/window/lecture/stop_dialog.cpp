@@ -1,7 +1,7 @@
 #include "window/lecture/stop_dialog.hpp"
 
-#include "core/text.hpp"
-#include "window/gui/widgets.hpp"
+#include "engine/core/text.hpp"
+#include "engine/ui/widgets.hpp"
 
 namespace framelab {
 

@@ -1,8 +1,8 @@
 #include "window/model/messages.hpp"
 
-#include "core/error.hpp"
-#include "platform/signals.hpp"
-#include "window/model/log_actions.hpp"
+#include "engine/core/error.hpp"
+#include "engine/platform/signals.hpp"
+#include "modules/logs/window/log_actions.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/clock.hpp"
+#include "engine/platform/clock.hpp"
 
 #include <deque>
 #include <functional>

@@ -1,10 +1,10 @@
 #include "window/model/navigation.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "scenes/catalog.hpp"
+#include "catalog.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "modules/logs/window/log_actions.hpp"
 #include "window/model/lecturing.hpp"
-#include "window/model/log_actions.hpp"
 
 namespace framelab {
 namespace {

@@ -1,6 +1,6 @@
 #include "window/model/notebook.hpp"
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <nlohmann/json.hpp>
 

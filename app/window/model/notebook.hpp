@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/json.hpp"
-#include "run/scene.hpp"
+#include "engine/core/json.hpp"
+#include "engine/run/scene.hpp"
 
 namespace framelab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/readings.hpp"
-#include "window/model/opening.hpp"
+#include "engine/run/readings.hpp"
+#include "window/model/opened.hpp"
 
 namespace framelab {
 

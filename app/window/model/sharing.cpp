@@ -1,8 +1,8 @@
 #include "window/model/sharing.hpp"
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
-#include "run/archive.hpp"
+#include "engine/core/limits.hpp"
+#include "engine/core/text.hpp"
+#include "engine/run/archive.hpp"
 #include "window/model/lecturing.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/saved_run.hpp"
+#include "engine/run/saved_run.hpp"
 #include "window/model/workspace.hpp"
 
 // What is on screen, in the forms that another framelab can open. All go through SavedRun.

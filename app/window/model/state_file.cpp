@@ -1,9 +1,9 @@
 #include "window/model/state_file.hpp"
 
-#include "core/text.hpp"
-#include "platform/output_file.hpp"
-#include "run/archive.hpp"
-#include "scenes/catalog.hpp"
+#include "catalog.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/run/archive.hpp"
 
 namespace framelab {
 namespace {

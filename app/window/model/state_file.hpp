@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/model/notebook.hpp"
-#include "window/model/opening.hpp"
+#include "window/model/opened.hpp"
 
 // What the window keeps from one start to the next. docs/formats.md describes the file.
 

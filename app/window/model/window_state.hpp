@@ -1,7 +1,7 @@
 #pragma once
 
-#include "window/model/playback.hpp"
-#include "words/lecture.hpp"
+#include "engine/cli/lecture.hpp"
+#include "engine/session/playback.hpp"
 
 namespace framelab {
 

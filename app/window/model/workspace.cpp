@@ -1,7 +1,7 @@
 #include "window/model/workspace.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace framelab {
 namespace {

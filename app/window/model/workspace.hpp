@@ -2,8 +2,8 @@
 
 #include "window/model/history.hpp"
 #include "window/model/messages.hpp"
-#include "window/model/opener.hpp"
 #include "window/model/request.hpp"
+#include "window/model/session_loader.hpp"
 #include "window/model/state_file.hpp"
 
 #include <set>

@@ -1,14 +1,14 @@
 #include "window/panel/panel.hpp"
 
-#include "core/text.hpp"
-#include "platform/system.hpp"
-#include "scenes/catalog.hpp"
-#include "window/gui/widgets.hpp"
+#include "catalog.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/ui/widgets.hpp"
+#include "modules/code/editor/typing.hpp"
+#include "modules/logs/window/log_panel.hpp"
 #include "window/lecture/pager.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
-#include "window/model/typing.hpp"
-#include "window/panel/log_panel.hpp"
 
 namespace framelab {
 namespace {

@@ -1,10 +1,10 @@
 #include "window/panel/setting_editor.hpp"
 
-#include "core/text.hpp"
-#include "platform/input_file.hpp"
-#include "platform/system.hpp"
-#include "run/common_settings.hpp"
-#include "window/gui/widgets.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/run/common_settings.hpp"
+#include "engine/ui/widgets.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

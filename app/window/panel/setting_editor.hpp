@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/simulation.hpp"
-#include "window/gui/gui.hpp"
+#include "engine/run/simulation.hpp"
+#include "engine/ui/gui.hpp"
 #include "window/model/workspace.hpp"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #include "window/timeline/lane.hpp"
 
-#include "core/text.hpp"
-#include "platform/system.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/system.hpp"
 
 #include <fmt/format.h>
 

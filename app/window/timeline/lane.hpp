@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/chart.hpp"
-#include "run/journal.hpp"
+#include "engine/render/chart.hpp"
+#include "engine/run/journal.hpp"
 
 namespace framelab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/model/session.hpp"
+#include "engine/session/session.hpp"
 
 namespace framelab {
 

@@ -1,10 +1,10 @@
 #include "window/timeline/timeline.hpp"
 
-#include "core/text.hpp"
-#include "platform/system.hpp"
-#include "window/gui/widgets.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/ui/widgets.hpp"
+#include "modules/logs/window/log_lanes.hpp"
 #include "window/model/navigation.hpp"
-#include "window/timeline/log_lanes.hpp"
 
 namespace framelab {
 namespace {

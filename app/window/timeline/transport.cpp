@@ -1,9 +1,9 @@
 #include "window/timeline/transport.hpp"
 
-#include "platform/system.hpp"
-#include "window/gui/widgets.hpp"
+#include "engine/platform/system.hpp"
+#include "engine/ui/widgets.hpp"
+#include "modules/code/editor/typing.hpp"
 #include "window/model/navigation.hpp"
-#include "window/model/typing.hpp"
 #include "window/panel/setting_editor.hpp"
 
 namespace framelab {

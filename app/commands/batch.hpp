@@ -1,0 +1,63 @@
+#pragma once
+
+#include "catalog.hpp"
+#include "commands/tiles.hpp"
+#include "engine/desktop/context.hpp"
+#include "engine/image/png.hpp"
+#include "engine/run/readings.hpp"
+#include "engine/view/painter.hpp"
+
+namespace framelab {
+
+/// Starts a command's runs, which share what they load, and prints their progress and their notes.
+struct RunStarter {
+    AssetStore store;
+    Progress progress{Progress::Shown::on_terminal};
+
+    [[nodiscard]] Run start(const Scene& scene, const Settings& settings);
+
+private:
+    Words notes_printed_;
+};
+
+/// An OpenGL context with no window, and all that draws runs in it.
+struct Offscreen {
+    GlContext context;
+    Renderer renderer;
+    Painter painter{renderer};
+
+    [[nodiscard]] Image picture_of(const Run& run, Occasion occasion = {}) {
+        return read_picture(painter.paint(run, occasion));
+    }
+};
+
+/// The runs of `sim`, `shot`, `sheet` and `record`: one, or one for each tile that --vary asks for. They share the CSV.
+class Batch {
+public:
+    /// Checks every setting, and opens the CSV, before any work is done.
+    explicit Batch(const Call& call);
+
+    [[nodiscard]] const Tiles& layout() const { return layout_; }
+    [[nodiscard]] Progress& progress() { return starter_.progress; }
+
+    /// At frame 0, or in the tile's stored state.
+    [[nodiscard]] Run start(const Tile& tile);
+    /// Steps a run that has just started, with a row in the CSV for each frame.
+    void advance(Run& run, const Tile& tile, const Finish& finish);
+    /// At the frame that a picture of the tile shows.
+    [[nodiscard]] Run finished(const Tile& tile);
+    /// Once all else has been written.
+    void commit();
+
+private:
+    Tiles layout_;
+    std::string state_origin_;
+    std::unique_ptr<CsvWriter> csv_;
+    RunStarter starter_;
+};
+
+[[nodiscard]] Flag csv_flag();
+/// The writer that --csv asks for, if it does.
+[[nodiscard]] std::unique_ptr<CsvWriter> open_csv(const Call& call, CsvWriter::Runs runs);
+
+} // namespace framelab

@@ -1,0 +1,139 @@
+#include "window/model/opened.hpp"
+
+#include "catalog.hpp"
+#include "engine/core/error.hpp"
+#include "engine/run/archive.hpp"
+
+namespace framelab {
+namespace {
+
+/// Of a run that starts further on, this much of the way there can be scrubbed.
+constexpr Duration lead_in = 30s;
+constexpr std::int64_t lead_in_frames = 2000;
+
+Journal start_journal(const SavedRun& saved, const Finish& start, const Loader& loader) {
+    Run run(*saved.scene, saved.settings, loader);
+    if (!saved.state.empty()) {
+        restore_state(run, saved.state);
+        return Journal(std::move(run));
+    }
+    Finish earlier = start;
+    earlier.time = earlier.time ? std::optional(*earlier.time - lead_in) : std::nullopt;
+    earlier.frames = earlier.frames ? std::optional(*earlier.frames - lead_in_frames) : std::nullopt;
+    run.advance(earlier, loader.progress);
+    Journal journal(std::move(run));
+    while (!journal.run().has_reached(start)) {
+        journal.step();
+    }
+    journal.wait_until(start.time.value_or(0ns));
+    return journal;
+}
+
+/// Tries without the files that are missing, and then without any.
+Journal start_with_what_opens(SavedRun saved, const Finish& start, const Loader& loader,
+                              std::vector<std::string>& complaints) {
+    for (const std::string& file : saved.settings.files()) {
+        if (std::error_code missing; !std::filesystem::exists(file, missing)) {
+            saved.settings.rename_file(file, "");
+            complaints.push_back(fmt::format("{} is not here, so the rest is opened without it", file));
+        }
+    }
+    try {
+        return start_journal(saved, start, loader);
+    } catch (const Error& error) {
+        if (saved.settings.files().empty()) {
+            throw;
+        }
+        for (const std::string& file : saved.settings.files()) {
+            saved.settings.rename_file(file, "");
+        }
+        complaints.push_back(fmt::format("{}; the rest is opened without it", error.what()));
+        return start_journal(saved, start, loader);
+    }
+}
+
+} // namespace
+
+Opening Opening::of(const Scene& scene, const Settings& settings) {
+    return {.sides = {{{&scene, settings}}}, .paused = false};
+}
+
+Opening Opening::of(const std::vector<SavedRun>& runs) {
+    Opening opening{.sides = {}, .arrangement = {runs.size() - 1}, .paused = true, .keeps_size = true};
+    if (Json view = runs.front().view.empty() ? Json() : Json::parse(runs.front().view); !view.is_null()) {
+        reading_json("the view", [&] { opening.arrangement.look.archive({view, Archive::Direction::read}); });
+    }
+    for (SavedRun run : runs) {
+        if (const Finish stated = stated_finish(run.settings); run.state.empty()) {
+            opening.start = stated.time || stated.frames ? stated : run.finish();
+        }
+        end_at(run.settings, std::nullopt);
+        opening.sides.push_back({run});
+    }
+    return opening;
+}
+
+Opening Opening::of(const Session& session) {
+    Opening opening{.sides = {}, .arrangement = session.arrangement};
+    for (const framelab::Side& side : session.sides()) {
+        opening.sides.push_back({{&side.run().scene(), side.run().settings()}, side.picture});
+    }
+    return opening;
+}
+
+void Opening::edit(const Settings& settings) {
+    const bool has_new_files = settings.files() != edited().settings.files();
+    sides.at(arrangement.edited_side).run.settings = settings;
+    for (Side& side : sides) {
+        side.run.settings.take_from(settings, belongs_to_window);
+    }
+    // A second file is the contrast that the user wants, so the suggested one goes.
+    if (Settings& b = sides.back().run.settings; has_new_files && b.matches(arrangement.suggestion)) {
+        for (const auto& [name, text] : std::exchange(arrangement.suggestion, {})) {
+            b.assign({{name, sides.front().run.settings.text(name)}});
+        }
+    }
+}
+
+bool Opening::needs_new_runs(const Opening& before) const {
+    // The sides of a comparison must each be what their settings give, from the start.
+    const Effect least = is_comparison() ? Effect::motion : Effect::restart;
+    return !std::equal(sides.begin(), sides.end(), before.sides.begin(), before.sides.end(),
+                       [&](const Side& a, const Side& b) {
+                           return a.run.scene == b.run.scene && a.run.settings.effect_since(b.run.settings) < least;
+                       });
+}
+
+Opened open_session(const Opening& opening, const Loader& loader) {
+    std::vector<Side> sides;
+    std::vector<std::string> complaints;
+    for (const auto& [run, picture] : opening.sides) {
+        if (opening.is_comparison() && !has_frames_of_its_own(run.settings)) {
+            fail("Compare runs on virtual clocks, which need a frame rate");
+        }
+        const Finish start = picture ? Finish{.frames = 0} : opening.start;
+        sides.push_back({opening.may_lose_files ? start_with_what_opens(run, start, loader, complaints)
+                                                : start_journal(run, start, loader),
+                         picture});
+    }
+    Session session(std::move(sides), opening.arrangement);
+    session.keeps_size = opening.keeps_size;
+    return {{.playbacks = {{std::move(session), opening.paused == true}}}, complaints};
+}
+
+std::optional<Run> run_in_screenshot(const PictureFile& picture) {
+    try {
+        std::vector<SavedRun> runs = parse_saved_runs(picture.image.saved_runs, find_scene);
+        locate_files(runs[0], picture.path);
+        AssetStore store;
+        Progress unshown;
+        return runs.size() == 1
+                   ? std::optional(
+                         open_session(Opening::of(runs), {store, unshown}).state.playbacks[0].session().edited().run())
+                   : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace framelab

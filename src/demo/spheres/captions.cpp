@@ -1,0 +1,111 @@
+#include "demo/spheres/captions.hpp"
+
+#include "demo/spheres/simulation.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab::spheres {
+namespace {
+
+/// How long after its own time a frame is seen: a simulated screen's lag, or a log's animation error.
+double seconds_late(const Run& run) {
+    if (!run.plays_log()) {
+        return in_seconds(run.lag().value_or(0ns));
+    }
+    const LogTimeline& log = *run.log();
+    return -log.errors_ms[log.frame_at(run.frame().time % log.length())] / 1000.0;
+}
+
+/// For a sphere that the simulation has in the right place.
+std::string timeliness(const Run& run) {
+    if (const std::optional<Duration> lag = run.lag()) {
+        return fmt::format("seen {:.0f} ms late", in_milliseconds(*lag));
+    }
+    if (run.plays_log()) {
+        const LogTimeline& log = *run.log();
+        const Duration time = run.frame().time % log.length();
+        if (const float worst_ms = log.peak(log.error_sizes, time - 1s, time + 1ns); worst_ms >= 1) {
+            return fmt::format("seen up to {:.0f} ms off", worst_ms);
+        }
+    }
+    return "on time";
+}
+
+/// "Ahead" and "behind" are said only within a lap, where they are what the eye sees.
+std::string standing_of(const Run& run, const Traveller& sphere) {
+    const auto& spheres = simulation_of<Spheres>(run);
+    const Traveller due = on_time_when_seen(run);
+    const double lead = sphere.since_line_up() - due.since_line_up();
+    const double gap = sphere.x - due.x;
+    if (std::abs(spheres.lead_of(sphere)) < 0.5 && std::abs(lead - gap) < 0.5) {
+        return timeliness(run);
+    }
+    if (const std::int64_t laps = std::llround((lead - gap) / lap_length); laps != 0) {
+        return fmt::format("lap {}, should be {}", due.laps + 1 + laps, due.laps + 1);
+    }
+    return fmt::format("{:.0f} units {}", std::abs(gap), gap > 0 ? "ahead" : "behind");
+}
+
+} // namespace
+
+std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
+    const Settings& settings = run.settings();
+    const auto& spheres = simulation_of<Spheres>(run);
+    const auto speed_of = [&](const Traveller& sphere) {
+        return fmt::format("{:.0f} units/s", averaged ? sphere.recent_speed : spheres.speed_of(sphere));
+    };
+    const std::string& step = settings.text(settings[&Options::speed]);
+    const auto policy = static_cast<std::size_t>(settings.as<StepOptions>().policy);
+    const double expected_fps = spheres.focus().options.expected_rate.value;
+    return {{{.name = "fixed step per frame",
+              .speed = speed_of(spheres.red()),
+              .code = "x += " + step,
+              .remark = fmt::format("the same step in every frame, which is right at {:.4g} fps", expected_fps),
+              .standing = standing_of(run, spheres.red())},
+             {.name = settings[&StepOptions::policy].choice_labels[policy],
+              .speed = speed_of(spheres.blue()),
+              .code = fmt::format("x += {} * DELTA_SCALE", step),
+              .remark = fmt::format("DELTA_SCALE = {:.1f} ms / {:.3g} ms (a frame at {:.4g} fps) = {:.2f}",
+                                    spheres.delta_scale() * 1000 / expected_fps, 1000 / expected_fps, expected_fps,
+                                    spheres.delta_scale()),
+              .standing = standing_of(run, spheres.blue())}}};
+}
+
+Reading reading_of(const Run& run, bool averaged) {
+    const auto& spheres = simulation_of<Spheres>(run);
+    if (const auto options = run.settings().as<Options>();
+        options.method == Method::lens && spheres.focus().options.enabled) {
+        return {fmt::format("focus {:.2f}", spheres.focus().lens().focus), "0 is near, and 1 is far"};
+    }
+    if (const std::optional<Duration> lag = run.lag()) {
+        return {fmt::format("lag {:.0f} ms", in_milliseconds(*lag)), "from input to the screen"};
+    }
+    const std::optional<Hertz> cap = run.options().cap;
+    // At the rate that the step was tuned for, the speeds agree, and what tells is the ground that red has lost.
+    if (cap && cap->value == spheres.focus().options.expected_rate.value) {
+        const double lead = spheres.lead_of(spheres.red());
+        return {std::abs(lead) < 0.5 ? "red on time"
+                                     : fmt::format("red {:.0f} {}", std::abs(lead), lead < 0 ? "behind" : "ahead"),
+                "in units, against an exact clock", palette::naive};
+    }
+    const auto speed_of = [&](const Traveller& sphere) {
+        return averaged ? sphere.recent_speed : spheres.speed_of(sphere);
+    };
+    return {fmt::format("red {:.0f}, blue {:.0f}", speed_of(spheres.red()), speed_of(spheres.blue())),
+            "units a second"};
+}
+
+std::string steps_of_frame(const Run& run) {
+    const auto rounded = [](double number) { return std::round(number * 10) / 10; };
+    return fmt::format("{:g} ms: red +{:g}, blue +{:g}", rounded(in_milliseconds(run.frame().delta)),
+                       rounded(simulation_of<Spheres>(run).red().last_step),
+                       rounded(simulation_of<Spheres>(run).blue().last_step));
+}
+
+Traveller on_time_when_seen(const Run& run) {
+    Traveller due = simulation_of<Spheres>(run).exact();
+    due.move(seconds_late(run) * simulation_of<Spheres>(run).intended_speed(), Wrap::carry);
+    return due;
+}
+
+} // namespace framelab::spheres

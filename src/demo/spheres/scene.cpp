@@ -1,0 +1,206 @@
+#include "demo/spheres/scene.hpp"
+
+#include "demo/spheres/simulation.hpp"
+#include "engine/run/light_settings.hpp"
+#include "engine/run/policy_settings.hpp"
+
+namespace framelab::spheres {
+namespace {
+
+bool has_depth_of_field(const Settings& settings) {
+    return settings.as<FocusOptions>().enabled;
+}
+
+bool uses_lens(const Settings& settings) {
+    return has_depth_of_field(settings) && settings.as<Options>().method == Method::lens;
+}
+
+Table motion_rows() {
+    return {
+        {.name = "policy",
+         .field = &StepOptions::policy,
+         .label = "Blue moves by",
+         .kind = Kind::choice,
+         .initial = "delta",
+         .choices = {policy_names.begin(), policy_names.end()},
+         .choice_labels = {"delta time", "clamped delta", "fixed timestep", "interpolated timestep", "smoothed delta",
+                           "snapped delta"},
+         .help = "How blue turns frame times into motion. Unlike red's fixed step per frame, a fixed timestep runs as "
+                 "many ticks as the time that passed calls for, so its speed holds at any frame rate"},
+        {.name = "speed",
+         .field = &Options::speed,
+         .label = "Speed",
+         .initial = "15",
+         .min = 0,
+         .max = 1000,
+         .unit = "units",
+         .place = Place::timing,
+         .logarithmic = true,
+         .help = "Red's step in every frame, and blue's in a frame at the expected rate"},
+        {.name = "wrap",
+         .field = &Options::wrap,
+         .label = "Wrap",
+         .kind = Kind::choice,
+         .initial = "carry",
+         .choices = {"carry", "reset"},
+         .place = Place::timing,
+         .help = "Past the right edge, carry keeps the overshoot; reset drops it as the original does, so that even "
+                 "blue depends on the frame rate"},
+    };
+}
+
+Table picture_rows() {
+    return {
+        {.name = "look",
+         .field = &Options::look,
+         .label = "Look",
+         .kind = Kind::choice,
+         .initial = "phong",
+         .choices = {"phong", "papervision"},
+         .effect = Effect::picture,
+         .place = Place::light,
+         .help = "Per-pixel Phong with shadows, or the original's flat ground and faceted spheres"},
+        {.name = "dof",
+         .field = &FocusOptions::enabled,
+         .label = "Depth of field",
+         .kind = Kind::toggle,
+         .initial = "on",
+         .effect = Effect::picture,
+         .help = "Blurs each pixel by its distance from the focus"},
+        {.name = "method",
+         .field = &Options::method,
+         .label = "Blur by",
+         .kind = Kind::choice,
+         .initial = "post",
+         .choices = {"post", "lens"},
+         .choice_labels = {"Gaussian", "real lens"},
+         .effect = Effect::picture,
+         .place = Place::more,
+         .applies = has_depth_of_field,
+         .help =
+             "A Gaussian post-pass over one picture, or a real lens: the mean of many views from across an aperture"},
+        {.name = "aperture",
+         .field = &Options::aperture,
+         .label = "Aperture",
+         .kind = Kind::choice,
+         .initial = "disc",
+         .choices = {"disc", "hexagon", "gaussian"},
+         .effect = Effect::picture,
+         .place = Place::more,
+         .applies = uses_lens,
+         .help = "The lens's shape, which each point out of focus takes"},
+        {.name = "lens-samples",
+         .field = &Options::lens_samples,
+         .label = "Lens views",
+         .initial = "64",
+         .min = 1,
+         .max = 1024,
+         .effect = Effect::picture,
+         .place = Place::more,
+         .applies = uses_lens,
+         .logarithmic = true,
+         .whole = true,
+         .help =
+             "How many views the lens averages. The window draws a few while it plays, and the rest when it pauses"},
+        {.name = "diagram",
+         .field = &Options::diagram,
+         .label = "Lens diagram",
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::picture,
+         .place = Place::more,
+         .help = "Draws the lens, the plane of focus and each sphere's circle of confusion from the side"},
+    };
+}
+
+Table camera_rows() {
+    return {
+        {.name = "camera",
+         .field = &Orbit::viewpoint,
+         .label = "Camera",
+         .kind = Kind::choice,
+         .initial = "trackside",
+         .choices = {"trackside", "original"},
+         .effect = Effect::picture,
+         .place = Place::more,
+         .help = "Low beside the track, with a long lens and scenery, or high above the original's bare ground"},
+        {.name = "yaw",
+         .field = &Orbit::yaw_degrees,
+         .initial = "0",
+         .min = -180,
+         .max = 180,
+         .unit = "degrees",
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Turns the camera around the ground"},
+        {.name = "pitch",
+         .field = &Orbit::pitch_degrees,
+         .initial = "0",
+         .min = -50,
+         .max = 32.47,
+         .unit = "degrees",
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Raises the camera; the trackside one goes down by at most 11 degrees"},
+        {.name = "zoom",
+         .field = &Orbit::zoom,
+         .initial = "1",
+         .min = 0.4,
+         .max = 6,
+         .effect = Effect::picture,
+         .place = Place::camera,
+         .help = "Multiplies the focal length"},
+    };
+}
+
+bool is_lit_by_phong(const Settings& settings) {
+    return settings.as<Options>().look == Look::phong;
+}
+
+} // namespace
+
+Scene describe() {
+    return {
+        .name = "spheres",
+        .topic = "Delta time",
+        .title = "A step per frame, or by delta time",
+        .summary = "Drag the FPS cap: red steps per frame, so its speed changes. Blue's does not.",
+        .mouse_help = "Click to focus, drag to orbit, scroll to zoom",
+        .keys = {{'d', "Depth of field on or off",
+                  [](Settings& settings) { settings.set(&FocusOptions::enabled, !has_depth_of_field(settings)); }}},
+        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("20", "0.15", Place::more),
+                                              light_settings(is_lit_by_phong), policy_settings(), camera_rows()})),
+        .presets =
+            {{"original",
+              "The Papervision3D original",
+              "The demo as it began, in Papervision3D, a 3D library for Flash. Its step was tuned for 20 fps",
+              {{"look", "papervision"}, {"camera", "original"}, {"wrap", "reset"}, {"fps", "20"}, {"dof", "off"}}},
+             {"uneven",
+              "Late frames",
+              "A nominal 20 fps with late frames: the spheres part although they should agree",
+              {{"fps", "20"}, {"jitter", "15"}, {"hitch-every", "0.5"}, {"hitch-length", "160"}}},
+             {"lens",
+              "A real lens",
+              "Pause, and wait while the lens gathers its views: each lamp takes the aperture's shape",
+              {{"method", "lens"},
+               {"aperture", "hexagon"},
+               {"lens-samples", "256"},
+               {"diagram", "on"},
+               {"focus", "0.2"},
+               {"max-blur", "50"},
+               {"shininess", "200"},
+               {"specular", "2"},
+               {"fps", "20"}}}},
+        .older_defaults = {{"camera", "original"}},
+        .contrasts =
+            {{{"method", "post"}}, {{"fps", "20"}}, {{"fps", "60"}}, {{"policy", "smoothed"}}, {{"policy", "delta"}}},
+        .plot = {"Units ahead of where it should be", {"red", "blue"}},
+        .csv_last_group = "speeds",
+        .simulate = [](const Settings& /*settings*/, const Loader& /*loader*/) -> std::unique_ptr<Simulation> {
+            return std::make_unique<Spheres>();
+        },
+        .make_view = make_view,
+    };
+}
+
+} // namespace framelab::spheres

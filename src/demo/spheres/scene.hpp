@@ -1,0 +1,26 @@
+#pragma once
+
+#include "demo/dof/aperture.hpp"
+#include "engine/run/scene.hpp"
+
+namespace framelab::spheres {
+
+enum class Look { phong, papervision };
+enum class Method { post, lens };
+enum class Wrap { carry, reset };
+
+struct Options {
+    Look look = Look::phong;
+    Method method = Method::post;
+    Aperture aperture = Aperture::disc;
+    int lens_samples = 0;
+    bool diagram = false;
+    double speed = 0;
+    Wrap wrap = Wrap::carry;
+    bool operator==(const Options&) const = default;
+};
+
+[[nodiscard]] Scene describe();
+[[nodiscard]] std::unique_ptr<View> make_view(Renderer& renderer);
+
+} // namespace framelab::spheres

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "demo/spheres/camera.hpp"
+#include "demo/spheres/scene.hpp"
+
+#include <array>
+
+namespace framelab::spheres {
+
+constexpr double lap_length = 2 * ground_half_size.x;
+
+/// Something that travels along x and returns to the left, with what the overlay says of its journey.
+struct Traveller {
+    static constexpr std::size_t marks_kept = 40;
+
+    double x = -ground_half_size.x;
+    double distance = 0;
+    std::int64_t laps = 0;
+    double last_step = 0;
+    double recent_speed = 0; ///< units a second, measured over the last half second or so
+    double distance_at_mark = 0;
+    double distance_at_line_up = 0;
+    std::array<float, marks_kept> marks{}; ///< a ring of x at the last frames
+    std::size_t marks_left = 0;            ///< since the start, or the line-up
+
+    void move(double step, Wrap wrap);
+    /// Jumps to where `other` is, and counts its lead from there.
+    void line_up_with(const Traveller& other);
+    [[nodiscard]] double since_line_up() const { return distance - distance_at_line_up; }
+    /// The x of `age` frames ago, from 1.
+    [[nodiscard]] float mark(std::size_t age) const { return marks[(marks_left - age) % marks_kept]; }
+    /// Its x now, and in each frame before that is kept.
+    [[nodiscard]] std::vector<float> trail() const;
+};
+
+} // namespace framelab::spheres

@@ -1,0 +1,46 @@
+#include "engine/run/scene.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/run/run.hpp"
+
+namespace framelab {
+
+std::vector<double> plotted_by_simulation(const Run& run) {
+    return run.simulation().plotted();
+}
+
+const Preset& Scene::preset(const std::string& preset_name) const {
+    std::vector<std::string> names;
+    for (const Preset& candidate : presets) {
+        if (candidate.name == preset_name) {
+            return candidate;
+        }
+        names.push_back(candidate.name);
+    }
+    fail("--preset {}: {} has {}{}", preset_name, name, join(names, ", "), suggestion(preset_name, names));
+}
+
+const Setting* Scene::opens(std::string_view extension) const {
+    for (const Setting& row : *table) {
+        if (std::find(row.extensions.begin(), row.extensions.end(), extension) != row.extensions.end()) {
+            return &row;
+        }
+    }
+    return nullptr;
+}
+
+void read_code_file(const Scene& scene, Settings& settings) {
+    if (const std::string file = scene.code ? settings.text(scene.code->file) : ""; !file.empty()) {
+        const Code code = read_code(file);
+        settings.assign({{scene.code->panes.front().text, code.text}, {scene.code->panes.front().saved, code.hash()}});
+    }
+}
+
+void forget_code_file(const Scene& scene, Settings& settings) {
+    if (scene.code) {
+        settings.assign({{scene.code->file, ""}});
+    }
+}
+
+} // namespace framelab

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/run/asset_store.hpp"
+#include "engine/run/common_settings.hpp"
+#include "engine/run/simulation.hpp"
+
+#include <functional>
+
+namespace framelab {
+
+class Renderer;
+class Run;
+class View;
+
+/// A named set of settings.
+struct Preset {
+    std::string name;
+    std::string title;
+    std::string help; ///< one sentence on what to watch
+    Assignments settings;
+};
+
+[[nodiscard]] std::vector<double> plotted_by_simulation(const Run& run);
+
+/// What the timeline plots under the frames.
+struct Plot {
+    std::string title{};
+    std::vector<std::string> lines{};
+    std::vector<double> (*values)(const Run&) = plotted_by_simulation;
+};
+
+/// A key of one scene's own.
+struct SceneKey {
+    char letter;
+    std::string help;
+    std::function<void(Settings&)> press;
+};
+
+/// The names of the settings that hold a scene's code, where that can be edited.
+struct CodeSettings {
+    struct Pane {
+        std::string text;     ///< empty for the lesson's own code
+        std::string fallback; ///< what runs while that text has an error
+        std::string saved;    ///< the hash of the text as it was last read from a file, or saved to one
+    };
+    std::string lesson; ///< each of its values has code of its own
+    std::string file;   ///< whose content is the first pane's text
+    std::vector<Pane> panes;
+    Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
+    Assignments exercise;     ///< while these hold, a file that is opened is an answer, and the lesson stays
+    Assignments unrevealed;   ///< hides an exercise's cure again, for another lesson or a link
+};
+
+/// All there is to know about a scene.
+struct Scene {
+    std::string name{};
+    std::string topic{}; ///< what it teaches, short enough for its button
+    std::string title{};
+    std::string summary{}; ///< one sentence: what to watch, and what to try
+    std::string mouse_help{};
+    std::vector<SceneKey> keys{};
+    std::shared_ptr<const Table> table{};
+    std::vector<Preset> presets{};
+    Assignments demonstration{};  ///< for a window that is given no frames of its own to show
+    Assignments older_defaults{}; ///< for a screenshot that was stored before these settings existed
+    std::optional<CodeSettings> code{};
+    /// What side B of Compare changes: the first of these that differs from side A.
+    std::vector<Assignments> contrasts{{{"fps", "20"}}, {{"fps", "60"}}};
+    Plot plot{};
+    Assignments csv_aliases{}; ///< more columns: their name, and the flattened reading that they repeat
+    /// The group of readings whose columns come after all others, so that no older column has moved.
+    std::string csv_last_group{};
+    std::unique_ptr<Simulation> (*simulate)(const Settings&, const Loader&) = nullptr;
+    std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
+
+    [[nodiscard]] Settings defaults() const { return Settings(table); }
+    [[nodiscard]] const Preset& preset(const std::string& preset_name) const;
+    /// The row that takes files with this ending, if there is one.
+    [[nodiscard]] const Setting* opens(std::string_view extension) const;
+};
+
+/// Puts the text of the code file that the settings name into its pane, if they name one.
+void read_code_file(const Scene& scene, Settings& settings);
+/// Keeps the text alone. Ctrl+S writes to the code file, so someone else's words must not choose one.
+void forget_code_file(const Scene& scene, Settings& settings);
+
+} // namespace framelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "modules/code/script/experiment.hpp"
+
+namespace framelab {
+
+/// Recognises variables that differ between frame rates by design. Any harm that they do shows in another variable.
+class Bookkeeping {
+public:
+    /// `frame` is the longest ordinary one of any run.
+    Bookkeeping(Experiment& experiment, Duration frame, double tolerance)
+        : experiment_(experiment), frame_(frame), tolerance_(tolerance) {}
+
+    [[nodiscard]] bool includes(std::size_t place);
+
+private:
+    /// A run of long frames, with two of the reference's now and then.
+    struct Settling {
+        std::optional<Recording> recording;
+        std::vector<std::size_t> settled; ///< the second of each two
+    };
+
+    [[nodiscard]] bool is_previous_value(const Curve& reference) const;
+    [[nodiscard]] bool is_about_last_frame(std::size_t place, const Curve& reference);
+    [[nodiscard]] Settling settling(Duration frame);
+
+    Experiment& experiment_;
+    Duration frame_;
+    double tolerance_;
+    std::vector<Settling> settlings_;
+};
+
+} // namespace framelab

@@ -1,0 +1,123 @@
+#include "modules/code/script/experiment.hpp"
+
+#include "engine/core/limits.hpp"
+#include "engine/core/text.hpp"
+#include "modules/code/script/sandbox.hpp"
+
+#include <utility>
+
+namespace framelab {
+
+FrameTimes steady_frames(Duration length, Duration end) {
+    FrameTimes times;
+    for (Duration time{}; time <= end; time += length) {
+        times.push_back(time);
+    }
+    return times;
+}
+
+Duration longest_step(const FrameTimes& times) {
+    Duration longest{};
+    for (std::size_t frame = 1; frame < times.size(); ++frame) {
+        longest = std::max(longest, times[frame] - times[frame - 1]);
+    }
+    return longest;
+}
+
+Experiment::Experiment(const Code& code, std::vector<std::string> ignored, Duration time, Progress& progress)
+    : code_(code), time_(time), progress_(progress), watcher_(std::move(ignored)),
+      reference_(record(steady_frames(reference_step, time + 2 * reference_step))),
+      doubled_(record(steady_frames(2 * reference_step, time))) {}
+
+Recording Experiment::record(FrameTimes times, const Variation& variation) {
+    constexpr std::size_t most_values = 24'000'000;
+    Recording recording{std::move(times)};
+    const std::size_t frames = recording.times.size();
+    const std::size_t most_changing = std::min(limits::max_watched, most_values / frames);
+    Sandbox sandbox(code_);
+    if (variation.seed != 0) {
+        sandbox.reseed(variation.seed);
+    }
+    bool drew_before = false;
+    std::vector<std::vector<double>*> tracks;
+    const auto keep = [&](std::size_t frame, const std::vector<double>& values) {
+        recording.initial.resize(values.size(), absent);
+        tracks.resize(values.size());
+        for (std::size_t place = 0; place < values.size(); ++place) {
+            if (frame == 0) {
+                recording.initial[place] = values[place];
+            } else if (tracks[place] == nullptr && !are_equal(values[place], recording.initial[place])) {
+                if (recording.changing.size() == most_changing) {
+                    fail("it has more than the limit of {} values that change, such as {}; leave some out with "
+                         "--ignore NAME",
+                         with_commas(most_changing), watcher_.places()[place].name);
+                }
+                tracks[place] = &recording.changing[place];
+                tracks[place]->reserve(frames);
+                tracks[place]->assign(frame, recording.initial[place]);
+            }
+            if (tracks[place] != nullptr) {
+                tracks[place]->push_back(values[place]);
+            }
+        }
+    };
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        if (frame > 0) {
+            const std::int64_t before = sandbox.random_draws();
+            sandbox.update(recording.times[frame] - recording.times[frame - 1]);
+            const std::int64_t draws = sandbox.random_draws() - before;
+            recording.random_draws += draws;
+            recording.frames_drawing_again += std::exchange(drew_before, draws > 0) && draws > 0 ? 1 : 0;
+        }
+        sandbox.inspect([&](lua_State* lua) {
+            keep(frame, watcher_.read(lua, frame % (frames / 3 + 1) == 0 ? variation.nudge : std::nullopt));
+        });
+        progress_.report("Running the code", static_cast<double>(frame) / static_cast<double>(frames));
+    }
+
+    recording.instructions = sandbox.instructions_run();
+    return recording;
+}
+
+std::optional<Recording> Experiment::probe(FrameTimes times, const Variation& variation) {
+    try {
+        return record(std::move(times), variation);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Curve> Experiment::steady(std::size_t place, Duration length, std::int64_t frames) {
+    const auto [entry, is_new] = steady_.try_emplace({length, frames});
+    std::optional<Recording>& recording = entry->second;
+    if (is_new) {
+        recording = probe(steady_frames(length, frames > 0 ? frames * length : time_), {});
+    }
+    return recording ? std::optional(curve(*recording, place)) : std::nullopt;
+}
+
+void Experiment::sample(const FrameTimes& times, std::int64_t seed, std::span<const Duration> moments,
+                        const std::function<void(std::size_t, const std::vector<double>&)>& see) {
+    Sandbox sandbox(code_);
+    sandbox.reseed(seed);
+    for (std::size_t moment = 0, frame = 1; moment < moments.size(); ++moment) {
+        for (; frame < times.size() && times[frame] <= moments[moment]; ++frame) {
+            sandbox.update(times[frame] - times[frame - 1]);
+        }
+        sandbox.inspect([&](lua_State* lua) { see(moment, watcher_.read(lua)); });
+        progress_.report("Trying other seeds", static_cast<double>(moment) / static_cast<double>(moments.size()));
+    }
+}
+
+Curve Experiment::curve(const Recording& recording, std::size_t place) const {
+    const ValueType type = watcher_.places()[place].type;
+    const auto found = recording.changing.find(place);
+    return {
+        recording.times,
+        found != recording.changing.end()
+            ? found->second
+            : std::vector(recording.times.size(), place < recording.initial.size() ? recording.initial[place] : absent),
+        type == ValueType::boolean || type == ValueType::word};
+}
+
+} // namespace framelab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "modules/code/script/experiment.hpp"
+#include "modules/code/script/verdict.hpp"
+
+namespace framelab {
+
+/// Runs the code on each list of frames, and judges every variable that changes. Fails if there is none to judge.
+[[nodiscard]] std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<FrameTimes>& runs,
+                                                   const CheckRules& rules);
+
+} // namespace framelab

@@ -1,0 +1,138 @@
+#include "modules/code/ships/scene.hpp"
+
+#include "engine/core/limits.hpp"
+#include "modules/code/ships/simulation.hpp"
+
+namespace framelab::ships {
+
+Scene describe() {
+    std::vector<std::string> names;
+    for (const Lesson& lesson : lessons()) {
+        names.emplace_back(lesson.name);
+    }
+    names.emplace_back("own");
+    Table table{
+        {.name = "lesson",
+         .field = &Options::lesson,
+         .label = "Lesson",
+         .kind = Kind::choice,
+         .initial = "cruise",
+         .choices = names,
+         .effect = Effect::restart,
+
+         .help = "Which fault to show, beside its cure; own judges any code"},
+        {.name = "lanes",
+         .field = &Options::lanes,
+         .label = "Lanes",
+         .kind = Kind::list,
+         .initial = "10,30,60,144",
+         .min = 1,
+         .max = limits::max_lanes,
+         .parts = {{.name = "FPS",
+                    .label = "the rate",
+                    .initial = "20",
+                    .min = 1,
+                    .max = 1000,
+                    .unit = "fps",
+                    .logarithmic = true}},
+         .effect = Effect::restart,
+         .help = "The frame rate of each simulated machine"},
+        {.name = "exercise",
+         .field = &Options::is_exercise,
+         .label = "Exercise",
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::restart,
+         .applies = [](const Settings& settings) { return settings.as<Options>().lesson < lessons().size(); },
+         .help = "Hides the cure and its results until the code is mended, and marks the lanes that are still wrong"},
+        {.name = "show-cure",
+         .field = &Options::shows_cure,
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Shows the cure of an exercise that is not solved yet"},
+        {.name = "code",
+         .field = &Options::code_file,
+         .label = "Code file",
+         .kind = Kind::path,
+         .extensions = {".lua"},
+         .effect = Effect::restart,
+         .stored = false,
+         .help = "Lua to run in place of the naive version"},
+        {.name = "code-text",
+         .field = &Options::code,
+         .label = "Code",
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "The same, as text"},
+        {.name = "cure-text",
+         .field = &Options::cure,
+         .label = "Cure",
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Lua to run in place of the correct version"},
+        {.name = "code-fallback",
+         .field = &Options::code_fallback,
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "Lua to run if --code-text has an error. The picture then shows the error, and the command goes on"},
+        {.name = "cure-fallback",
+         .field = &Options::cure_fallback,
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "The same for --cure-text"},
+    };
+    for (const auto& [name, field] :
+         {std::pair("code-saved", &Options::code_saved), {"cure-saved", &Options::cure_saved}}) {
+        table.push_back({.name = name,
+                         .field = field,
+                         .kind = Kind::text,
+                         .effect = Effect::restart,
+                         .place = Place::nowhere,
+                         .stored = false,
+                         .has_flag = false,
+                         .help = "The hash of the text when a file last held it"});
+    }
+    // The lanes are run ahead, so whatever disturbs their frames runs them again.
+    Table rows = *with_common_settings(std::move(table));
+    for (Setting& row : rows) {
+        row.effect =
+            row.name.starts_with("hitch") || row.name == "jitter" || row.name == "seed" ? Effect::restart : row.effect;
+    }
+    return {
+        .name = "ships",
+        .topic = "Timing bugs",
+        .title = "Faults that depend on the frame rate",
+        .summary = "Each lane runs the same code at its own frame rate. Page Down goes to the next lesson.",
+        .table = std::make_shared<const Table>(std::move(rows)),
+
+        .presets = {{"slow-judder",
+                     "Judder in slow motion",
+                     "At a tenth of the speed, the frames that repeat a tick can be counted",
+                     {{"lesson", "judder"}, {"lanes", "75,90,120,144"}, {"playback", "0.1"}}},
+                    {"overshoot",
+                     "An overshoot",
+                     "A lerp that never settles, slowed down",
+                     {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
+        .code = CodeSettings{.lesson = "lesson",
+                             .file = "code",
+                             .panes = {{"code-text", "code-fallback", "code-saved"},
+                                       {"cure-text", "cure-fallback", "cure-saved"}},
+                             .for_any_file = {{"lesson", "own"}},
+                             .exercise = {{"exercise", "on"}},
+                             .unrevealed = {{"show-cure", "off"}}},
+        .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
+        .plot = {"Error in the first lane", {"naive", "correct"}},
+        .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
+            return std::make_unique<Ships>(settings, loader);
+        },
+        .make_view = make_view,
+    };
+}
+
+} // namespace framelab::ships

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/run/scene.hpp"
+
+namespace framelab::ships {
+
+struct Options {
+    std::size_t lesson = 0; ///< one past the last is the user's own
+    std::vector<Hertz> lanes;
+    bool is_exercise = false;
+    bool shows_cure = false;
+    std::string code_file;
+    std::string code;
+    std::string cure;
+    std::string code_fallback;
+    std::string cure_fallback;
+    std::string code_saved;
+    std::string cure_saved;
+};
+
+[[nodiscard]] Scene describe();
+[[nodiscard]] std::unique_ptr<View> make_view(Renderer& renderer);
+
+} // namespace framelab::ships

@@ -1,0 +1,157 @@
+#include "modules/code/ships/simulation.hpp"
+
+#include "engine/cli/lesson_source.hpp"
+#include "engine/run/run.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <numbers>
+
+namespace framelab::ships {
+namespace {
+
+/// The end of a showing stays on screen this long.
+constexpr Duration pause_between_showings = 1s;
+
+void run_lanes(Showing& showing, std::size_t version, const Code& code, std::int64_t count, Progress& progress) {
+    const Lesson& lesson = *showing.lesson;
+    // Whether a step lands in the wall depends on the start. Multiples of the golden ratio spread the starts evenly.
+    const double offset = lesson.drawing == Lesson::Drawing::wall
+                              ? std::fmod(0.5 + static_cast<double>(count) * std::numbers::phi, 1.0)
+                              : 0;
+    for (Lane& lane : showing.lanes) {
+        const double setback = offset * wall_speed * in_seconds(lane.plan.rate.period());
+        std::vector<Duration> times = frame_times(lane.plan, lesson.length);
+        times.pop_back();
+        lane.paths.at(version) = Attempt{lesson, code, lane.plan, progress}.run(times, setback);
+        lane.exact.clear();
+        for (const Duration time : times) {
+            lane.exact.push_back({time, lesson.exact(in_seconds(time), -setback)});
+        }
+    }
+}
+
+Code given_or_embedded(const std::string& text, const std::string& given_name, const std::string& file) {
+    return text.empty() ? Code{file, std::string(lesson_source(file))} : Code{given_name, text};
+}
+
+/// Calls `run` on the code, and if that has an error and there is a fallback, on the fallback.
+ShownCode run_or_fall_back(const Code& code, const std::string& fallback, const std::function<void(const Code&)>& run) {
+    try {
+        run(code);
+        return {code.text};
+    } catch (const CodeError& error) {
+        if (fallback.empty()) {
+            throw;
+        }
+        run({code.name, fallback});
+        return {code.text, fallback, error};
+    }
+}
+
+} // namespace
+
+std::size_t Lane::frame_at(Duration time) const {
+    return std::partition_point(exact.begin() + 1, exact.end(), [&](const Sample& each) { return each.time <= time; }) -
+           exact.begin() - 1;
+}
+
+Ships::Ships(const Settings& settings, const Loader& loader) {
+    const auto options = settings.as<Options>();
+    const std::string name = options.code_file.empty() ? "code" : Path(options.code_file).filename().string();
+    const std::vector<Schedule::Plan> plans = plans_of(settings, options.lanes, loader);
+    Showing showing;
+    if (options.lesson == lessons().size()) {
+        showing.versions = {run_or_fall_back(
+            given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
+            [&](const Code& code) { showing.verdict = check_code(code, plans, {showing.length}, loader.progress); })};
+    } else {
+        const Lesson& lesson = lessons()[options.lesson];
+        showing = {.lesson = &lesson, .length = lesson.length};
+        for (const Schedule::Plan& plan : plans) {
+            showing.lanes.push_back({plan});
+        }
+        const auto add_version = [&](const Code& given, const std::string& fallback) {
+            const std::size_t version = showing.versions.size();
+            showing.versions.push_back(run_or_fall_back(given, fallback, [&](const Code& code) {
+                for (Lane& lane : showing.lanes) {
+                    const Attempt attempt{lesson, code, lane.plan, loader.progress};
+                    lane.readings.at(version) = lesson.reading.measure(attempt);
+                    if (version == 0 && (options.is_exercise || !options.code.empty())) {
+                        lane.largest_error = attempt.largest_error();
+                        // One start may hit the wall by luck, so none may pass through it.
+                        lane.is_right = lane.largest_error <= lesson.tolerance &&
+                                        (lesson.drawing != Lesson::Drawing::wall || lane.readings[0] == 0);
+                    }
+                }
+                run_lanes(showing, version, code, 0, loader.progress);
+            }));
+        };
+        add_version(given_or_embedded(options.code, name, fmt::format("{}_naive.lua", lesson.name)),
+                    options.code_fallback);
+        add_version(given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name)),
+                    options.cure_fallback);
+        showing.is_exercise = options.is_exercise;
+        showing.is_solved = !showing.versions[0].error && std::ranges::all_of(showing.lanes, &Lane::is_right);
+        showing.is_mended = showing.is_solved && !options.code.empty();
+        showing.hides_cure = options.is_exercise && !showing.is_solved && !options.shows_cure;
+        // Only code that is known to be quick may run during a step.
+        starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
+    }
+    showing_ = std::make_shared<const Showing>(std::move(showing));
+}
+
+void Ships::step(const Frame& frame) {
+    const Duration cycle = showing_->length + pause_between_showings;
+    time_ = std::min(frame.time % cycle, showing_->length);
+    if (std::exchange(count_, frame.time / cycle) != frame.time / cycle && starts_vary_) {
+        Showing next = *showing_;
+        Progress unshown;
+        for (const std::size_t version : {0, 1}) {
+            run_lanes(next, version, {std::string(next.lesson->name), next.versions[version].running}, count_, unshown);
+        }
+        showing_ = std::make_shared<const Showing>(std::move(next));
+    }
+}
+
+Json Ships::readings() const {
+    if (showing_->verdict) {
+        Json json{{"lesson", "own"}};
+        json.update(showing_->verdict->json());
+        return json;
+    }
+    Json list = Json::array();
+    for (const Lane& lane : showing_->lanes) {
+        const std::size_t frame = lane.frame_at(time_);
+        const auto of_cure = [&](double value) { return showing_->hides_cure ? Json() : Json(value); };
+        list.push_back({{"fps", lane.plan.rate.value},
+                        {"naive", lane.readings[0]},
+                        {"correct", of_cure(lane.readings[1])},
+                        {"naive_error", lane.error(0, frame)},
+                        {"correct_error", of_cure(lane.error(1, frame))}});
+        if (showing_->is_exercise) {
+            list.back()["solved"] = lane.is_right;
+        }
+    }
+    Json json{{"lesson", showing_->lesson->name}, {"exact", showing_->lesson->reading.exact}, {"lanes", list}};
+    if (showing_->is_exercise) {
+        json["solved"] = showing_->is_solved;
+    }
+    return json;
+}
+
+std::vector<double> Ships::plotted() const {
+    if (showing_->lanes.empty()) {
+        return {0, 0};
+    }
+    const Lane& lane = showing_->lanes.front();
+    const std::size_t frame = lane.frame_at(time_);
+    // Judder is an error in the step, not in the place.
+    const bool of_step = showing_->lesson->drawing == Lesson::Drawing::speed && frame > 0;
+    const auto error = [&](std::size_t version) {
+        return lane.error(version, frame) - (of_step ? lane.error(version, frame - 1) : 0);
+    };
+    return {error(0), showing_->hides_cure ? 0 : error(1)};
+}
+
+} // namespace framelab::ships

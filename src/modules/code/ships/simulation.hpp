@@ -1,0 +1,68 @@
+#pragma once
+
+#include "modules/code/ships/lessons.hpp"
+#include "modules/code/ships/scene.hpp"
+
+#include <array>
+
+namespace framelab::ships {
+
+/// A simulated machine with its own frames. Where there are two of something, the naive comes before the correct.
+struct Lane {
+    Schedule::Plan plan{};
+    std::array<double, 2> readings{};
+    std::array<Samples, 2> paths{}; ///< every frame of a showing
+    Samples exact{};
+    double largest_error = 0; ///< of the first version
+    bool is_right = false;    ///< whether the first version gives the true curve
+
+    /// The last frame that has begun by `time`.
+    [[nodiscard]] std::size_t frame_at(Duration time) const;
+    [[nodiscard]] double error(std::size_t version, std::size_t frame) const {
+        return paths.at(version)[frame].value - exact[frame].value;
+    }
+};
+
+/// One showing of a lesson, run ahead from start to end, so that no Lua state need be kept.
+struct Showing {
+    const Lesson* lesson = nullptr; ///< none for the user's own code, which has a verdict in place of lanes
+    std::vector<ShownCode> versions{};
+    std::vector<Lane> lanes{};
+    std::optional<Verdict> verdict{};
+    Duration length = 2s;
+    bool is_exercise = false;
+    bool is_solved = false; ///< the first version is right in every lane
+    bool is_mended = false; ///< by code of the user's
+    bool hides_cure = false;
+
+    /// How many of the versions may be seen.
+    [[nodiscard]] std::size_t versions_shown() const { return hides_cure ? 1 : versions.size(); }
+};
+
+class Ships final : public CopyableSimulation<Ships> {
+public:
+    Ships(const Settings& settings, const Loader& loader);
+
+    void configure(const Settings& /*settings*/) override {}
+    void step(const Frame& frame) override;
+    [[nodiscard]] Json readings() const override;
+    [[nodiscard]] std::vector<double> plotted() const override;
+    /// It follows from the time alone.
+    void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
+
+    [[nodiscard]] std::span<const ShownCode> code() const override {
+        return std::span(showing_->versions).first(showing_->versions_shown());
+    }
+
+    [[nodiscard]] const Showing& showing() const { return *showing_; }
+    /// Since this showing began, up to its length.
+    [[nodiscard]] Duration time() const { return time_; }
+
+private:
+    std::shared_ptr<const Showing> showing_;
+    bool starts_vary_ = false;
+    std::int64_t count_ = 0;
+    Duration time_{};
+};
+
+} // namespace framelab::ships

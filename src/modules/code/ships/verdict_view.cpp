@@ -1,0 +1,106 @@
+#include "modules/code/ships/verdict_view.hpp"
+
+#include "engine/render/chart.hpp"
+#include "modules/code/script/explanation.hpp"
+
+namespace framelab::ships {
+namespace {
+
+void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colour colour, float thickness) {
+    std::vector<Point> points;
+    for (const auto& [time, value] : samples) {
+        if (const Point place = chart.place(in_seconds(time), std::isnan(value) ? 0 : value);
+            points.empty() || glm::distance(place, points.back()) > 1) {
+            points.push_back(place);
+        }
+    }
+    canvas.polyline(points, colour, thickness);
+}
+
+/// That of all the runs; but of a blow-up, only as much as leaves the reference readable.
+Axis axis_of(const Verdict::Variable& variable) {
+    constexpr double huge = 1e30;
+    const auto extent_of = [&](std::span<const Samples> runs) {
+        Axis axis{huge, -huge};
+        for (const Samples& run : runs) {
+            for (const Sample& sample : run) {
+                const double value = std::clamp(std::isnan(sample.value) ? 0 : sample.value, -huge, huge);
+                axis = {std::min(axis.least, value), std::max(axis.most, value)};
+            }
+        }
+        return axis;
+    };
+    Axis axis = extent_of(variable.runs);
+    if (const Axis reference = extent_of({&variable.reference, 1});
+        reference.most > reference.least && (variable.fault == Fault::unstable || !std::isfinite(variable.spread))) {
+        const double room = reference.most - reference.least;
+        axis = {std::max(axis.least, reference.least - room), std::min(axis.most, reference.most + room)};
+    }
+    return axis.most > axis.least ? axis : axis.most == axis.least ? Axis{axis.most - 1, axis.most + 1} : Axis{-1, 1};
+}
+
+} // namespace
+
+void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optional<Duration> now) {
+    if (!verdict.obstacle.empty()) {
+        // Advice on the command's flags comes last, and does not apply here.
+        const std::size_t end =
+            verdict.obstacle.find("--") != std::string::npos ? verdict.obstacle.rfind("; ") : std::string::npos;
+        canvas.rect(area, palette::card, 8);
+        canvas.paragraph(area.at(0, 0) + Point(12, 10), "The reason: " + verdict.obstacle.substr(0, end) + '.',
+                         {.colour = palette::notice, .max_width = area.width - 24});
+        return;
+    }
+    std::vector<const Verdict::Variable*> shown = verdict.worst_first();
+    const std::size_t most_rows = std::max<std::size_t>(static_cast<std::size_t>((area.height - 20) / 116), 1);
+    const std::size_t columns =
+        std::clamp<std::size_t>((shown.size() + most_rows - 1) / most_rows, 1,
+                                std::max<std::size_t>(static_cast<std::size_t>(area.width / 210), 1));
+    shown.resize(std::min(shown.size(), columns * most_rows));
+    const std::size_t rows = (shown.size() + columns - 1) / columns;
+
+    float left = area.x + 4;
+    for (std::size_t run = 0; run < verdict.runs.size(); ++run) {
+        left +=
+            10 + canvas.text({left, area.y},
+                             area.width < 240 && !verdict.runs[run].log
+                                 ? fmt::format("{:.5g}", verdict.runs[run].rate.value)
+                                 : name_of(verdict.runs[run]),
+                             {.font = Font::small, .colour = palette::series(run), .max_width = area.right() - left});
+    }
+    const std::size_t left_out = verdict.variables.size() - shown.size();
+    const std::string key =
+        left_out > 0 ? fmt::format("grey: reference · {} more not drawn", left_out) : "grey: reference";
+    if (left_out > 0 || canvas.text_width(key, Font::small) < area.right() - left) {
+        canvas.text({left, area.y}, key,
+                    {.font = Font::small, .colour = palette::muted, .max_width = area.right() - left});
+    }
+
+    const Point pitch((area.width + 6) / static_cast<float>(columns), (area.height - 14) / static_cast<float>(rows));
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const Verdict::Variable& variable = *shown[i];
+        const std::size_t row = i / columns;
+        const Box card{area.x + pitch.x * static_cast<float>(i % columns),
+                       area.y + 20 + pitch.y * static_cast<float>(row), pitch.x - 6, pitch.y - 6};
+        const std::string symptom = variable.independent() ? variable.name : explain(verdict, variable).symptom;
+        const bool fits = canvas.text_width(symptom, Font::body) < card.width - 90;
+        Chart chart(canvas, card, fits ? symptom : variable.name, {0, in_seconds(verdict.time), " s"},
+                    axis_of(variable));
+        chart.add_key(variable.is_bookkeeping  ? "bookkeeping"
+                      : variable.independent() ? "independent"
+                                               : "depends",
+                      variable.is_bookkeeping  ? palette::muted
+                      : variable.independent() ? palette::third
+                                               : palette::naive);
+        draw_line(canvas, chart, variable.reference, palette::muted.faded(0.45F), 4);
+        for (std::size_t run = 0; run < variable.runs.size(); ++run) {
+            draw_line(canvas, chart, variable.runs[run], palette::series(run), 1.4F);
+        }
+        if (now) {
+            canvas.line(chart.place(in_seconds(*now), -1e31), chart.place(in_seconds(*now), 1e31),
+                        palette::text.faded(0.5F));
+        }
+    }
+}
+
+} // namespace framelab::ships

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "modules/logs/reading/cells.hpp"
+
+#include <array>
+#include <string>
+
+namespace framelab {
+
+enum class Unit { unstated, s, ms, us, ns, fps };
+constexpr std::array<std::string_view, 6> unit_names{"auto", "s", "ms", "us", "ns", "fps"};
+
+/// A place in each row, which a log may lack.
+struct Column {
+    static constexpr std::size_t nowhere = -1;
+
+    std::size_t index = nowhere;
+    Unit unit = Unit::unstated;
+
+    explicit operator bool() const { return index != nowhere; }
+    [[nodiscard]] std::string_view text(const Cells& row) const { return index < row.size() ? row[index] : ""; }
+    [[nodiscard]] std::optional<double> number(const Cells& row) const { return parse_cell(text(row)); }
+    [[nodiscard]] double to_milliseconds(double value) const;
+    [[nodiscard]] std::optional<double> milliseconds(const Cells& row) const;
+};
+
+/// A row of names. Case, spaces and punctuation mean nothing in a name, and a unit may follow it.
+class Header {
+public:
+    explicit Header(const Cells& cells, bool under_capframex_titles = false);
+
+    /// The first of these names that is there.
+    [[nodiscard]] Column find(std::initializer_list<std::string_view> names) const;
+    [[nodiscard]] Column at(std::size_t index) const { return {index, names_.at(index).unit}; }
+    [[nodiscard]] bool is_under_capframex_titles() const { return under_capframex_titles_; }
+
+private:
+    struct Name {
+        std::string whole;
+        std::string without_unit;
+        Unit unit;
+    };
+
+    std::vector<Name> names_;
+    bool under_capframex_titles_;
+};
+
+} // namespace framelab

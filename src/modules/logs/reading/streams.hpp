@@ -1,0 +1,55 @@
+#pragma once
+
+#include "modules/logs/frame_log.hpp"
+#include "modules/logs/reading/format.hpp"
+#include "modules/logs/reading/row_clock.hpp"
+
+#include <map>
+
+namespace framelab {
+
+/// Turns rows into frames, one stream apart from another.
+class Streams {
+public:
+    enum class Keeps { frames, nothing };
+
+    explicit Streams(Keeps keeps = Keeps::frames) : keeps_(keeps) {}
+
+    void add(const TableLayout& layout, const Cells& row, std::uint32_t line);
+    /// The stream that `wanted` names, as LogChoice::process does.
+    [[nodiscard]] FrameLog take(const std::string& wanted);
+
+private:
+    struct Stream : FrameLog::Stream {
+        std::vector<LoggedFrame> kept{};
+        std::size_t skipped_rows = 0;
+        Duration total{};
+        LoggedFrame gathered{}; ///< from generated frames, for the game's next own
+        Duration last_on_screen{};
+        std::optional<double> last_running_ms{};
+        Duration since_shown{}; ///< by the frame times
+        RowClock clock{};
+        std::vector<std::uint32_t> impossible_gaps{}; ///< their lines
+        std::uint32_t impossible_frame = 0;
+    };
+
+    [[nodiscard]] Stream& stream_of(const TableLayout& layout, const Cells& row);
+    [[nodiscard]] static bool note_display(Stream& stream, const TableLayout& layout, const Cells& row,
+                                           std::uint32_t line);
+    [[nodiscard]] std::uint8_t mode_of(std::string_view name);
+    void describe(FrameLog& log, const Stream& stream) const;
+    void add_frame(Stream& stream, const LoggedFrame& frame);
+    [[nodiscard]] std::vector<Stream*> busiest_first();
+
+    Keeps keeps_;
+    std::map<std::pair<std::string, std::string>, std::vector<Stream>> by_process_;
+    Stream* last_ = nullptr;
+    std::string format_;
+    std::string advice_on_samples_;
+    std::vector<std::string> modes_{""};
+    bool has_samples_ = false;
+    bool is_running_total_ = false;
+    std::size_t frames_ = 0;
+};
+
+} // namespace framelab

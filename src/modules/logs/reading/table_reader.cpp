@@ -1,0 +1,228 @@
+#include "modules/logs/reading/table_reader.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/limits.hpp"
+#include "engine/core/text.hpp"
+#include "modules/logs/reading/line_reader.hpp"
+
+#include <algorithm>
+#include <deque>
+
+namespace framelab {
+namespace {
+
+constexpr std::size_t max_title_rows = 200;
+constexpr std::size_t rows_to_judge_by = 64;
+constexpr std::array delimiters{',', ';', '\t', '|'};
+
+bool looks_like_comment(std::string_view row) {
+    return trim(row).starts_with('#') || row.starts_with("//");
+}
+
+class TableReader {
+public:
+    TableReader(TextStream& text, const LogChoice& choice) : lines_(text), choice_(choice) {}
+
+    void read(Streams& streams) {
+        for (std::string row; ahead_.size() < max_title_rows + rows_to_judge_by && lines_.next(row);) {
+            ahead_.push_back(row);
+        }
+        if (!find_header()) {
+            find_bare_column();
+        }
+        settle_layout();
+        for (std::string row; next_line(row);) {
+            const std::uint32_t line = line_;
+            if (!lone_cell(row).empty() && split_record(row) && is_frame(row)) {
+                streams.add(layout_, cells_, line);
+            }
+        }
+    }
+
+private:
+    bool next_line(std::string& row) {
+        ++line_;
+        if (ahead_.empty()) {
+            return lines_.next(row);
+        }
+        row = std::move(ahead_.front());
+        ahead_.pop_front();
+        return true;
+    }
+
+    void pass_over(std::size_t rows) {
+        ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(rows));
+        line_ += static_cast<std::uint32_t>(rows);
+    }
+
+    /// A quoted cell may go on in the next lines. False for a row that its format sets aside.
+    bool split_record(std::string& row) {
+        constexpr std::uint32_t max_lines = 100;
+        const std::uint32_t first = line_;
+        for (std::string more; !split_cells(row, delimiter_, cells_, rewritten_);) {
+            const bool has_more = next_line(more);
+            if (!has_more && line_ == first + 1) {
+                break; // The last row was cut short.
+            }
+            if (!has_more || line_ - first > max_lines || row.size() > limits::max_log_line) {
+                fail("line {}: a quote opens here and is not closed", first);
+            }
+            row += ' ' + more;
+        }
+        return !layout_.is_aside || !layout_.is_aside(cells_);
+    }
+
+    /// Logs that were joined repeat their header, perhaps with other columns.
+    bool is_frame(const std::string& row) {
+        const std::string_view time = layout_.frame_time.text(cells_);
+        const bool is_under_repeated_header = std::exchange(has_repeated_header_, false);
+        if (parse_cell(time)) {
+            return true;
+        }
+        if (is_missing(time)) {
+            // A spreadsheet's error, such as #N/A, may begin a row.
+            return !time.empty() || !looks_like_comment(row);
+        }
+        const TableLayout before = layout_;
+        if (looks_like_comment(row) || !take_header(row)) {
+            // HWiNFO ends with its header again, and a row that names each sensor.
+            return !looks_like_comment(row) && !is_under_repeated_header;
+        }
+        has_repeated_header_ = true;
+        if (layout_.is_vague) {
+            layout_.is_running_total = before.is_running_total;
+        }
+        return false;
+    }
+
+    bool take_header(std::string_view row) {
+        for (const char delimiter : delimiters) {
+            Cells names;
+            std::deque<std::string> rewritten;
+            split_cells(row, delimiter, names, rewritten);
+            if (std::optional<TableLayout> layout =
+                    names.size() > 1 ? layout_of(Header(names, capframex_titles_)) : std::nullopt) {
+                layout_ = std::move(*layout);
+                delimiter_ = delimiter;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] std::optional<TableLayout> layout_of(const Header& header) const {
+        std::optional<TableLayout> layout = choice_.column.empty() ? recognise(header) : std::nullopt;
+        if (const Column chosen = header.find({choice_.column})) {
+            layout = formats::with_known_columns(header, "table of frame times", chosen);
+            layout->step = {};
+            layout->clock = layout->clock.index == chosen.index ? Column() : layout->clock;
+            layout->is_vague = true;
+        }
+        if (layout && layout->frame_time.unit == Unit::unstated && choice_.unit != Unit::unstated) {
+            layout->frame_time.unit = choice_.unit;
+            layout->length_ms = {};
+        }
+        return layout;
+    }
+
+    bool find_header() {
+        for (std::size_t i = 0; i < std::min(ahead_.size(), max_title_rows); ++i) {
+            capframex_titles_ = capframex_titles_ || lower(lone_cell(ahead_[i])).starts_with("//gamename");
+            if (!looks_like_comment(ahead_[i]) && take_header(ahead_[i])) {
+                pass_over(i + 1);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// It starts at the first row that is one number. Those above are titles, and the last of them may give a unit.
+    void find_bare_column() {
+        const auto is_blank = [](const std::string& row) { return lone_cell(row).empty(); };
+        if (std::all_of(ahead_.begin(), ahead_.end(), is_blank) && ahead_.size() < max_title_rows) {
+            fail("is empty");
+        }
+        const auto end = ahead_.begin() + static_cast<std::ptrdiff_t>(std::min(ahead_.size(), max_title_rows));
+        const auto first =
+            std::find_if(ahead_.begin(), end, [](const std::string& row) { return parse_cell(lone_cell(row)); });
+        const auto title = std::find_if_not(std::reverse_iterator(first), ahead_.rend(), is_blank);
+        const std::string name(title == ahead_.rend() ? "" : lone_cell(*title));
+        const Header header({name});
+        if (!choice_.column.empty() && !header.find({choice_.column})) {
+            fail("--column {}: no header in its first {} rows has that name{}", choice_.column, max_title_rows,
+                 columns_found());
+        }
+        // "1,16" under "frame,cost" is two columns, not a decimal comma.
+        const bool is_table = first != end && lone_cell(*first).find(',') != std::string::npos &&
+                              first->find_first_of(";\"") == std::string::npos && split(name, ',').size() == 2 &&
+                              name.find(", ") == std::string::npos;
+        if (first == end || is_table) {
+            fail("has no frame-time column, such as MsBetweenPresents, FrameTime or frame_ms, in its first {} rows{}; "
+                 "--column NAME and --unit s|ms|us|ns|fps open any table",
+                 max_title_rows, columns_found());
+        }
+        layout_ = {.format = "column of milliseconds", .frame_time = header.at(0), .is_vague = true};
+        layout_.frame_time.unit = header.at(0).unit == Unit::unstated ? choice_.unit : header.at(0).unit;
+        if (layout_.frame_time.unit != Unit::unstated && layout_.frame_time.unit != Unit::ms) {
+            layout_.format =
+                fmt::format("column of {}", unit_names.at(static_cast<std::size_t>(layout_.frame_time.unit)));
+        }
+        pass_over(first - ahead_.begin());
+    }
+
+    /// For a refusal: the cells of the row that has the most words.
+    [[nodiscard]] std::string columns_found() const {
+        constexpr std::size_t most_listed = 30;
+        std::vector<std::string> best;
+        for (const std::string& row : ahead_) {
+            for (const char delimiter : delimiters) {
+                Cells cells;
+                std::deque<std::string> rewritten;
+                split_cells(row, delimiter, cells, rewritten);
+                std::erase_if(cells, [](std::string_view cell) {
+                    return is_missing(cell) || cell.size() > 60 || (cell[0] >= '0' && cell[0] <= '9') ||
+                           parse_cell(cell);
+                });
+                best = cells.size() > best.size() ? std::vector<std::string>(cells.begin(), cells.end()) : best;
+            }
+        }
+        if (best.size() > most_listed) {
+            best[most_listed - 1] = fmt::format("and {} more", best.size() - most_listed + 1);
+            best.resize(most_listed);
+        }
+        return best.empty() ? "" : "; its columns are " + join(best, ", ");
+    }
+
+    void settle_layout() {
+        if (!layout_.is_vague) {
+            return;
+        }
+        std::vector<double> values;
+        for (const std::string& row : ahead_) {
+            split_cells(row, delimiter_, cells_, rewritten_);
+            if (const std::optional<double> value = layout_.frame_time.number(cells_)) {
+                values.push_back(*value);
+            }
+        }
+        formats::settle_vague(layout_, values);
+    }
+
+    LineReader lines_;
+    const LogChoice& choice_;
+    std::deque<std::string> ahead_;
+    std::uint32_t line_ = 0;
+    TableLayout layout_;
+    char delimiter_ = 0;
+    Cells cells_;
+    std::deque<std::string> rewritten_;
+    bool capframex_titles_ = false;
+    bool has_repeated_header_ = false; ///< in the row before
+};
+
+} // namespace
+
+void read_table(TextStream& text, const LogChoice& choice, Streams& streams) {
+    TableReader(text, choice).read(streams);
+}
+
+} // namespace framelab

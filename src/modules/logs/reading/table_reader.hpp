@@ -1,0 +1,10 @@
+#pragma once
+
+#include "modules/logs/reading/streams.hpp"
+
+namespace framelab {
+
+/// Finds the header under any titles, or else a bare column, and gives each row to `streams`.
+void read_table(TextStream& text, const LogChoice& choice, Streams& streams);
+
+} // namespace framelab

@@ -1,0 +1,82 @@
+#include "modules/logs/window/log_lanes.hpp"
+
+#include "engine/core/text.hpp"
+#include "modules/logs/reports/log_plot.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab {
+namespace {
+
+struct Series {
+    const LogTimeline* trace;
+    const Peaks* values;
+    std::string name;
+    Colour colour;
+};
+
+void draw_series(Lane& lane, const std::string& title, const std::vector<Series>& all) {
+    float most = 1;
+    Lane::Legend legend;
+    for (const Series& each : all) {
+        most = std::max(
+            most, each.trace->peak(*each.values, from_seconds(lane.across.least), from_seconds(lane.across.most)));
+        legend.emplace_back(each.name, each.colour);
+    }
+    lane.scale(0, most, " ms");
+    for (const auto& [trace, values, name, colour] : all) {
+        draw_log_series(lane, *trace, *values, colour);
+    }
+    lane.caption(title, legend);
+}
+
+} // namespace
+
+void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces) {
+    const LogTimeline* first = traces.front();
+    const LogTimeline* last = traces.back();
+    const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
+        if (first == last) {
+            return {{first, &(first->*series), "", palette::correct}};
+        }
+        return {{first, &(first->*series), "A", palette::naive},
+                {last, &(last->*series), "B", palette::correct.faded(0.75F)}};
+    };
+    std::vector<std::pair<std::string, std::vector<Series>>> lanes{{"Frame time", of_each(&LogTimeline::lengths)}};
+    if (first == last && first->log.has_display_times) {
+        lanes[0].second.insert(lanes[0].second.begin(),
+                               {first, &first->screen_gaps, "gap on screen", palette::series(4)});
+    }
+    if (first == last && (first->log.has_cpu || first->log.has_gpu)) {
+        lanes.push_back(
+            {"Work",
+             {{first, &first->cpu, "CPU", palette::correct}, {first, &first->gpu, "GPU", palette::third.faded(0.8F)}}});
+    }
+    lanes.emplace_back("Animation error", of_each(&LogTimeline::error_sizes));
+    lanes.resize(std::clamp<std::size_t>(static_cast<std::size_t>(box.height / 40), 1, lanes.size()));
+
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        Lane lane(canvas, row_of(box, i, lanes.size()), seconds);
+        draw_series(lane, lanes[i].first, lanes[i].second);
+        for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
+            lane.point_at(last->starts[finding.frame], palette::notice);
+        }
+    }
+}
+
+std::string describe_frame(const LogTimeline& trace, Duration time) {
+    const std::size_t index = trace.frame_at(time);
+    const LoggedFrame& frame = trace.log.frames[index];
+    std::string text = fmt::format("Line {} at {:.3f} s: {:.2f} ms", with_commas(frame.line),
+                                   in_seconds(trace.log.start + trace.starts[index]), in_milliseconds(frame.length));
+    if (trace.log.has_cpu || trace.log.has_gpu) {
+        text += fmt::format("\nCPU {:.1f} ms · GPU {:.1f} ms", in_milliseconds(frame.cpu), in_milliseconds(frame.gpu));
+    }
+    if (trace.log.has_display_times) {
+        text += frame.shown ? fmt::format("\nShown after a gap of {:.2f} ms", in_milliseconds(frame.longest_gap))
+                            : "\nNever shown";
+    }
+    return text + (frame.shown ? fmt::format("\nAnimation error {:+.1f} ms", trace.errors_ms[index]) : "");
+}
+
+} // namespace framelab

@@ -1,0 +1,119 @@
+#include "modules/logs/window/log_panel.hpp"
+
+#include "engine/ui/widgets.hpp"
+#include "modules/logs/window/log_actions.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab {
+namespace {
+
+constexpr std::size_t most_offered = 100;
+
+void draw_moments(Actions& actions, const LogTimeline& log) {
+    std::vector<Button> moments;
+    std::vector<std::size_t> frames;
+    for (const Finding& finding : log.findings) {
+        if (finding.kind != "spikes") {
+            moments.push_back({fmt::format("{:.2f} s: {}", in_seconds(finding.time), finding.title)});
+            frames.push_back(finding.frame);
+        }
+    }
+    for (const Stutter& stutter : std::span(log.stutters).first(std::min(log.stutters.size(), most_offered))) {
+        const std::string cause = stutter.cause_in_words();
+        moments.push_back(
+            {fmt::format("{:.2f} s: {:.0f} ms stutter{}{}", in_seconds(stutter.time),
+                         in_milliseconds(stutter.longest.length), cause.empty() ? "" : ", from ", cause)});
+        frames.push_back(stutter.frame);
+    }
+    if (const int pressed = moments.empty() ? -1 : drop_down("Play a finding", moments); pressed >= 0) {
+        actions.later([&actions, frame = frames[pressed]] {
+            play_logged_frame(actions.workspace, actions.workspace.session().arrangement.edited_side, frame);
+        });
+    }
+}
+
+void draw_cures(Actions& actions, const LogTimeline& log, const Settings& settings) {
+    const std::vector<Trial>& trials = log.cures.trials;
+    const auto tried = std::find_if(trials.begin(), trials.end(),
+                                    [&](const Trial& trial) { return settings.matches(trial.settings()); });
+    std::vector<Button> cures(trials.size());
+    std::transform(trials.begin(), trials.end(), cures.begin(), [&](const Trial& trial) {
+        return Button{trial.name, "Plays the log's own work on a simulated machine",
+                      tried != trials.end() && &trial == &*tried};
+    });
+    if (const int pressed = trials.empty() ? -1 : drop_down("Try a cure", cures); pressed >= 0) {
+        actions.later([&actions, pressed] { try_cure(actions.workspace, pressed); });
+    }
+    if (tried == trials.end() || tried->as_captured) {
+        return;
+    }
+    label("Whole log", palette::muted);
+    right_label("before → after", palette::muted);
+    label("Frames shown");
+    right_label(fmt::format("{:.1f} → {:.1f} fps", trials[0].fps.value, tried->fps.value));
+    for (const auto& [name, time] : {std::pair("Lag", &Trial::latency), {"Animation error", &Trial::animation_error}}) {
+        label(name);
+        right_label(fmt::format("{:.1f} → {:.1f} ms", in_milliseconds(trials[0].*time), in_milliseconds(*tried.*time)));
+    }
+    wrapped_label(log.cures.conclusion, palette::muted);
+}
+
+void draw_choices(const LogTimeline& log, Settings& settings) {
+    std::vector<Button> streams;
+    for (const FrameLog::Stream& stream :
+         std::span(log.log.streams).first(std::min(log.log.streams.size(), most_offered))) {
+        streams.push_back({stream.describe()});
+    }
+    if (const int pressed = streams.size() > 1 ? drop_down("Another stream", streams) : -1; pressed >= 0) {
+        const FrameLog::Stream& stream = log.log.streams[pressed];
+        settings.set(&LogChoice::process, !stream.swap_chain.empty() ? stream.swap_chain
+                                          : !stream.id.empty()       ? stream.id
+                                                                     : stream.name);
+    }
+    constexpr std::array rates{"auto", "60", "75", "90", "100", "120", "144", "165", "180", "240", "360"};
+    const Setting& row = settings[&LogChoice::refresh];
+    std::vector<Button> screens(rates.size());
+    std::transform(rates.begin(), rates.end(), screens.begin(), [&](std::string_view rate) {
+        return Button{rate == "auto" ? "Screen: as the log shows" : fmt::format("Screen: {} Hz", rate),
+                      "The screen that the log was captured on", settings.text(row) == rate};
+    });
+    if (const int pressed = log.log.sampled ? -1 : drop_down(row.label, screens); pressed >= 0) {
+        settings.set(row, rates.at(pressed));
+    }
+}
+
+} // namespace
+
+void draw_log_panel(Actions& actions, Settings& settings) {
+    const LogTimeline& log = *actions.workspace.session().edited().run().log();
+    title("Frame log");
+    right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(log.statistics.total), log.statistics.mean.value));
+    label(shortened(Path(settings.as<FrameOptions>().trace).filename().string(), ImGui::GetContentRegionAvail().x));
+    const bool is_shown = shows_diagnosis(actions.workspace);
+    const int pressed =
+        button_row("log", {{"Diagnosis", "The verdict, the chart and the cures\nframelab trace", is_shown},
+                           {"Play", "Plays the log's frames in this scene", !is_shown, "Play the log"},
+                           {"Close the log"}});
+    if (pressed == 2) {
+        actions.later([&actions] { close_log(actions.workspace); });
+    } else if (pressed >= 0) {
+        actions.later([&actions, pressed] { show_diagnosis(actions.workspace, pressed == 0); });
+    }
+    draw_moments(actions, log);
+    draw_cures(actions, log, settings);
+    draw_choices(log, settings);
+}
+
+void draw_log_offer(Actions& actions) {
+    const int pressed = button_row(
+        "offer a log", {{"Diagnose a log...", "A frame log from PresentMon, MangoHud or another tool\nframelab trace"},
+                        {"Sample log", "A frame log that the simulated machine made"}});
+    if (pressed == 0) {
+        actions.later([&actions] { actions.ask_for_log(); });
+    } else if (pressed == 1) {
+        actions.later([&actions] { open_sample_log(actions.workspace); });
+    }
+}
+
+} // namespace framelab

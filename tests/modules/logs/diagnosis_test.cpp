@@ -1,0 +1,285 @@
+#include "engine/core/text.hpp"
+#include "fuzz/targets.hpp"
+#include "modules/logs/diagnosis.hpp"
+#include "modules/logs/gates.hpp"
+#include "modules/logs/sample_log.hpp"
+#include "support.hpp"
+
+#include <random>
+
+namespace framelab {
+namespace {
+
+/// What a capture of a simulated machine would hold.
+Diagnosis captured(Machine machine, std::optional<Hertz> cap, const std::function<Work(int)>& work, int frames = 1200) {
+    Pipeline pipeline(machine, cap, 0, 0ns, work(0));
+    for (int frame = 1; frame <= frames; ++frame) {
+        pipeline.enter(work(frame));
+    }
+    FrameLog log;
+    log.has_display_times = log.has_cpu = log.has_gpu = true;
+    constexpr int settling = 20;
+    Duration last_shown = pipeline[settling - 1].shown;
+    for (int frame = settling; frame < frames; ++frame) {
+        const Passage& each = pipeline[frame];
+        const Duration length = pipeline[frame + 1].start - each.start;
+        const Duration gap = each.dropped ? 0ns : each.shown - std::exchange(last_shown, each.shown);
+        log.frames.push_back(
+            {.length = length,
+             .step = length,
+             .since_last_display = gap,
+             .longest_gap = gap,
+             .cpu = each.work.cpu,
+             .gpu = each.work.gpu,
+             .latency_ms = each.dropped ? 0 : static_cast<float>(in_milliseconds(each.shown - each.start)),
+             .sync_interval = static_cast<std::int8_t>(machine.present == PresentMode::fifo ? 1 : 0),
+             .may_tear = machine.present == PresentMode::immediate,
+             .shown = !each.dropped});
+    }
+    return {log, std::nullopt};
+}
+
+/// From a header, and rows that each stand so many times.
+Diagnosis diagnosed(std::string text, const std::vector<std::pair<std::string, int>>& rows,
+                    std::optional<Hertz> refresh = {}) {
+    for (const auto& [row, times] : rows) {
+        text += '\n' + join(std::vector(times, row), "\n");
+    }
+    return {fuzz::parse_log(bytes_of(text), {}), refresh};
+}
+
+std::vector<std::string> kinds_in(const Diagnosis& diagnosis) {
+    std::vector<std::string> kinds;
+    std::transform(diagnosis.findings.begin(), diagnosis.findings.end(), std::back_inserter(kinds),
+                   std::mem_fn(&Finding::kind));
+    return kinds;
+}
+
+constexpr Machine with_vsync{.present = PresentMode::fifo, .buffers = 2};
+constexpr Machine without_vsync{.present = PresentMode::immediate};
+
+} // namespace
+
+TEST(Findings, SpikesOnATimerAndTheirCause) {
+    const Diagnosis found = captured(without_vsync, {}, [](int frame) {
+        return Work{frame % 195 == 100 ? 52ms : 2ms, 8ms};
+    });
+    ASSERT_THAT(kinds_in(found), testing::ElementsAre("spikes", "periodic"));
+    EXPECT_EQ(found.findings[1].period, 2s);
+    EXPECT_EQ(found.stutters.at(0).cause, Cause::cpu);
+    EXPECT_THAT(found.cures.conclusion, HasSubstr("No display setting can help"));
+}
+
+TEST(Findings, MissedRefreshesAreCounted) {
+    const Diagnosis found = captured(with_vsync, {}, [](int frame) {
+        return Work{1ms, frame % 100 == 50 ? 20ms : 8ms};
+    });
+    ASSERT_THAT(kinds_in(found), testing::ElementsAre("missed_refreshes"));
+    EXPECT_EQ(found.findings[0].count, 12);
+    EXPECT_EQ(found.bound, Bound::wait);
+}
+
+TEST(Findings, AlternatingBeatAndNeverShown) {
+    using testing::ElementsAre;
+    const auto light = [](int /*frame*/) { return Work{1ms, 4ms}; };
+    EXPECT_THAT(kinds_in(captured(without_vsync, {},
+                                  [](int frame) {
+                                      return Work{1ms, frame % 2 == 0 ? 7ms : 22ms};
+                                  })),
+                ElementsAre("alternating"));
+    for (const double fps : {40, 50, 55}) {
+        EXPECT_THAT(kinds_in(captured({.present = PresentMode::fifo}, Hertz{fps}, light)), ElementsAre("beat")) << fps;
+    }
+    EXPECT_THAT(kinds_in(captured({.present = PresentMode::mailbox}, Hertz{120}, light)), ElementsAre("never_shown"));
+}
+
+TEST(Findings, NoFalseAlarmOnAnyOfThreeHundredSteadyLogs) {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        std::mt19937 random(seed);
+        const double usual = std::uniform_real_distribution(3.0, 14.0)(random);
+        std::normal_distribution noise(usual, usual * 0.01 * (1 + seed % 5));
+        const Machine machine = std::array{with_vsync, without_vsync, Machine{PresentMode::vrr, {360}}}.at(seed % 3);
+        const double scale = machine == with_vsync ? 0.8 : 1;
+        const auto work = [&](int /*frame*/) { return Work{1ms, from_milliseconds(scale * noise(random))}; };
+        EXPECT_THAT(kinds_in(captured(machine, {}, work, 600)), testing::IsEmpty()) << seed;
+    }
+}
+
+TEST(Stutters, GoByTheScreenAndAreTheSameInTheVerdictAndTheGate) {
+    const Diagnosis found = diagnosed("Dropped,MsBetweenPresents,MsBetweenDisplayChange", {{"0,10,10", 100},
+                                                                                           {"1,10,0", 20},
+                                                                                           {"0,10,210", 1},
+                                                                                           {"0,10,10", 5},
+                                                                                           {"0,10,40", 1},
+                                                                                           {"0,10,10", 50},
+                                                                                           {"0,50,10", 1}});
+    ASSERT_EQ(found.stutters.size(), 2);
+    EXPECT_EQ(std::tuple(found.stutters[0].time, found.stutters[0].line, found.stutters[0].game_kept_pace),
+              std::tuple(1s, 122U, true));
+    EXPECT_THAT(found.verdict, HasSubstr("2 stutters of up to 210 ms"));
+    EXPECT_THAT(Gates{.max_stutters = 1}.missed_by(found, nullptr), testing::SizeIs(1));
+    EXPECT_THAT(Gates{.max_stutters = 2}.missed_by(found, nullptr), testing::IsEmpty());
+}
+
+TEST(Stutters, CloseOnesAreOneAndTinyOnesNone) {
+    const Diagnosis close = diagnosed("ms", {{"10", 500}, {"200", 1}, {"10", 1}, {"50", 1}, {"10", 497}});
+    ASSERT_EQ(close.stutters.size(), 1);
+    EXPECT_EQ(std::tuple(close.stutters[0].time, close.stutters[0].line, close.stutters[0].frames),
+              std::tuple(5s, 502U, 2));
+    EXPECT_THAT(diagnosed("ms", {{"2", 99}, {"5.9", 1}, {"2", 99}}).stutters, testing::IsEmpty());
+}
+
+TEST(Stutters, GapsJustShortOfOneAreNotCalledSteady) {
+    EXPECT_EQ(diagnosed("ms", {{"16", 99}, {"38", 1}, {"16", 99}}).verdict,
+              "Runs at 62 fps, with no stutters but 1 long gap of 38 ms.");
+}
+
+TEST(Stutters, ALongFrameCountsAsTheCauseAlsoFromSeveralFramesBefore) {
+    const Diagnosis found =
+        diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI",
+                  {{"10,10,1", 80}, {"80,10,70", 1}, {"10,10,1", 3}, {"10,80,1", 1}, {"10,10,1", 9}});
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace),
+              std::pair(Cause::present, false));
+}
+
+TEST(Stutters, AFrameThatTheGpuFinishedLateIsItsFault) {
+    const Diagnosis found = diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsUntilRenderComplete",
+                                      {{"10,10,4", 80}, {"10,80,74", 1}, {"80,10,4", 1}, {"10,10,4", 9}});
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace), std::pair(Cause::gpu, false));
+}
+
+TEST(Stutters, NameAChangeOfModeOrUnrealsThread) {
+    const Diagnosis mode = diagnosed(
+        "PresentMode,MsBetweenPresents,MsBetweenDisplayChange",
+        {{"Hardware: Independent Flip,10,10", 80}, {"Composed: Flip,10,70", 1}, {"Composed: Flip,10,10", 40}});
+    EXPECT_THAT(kinds_in(mode), testing::ElementsAre("spikes", "mode_change"));
+    EXPECT_EQ(mode.stutters.at(0).cause, Cause::mode_change);
+    EXPECT_EQ(mode.presentation.mode, "Hardware: Independent Flip");
+
+    const Diagnosis unreal =
+        diagnosed("FrameTime,GameThreadTime,RenderThreadTime,RHIThreadTime,GPUTime,PSO/PSOMissesOnHitch",
+                  {{"25,6,24,4,8,-1", 60}, {"90,6,24,89,8,3", 1}, {"25,6,24,4,8,-1", 60}});
+    EXPECT_THAT(unreal.verdict, HasSubstr("limited by the CPU's render thread"));
+    EXPECT_EQ(unreal.stutters.at(0).cause_in_words(), "the CPU's RHI thread, with 3 PSO misses");
+}
+
+TEST(Findings, ASlumpIsAStretchAndJitterHasNoPattern) {
+    const Diagnosis slump = diagnosed("ms", {{"16", 200}, {"38", 60}, {"16", 200}});
+    ASSERT_THAT(kinds_in(slump), testing::ElementsAre("slump"));
+    EXPECT_NEAR(in_seconds(slump.findings[0].time), 3.2, 0.25);
+    EXPECT_THAT(kinds_in(diagnosed("ms", {{"16", 400}, {"2000", 3}, {"16", 400}})), testing::ElementsAre("spikes"));
+
+    std::mt19937 random(1);
+    EXPECT_THAT(
+        kinds_in(captured(without_vsync, {},
+                          [&](int /*frame*/) {
+                              return Work{1ms, from_milliseconds(std::uniform_real_distribution(8.0, 32.0)(random))};
+                          })),
+        testing::ElementsAre("jitter"));
+}
+
+TEST(Presentation, ARefreshRateNeedsEvidenceOfAFixedScreen) {
+    const auto light = [](int /*frame*/) { return Work{1ms, 3ms}; };
+    for (const double refresh : {60, 75, 144}) {
+        for (const auto& [present, cap] :
+             {std::pair(PresentMode::fifo, 55.0), {PresentMode::fifo, 500.0}, {PresentMode::composed, 200.0}}) {
+            EXPECT_NEAR(captured({present, {refresh}}, Hertz{cap}, light).presentation.refresh.value_or(Hertz{0}).value,
+                        refresh, 0.01)
+                << cap;
+        }
+    }
+    for (const double cap : {30.0, 42.8, 60.0, 100.0}) {
+        EXPECT_EQ(captured({PresentMode::vrr, {144}}, Hertz{cap}, light).presentation.refresh, std::nullopt) << cap;
+        EXPECT_EQ(captured(without_vsync, Hertz{cap}, light).presentation.refresh, std::nullopt) << cap;
+    }
+}
+
+TEST(Advice, NamesNoWindowsToolForALinuxLogNorTheToolThatWroteIt) {
+    const auto advice = [](const std::string& header, const std::string& usual, const std::string& slow) {
+        return diagnosed(header, {{usual, 99}, {slow, 1}, {usual, 99}}).findings.at(0).advice;
+    };
+    EXPECT_THAT(advice("fps,frametime", "100,10", "10,100"),
+                testing::Not(testing::ContainsRegex("PresentMon|MangoHud")));
+    EXPECT_THAT(advice("n,MsBetweenPresents", "1,10", "1,100"), testing::Not(HasSubstr("PresentMon")));
+    EXPECT_THAT(advice("GPU,CPU,Resolution,MsBetweenPresents", "a,b,c,10", "a,b,c,100"), HasSubstr("PresentMon 2"));
+}
+
+TEST(Cures, TwentyMillisecondsOfWorkOnASixtyHertzScreen) {
+    const Diagnosis found = captured(without_vsync, {}, [](int /*frame*/) { return Work{1ms, 19ms}; });
+    std::vector<double> rates;
+    for (const Trial& trial : found.cures.trials) {
+        rates.push_back(std::round(trial.fps.value));
+        EXPECT_EQ(trial.smoothest, trial.name == "variable refresh");
+    }
+    EXPECT_THAT(rates, testing::ElementsAre(50, 50, 30, 50, 30, 50, 50, 50));
+}
+
+TEST(Cures, TheFirstRowFindsTheMachineThatMadeTheLog) {
+    for (const Machine& machine :
+         {Machine{PresentMode::fifo, {144}, {48}, 2, 1}, Machine{PresentMode::fifo, {60}, {48}, 3, 3},
+          Machine{PresentMode::immediate, {60}, {48}, 3, 2}}) {
+        const Diagnosis found = captured(machine, {}, [](int /*frame*/) { return Work{2ms, 4ms}; });
+        const Trial& first = found.cures.trials.at(0);
+        EXPECT_TRUE(first.as_captured && found.cures.reproduces_log);
+        EXPECT_EQ(std::pair(first.machine.present, first.machine.refresh), std::pair(machine.present, machine.refresh));
+        EXPECT_NEAR(in_milliseconds(first.latency), in_milliseconds(found.presentation.latency.value()), 0.5);
+    }
+}
+
+TEST(Cures, AreNotRankedWhenTheModelCannotReproduceTheLog) {
+    const Diagnosis found =
+        diagnosed("FrameTime,CPUBusy,GPUBusy,DisplayLatency,DisplayedTime", {{"10,3,9.9,300,10", 200}});
+    EXPECT_FALSE(found.cures.reproduces_log);
+    EXPECT_THAT(found.cures.conclusion, HasSubstr("300 ms"));
+    EXPECT_THAT(found.cures.trials, testing::Each(testing::AllOf(testing::Field(&Trial::smoothest, false),
+                                                                 testing::Field(&Trial::quickest, false))));
+}
+
+TEST(Cures, StuttersDoNotLowerTheCapAndALockedGameKeepsIts) {
+    const auto vsync_cap = [](const Diagnosis& found) { return found.cures.trials.at(4).cap.value().value; };
+    EXPECT_EQ(vsync_cap(diagnosed("ms", {{"10", 30}, {"130", 2}, {"10", 30}, {"130", 2}, {"10", 30}})), 60);
+    EXPECT_EQ(vsync_cap(diagnosed("ms", {{"33.1\n33.6", 100}})), 30);
+}
+
+TEST(Gates, EachHoldsAtItsBoundAndFailsBeyondIt) {
+    const Diagnosis before = diagnosed("ms", {{"16", 300}});
+    const Diagnosis after = diagnosed("ms", {{"20", 300}});
+    const auto misses = [&](const Gates& gates) { return gates.missed_by(after, &before).size(); };
+    EXPECT_EQ(misses({.min_fps = 50, .max_p99_ms = 20, .max_frame_ms = 20, .max_stutters = 0, .max_worse_percent = 25}),
+              0);
+    EXPECT_EQ(misses({.min_fps = 50.1, .max_p99_ms = 19.9, .max_frame_ms = 19.9}), 3);
+    // The rate is 20% worse, and the 99th percentile 25%.
+    EXPECT_EQ(misses({.max_worse_percent = 22}), 1);
+    EXPECT_EQ(misses({.max_worse_percent = 19}), 2);
+    EXPECT_THAT(Gates{.max_worse_percent = 0}.missed_by(before, &after), testing::IsEmpty());
+    EXPECT_THAT(refusal([&] { return Gates{.max_worse_percent = 5}.missed_by(after, nullptr); }),
+                HasSubstr("two logs"));
+}
+
+TEST(Gates, ThoseOnSingleFramesRefuseSamples) {
+    const Diagnosis samples = diagnosed("Time (s),FrameTime", {{"1,10\n2,10\n3,90\n4,10", 1}});
+    EXPECT_THAT(samples.stutters, testing::IsEmpty());
+    for (const Gates& gates : {Gates{.max_p99_ms = 99}, Gates{.max_frame_ms = 99}, Gates{.max_stutters = 9}}) {
+        EXPECT_THAT(refusal([&] { return gates.missed_by(samples, nullptr); }), HasSubstr("samples"));
+    }
+    EXPECT_THAT(Gates{.min_fps = 90}.missed_by(samples, nullptr), testing::SizeIs(1));
+}
+
+TEST(SampleLog, ShowsWhatWasPutIntoIt) {
+    const Diagnosis found = diagnosed(sample_log(), {});
+    EXPECT_THAT(kinds_in(found), testing::UnorderedElementsAre("spikes", "periodic", "slump", "missed_refreshes"));
+    EXPECT_THAT(found.log.process, HasSubstr("simulated"));
+    EXPECT_THAT(found.cures.conclusion, testing::Not(HasSubstr("slump")));
+}
+
+TEST(Peaks, AgreeWithLookingAtEveryValue) {
+    EXPECT_TRUE(rc::check([] {
+        const auto whole = *rc::gen::container<std::vector<int>>(700, rc::gen::inRange(0, 9999));
+        const int first = *rc::gen::inRange(0, 700);
+        const int end = *rc::gen::inRange(first + 1, 701);
+        RC_ASSERT(Peaks({whole.begin(), whole.end()}).of(first, end) ==
+                  static_cast<float>(*std::max_element(whole.begin() + first, whole.begin() + end)));
+    }));
+}
+
+} // namespace framelab
