@@ -26,7 +26,7 @@ Batch::Batch(const Call& call)
 Run Batch::start(const Tile& tile) {
     Run run = starter_.start(*tile.run.scene, tile.run.settings);
     if (!tile.run.state.empty()) {
-        about(state_origin_, [&] { restore_state(run, tile.run.state); });
+        with_context(state_origin_, [&] { restore_state(run, tile.run.state); });
     }
     return run;
 }

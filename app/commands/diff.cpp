@@ -94,10 +94,10 @@ Exit run_diff(const Call& call) {
     call.print(result, summary);
     if (call.arguments.has("show")) {
         const Scene* scene = all_scenes().front();
-        Opening opening = comparison_of(*scene, scene->defaults());
-        opening.sides[0].picture = read_picture_file(names[0]);
-        opening.sides[1].picture = read_picture_file(names[1]);
-        static_cast<void>(show_window({opening}));
+        SessionDesc desc = comparison_of(*scene, scene->defaults());
+        desc.sides[0].picture = read_picture_file(names[0]);
+        desc.sides[1].picture = read_picture_file(names[1]);
+        static_cast<void>(show_window({desc}));
     }
     return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::bound_missed;
 }

@@ -14,10 +14,10 @@ void list_stops(const Call& call, const Lecture& lecture) {
     std::string summary;
     std::string chapter;
     for (const Stop& stop : lecture.stops) {
-        about(stop.place, [&] {
+        with_context(stop.place, [&] {
             AssetStore store;
             Progress unshown;
-            return open_session(opening_of_stop(lecture, stops.size(), call.settings), {store, unshown});
+            return load_session(desc_of_stop(lecture, stops.size(), call.settings), {store, unshown});
         });
         const std::string& scene = stop.shown.runs.front().scene->name;
         stops.push_back({{"title", stop.title}, {"text", stop.text}, {"scene", scene}, {"chapter", stop.chapter}});
@@ -41,11 +41,11 @@ Exit run_lecture(const Call& call) {
         return Exit::success;
     }
     const auto options = call.settings.as<ShowOptions>();
-    const Opening opening = opening_of_stop(lecture, first, call.settings);
+    const SessionDesc desc = desc_of_stop(lecture, first, call.settings);
     const Arguments& named = lecture.stops[first].shown.arguments;
     const WindowRequest request{
-        .opening = opening,
-        .names_cap = named.has("fps") || opening.paused == true,
+        .desc = desc,
+        .names_cap = named.has("fps") || desc.paused == true,
         .names_vsync = named.has("vsync"),
         .presenter = options.presenter,
         .presents_in_window = arguments.has("size"),

@@ -64,7 +64,7 @@ Tiles::Tiles(const Call& call) : tiles_{{call.runs.front()}} {
     std::size_t across = 1;
     std::string first_name;
     for (const std::string& text : texts) {
-        about("--vary " + text, [&] {
+        with_context("--vary " + text, [&] {
             const Variation variation = parse_variation(text, call.settings);
             if (variation.name == std::exchange(first_name, variation.name)) {
                 fail("{} is varied twice", variation.name);
@@ -83,7 +83,7 @@ Tiles::Tiles(const Call& call) : tiles_{{call.runs.front()}} {
         }
     }
     lay_out(static_cast<int>(across));
-    about("the sheet (--size, --vary)", [&] { check_image_size(size().width, size().height); });
+    with_context("the sheet (--size, --vary)", [&] { check_image_size(size().width, size().height); });
 }
 
 Flag Tiles::vary_flag(bool required) {

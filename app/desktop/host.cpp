@@ -132,7 +132,7 @@ Json show_window(WindowRequest request, const DesktopOptions& options) {
     leave_own_console();
     DesktopHost host(options);
     FrameLoop loop(host, request, opened);
-    while (loop.turn()) {
+    while (loop.tick()) {
     }
     return loop.report();
 }

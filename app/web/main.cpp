@@ -20,7 +20,7 @@ public:
         return site;
     }
 
-    void turn() {
+    void tick() {
         if (host_.page()["refreshRate"].isNull()) {
             return;
         }
@@ -39,7 +39,7 @@ public:
                 followed_.reset();
                 open(resumed_.empty() ? entry["words"].as<std::string>() : "");
             }
-            if (loop_ && !loop_->turn()) {
+            if (loop_ && !loop_->tick()) {
                 if (reports_) {
                     print_text(to_text(loop_->report()) + '\n');
                 }
@@ -173,5 +173,5 @@ int main() {
     }
     emscripten_webgl_make_context_current(context);
     emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
-    emscripten_set_main_loop([] { framelab::Site::only().turn(); }, 0, false);
+    emscripten_set_main_loop([] { framelab::Site::only().tick(); }, 0, false);
 }

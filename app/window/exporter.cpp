@@ -75,11 +75,11 @@ void Exporter::compare_last_screenshots() {
         older = scaled_to_fit(older, size);
         workspace_.messages.say(fmt::format("A is scaled to fit B's size of {}x{}", size.width, size.height));
     }
-    Opening opening = comparison_of(workspace_.scene(), workspace_.settings());
-    opening.sides[0].picture = older;
-    opening.sides[1].picture = newer;
-    opening.may_lose_files = true;
-    workspace_.open(opening);
+    SessionDesc desc = comparison_of(workspace_.scene(), workspace_.settings());
+    desc.sides[0].picture = older;
+    desc.sides[1].picture = newer;
+    desc.may_lose_files = true;
+    workspace_.open(desc);
 }
 
 void Exporter::film(std::string_view ending) {

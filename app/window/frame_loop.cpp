@@ -4,7 +4,7 @@
 
 namespace framelab {
 
-bool FrameLoop::turn() {
+bool FrameLoop::tick() {
     ui_.take_input();
 
     follow_settings();

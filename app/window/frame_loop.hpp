@@ -14,7 +14,7 @@ public:
     ~FrameLoop() { set_prompt_wakeups(false); }
 
     /// One frame, or one short wait for it. False when the window should close.
-    [[nodiscard]] bool turn();
+    [[nodiscard]] bool tick();
     /// The run's readings, and the window's own figures.
     [[nodiscard]] Json report() const;
 

@@ -1,7 +1,7 @@
 #include "window/stage.hpp"
 
 #include "engine/core/text.hpp"
-#include "window/model/opened.hpp"
+#include "window/model/loading.hpp"
 
 namespace framelab {
 namespace {

@@ -20,22 +20,22 @@ bool names_a_run(const Call& call) {
 }
 
 /// Side B is a picture, or a run in words of its own.
-void add_side(Opening& opening, const std::string& words) {
-    Opening::Side side = opening.sides.front();
+void add_side(SessionDesc& desc, const std::string& words) {
+    SessionDesc::Side side = desc.sides.front();
     if (const std::string ending = extension_of(words);
         (ending == ".png" || ending == ".jpg" || ending == ".jpeg") && words.find(" --") == std::string::npos) {
         side.picture = read_picture_file(words);
     } else {
-        side.run =
-            about("--beside", [&] { return scene_call(window_command(nullptr), shell_words(words)).runs.front(); });
-        if (side.run.scene != opening.edited().scene) {
+        side.run = with_context("--beside",
+                                [&] { return scene_call(window_command(nullptr), shell_words(words)).runs.front(); });
+        if (side.run.scene != desc.edited().scene) {
             fail("--beside: names {}, and both sides must be of one scene", side.run.scene->name);
         }
-        side.run.settings.take_from(opening.edited().settings, belongs_to_window);
+        side.run.settings.take_from(desc.edited().settings, belongs_to_window);
     }
-    opening.sides = {opening.sides.front(), side};
-    opening.arrangement.edited_side = side.picture ? 0 : 1;
-    for (Opening::Side& each : opening.sides) {
+    desc.sides = {desc.sides.front(), side};
+    desc.arrangement.edited_side = side.picture ? 0 : 1;
+    for (SessionDesc::Side& each : desc.sides) {
         end_at(each.run.settings, std::nullopt);
     }
 }
@@ -45,7 +45,7 @@ void add_side(Opening& opening, const std::string& words) {
 WindowRequest request_of(const Call& call, CsvWriter* csv) {
     const Arguments& arguments = call.arguments;
     const auto options = call.options.as<ShowOptions>();
-    WindowRequest request{.opening = Opening::of(*call.scene, call.settings),
+    WindowRequest request{.desc = SessionDesc::of(*call.scene, call.settings),
                           .resumes = !names_a_run(call),
                           .names_vsync = arguments.has("vsync"),
                           .presenter = options.presenter,
@@ -56,21 +56,21 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         has_length ? arguments.has("state") || arguments.has("beside") || (is_in_browser && !arguments.has("json"))
                    : arguments.has("state") || arguments.has("from");
     if (is_a_moment) {
-        request.opening = Opening::of(call.runs);
-        request.opening.keeps_size = arguments.has("from");
+        request.desc = SessionDesc::of(call.runs);
+        request.desc.keeps_size = arguments.has("from");
     } else if (has_length) {
         request.finish = stated_finish(call.settings);
     } else {
         // Someone who asks for figures wants the window to close at a log's end; anyone else wants to look again.
         request.finish.at_end_of_log = arguments.has("json") || csv != nullptr;
-        add_demonstration(request.opening.sides.front().run, arguments);
+        add_demonstration(request.desc.sides.front().run, arguments);
     }
     request.names_cap = is_a_moment || arguments.has("fps") || arguments.has("from") || arguments.has("beside");
     // A link, or a command that was copied, may name files that are on another computer.
-    request.opening.may_lose_files = is_in_browser || arguments.has("state") || arguments.has("beside");
+    request.desc.may_lose_files = is_in_browser || arguments.has("state") || arguments.has("beside");
     if (const std::string words = arguments.value("beside"); !words.empty()) {
         try {
-            add_side(request.opening, words);
+            add_side(request.desc, words);
         } catch (const Error& error) {
             if (!is_in_browser) {
                 throw;
@@ -79,22 +79,22 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         }
     }
     if (arguments.has("compare-view")) {
-        request.opening.arrangement.look.mode = options.compare_view;
+        request.desc.arrangement.look.mode = options.compare_view;
     }
     if (arguments.has("lecture")) {
         const auto lecture = std::make_shared<const Lecture>(
-            about("--lecture", [&] { return lecture_in_word(arguments.value("lecture")); }));
+            with_context("--lecture", [&] { return lecture_in_word(arguments.value("lecture")); }));
         if (options.stop > lecture->stops.size()) {
             fail("--stop {}: the last stop is number {}", options.stop, lecture->stops.size());
         }
         request.lecture = {lecture, options.stop - 1};
-        request.opening.arrangement.stop = options.stop - 1;
+        request.desc.arrangement.stop = options.stop - 1;
         if (request.resumes) {
-            request.opening = opening_of_stop(*lecture, options.stop - 1, call.settings);
+            request.desc = desc_of_stop(*lecture, options.stop - 1, call.settings);
             request.resumes = false;
         }
     }
-    for (auto& [run, picture] : request.opening.sides) {
+    for (auto& [run, picture] : request.desc.sides) {
         run.settings.assign(is_in_browser && run.scene->code ? run.scene->code->unrevealed : Assignments());
     }
     if (arguments.has("jitter") && !is_in_browser && !is_a_moment) {

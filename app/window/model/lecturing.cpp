@@ -44,24 +44,25 @@ void turn_lesson(Workspace& workspace, bool forward) {
 
 } // namespace
 
-Opening opening_of_stop(const Lecture& lecture, std::size_t index, const Settings& room) {
+SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settings& room) {
     const Stop& stop = lecture.stops.at(index);
     if (!stop.fault.empty()) {
         fail("{}", stop.fault);
     }
     const auto& [arguments, runs] = stop.shown;
     const bool is_a_moment = arguments.has("from") || arguments.has("time") || arguments.has("frames");
-    Opening opening = is_a_moment ? Opening::of(runs) : Opening::of(*runs.front().scene, runs.front().settings);
+    SessionDesc desc =
+        is_a_moment ? SessionDesc::of(runs) : SessionDesc::of(*runs.front().scene, runs.front().settings);
     if (!is_a_moment) {
-        add_demonstration(opening.sides.front().run, arguments);
+        add_demonstration(desc.sides.front().run, arguments);
     }
-    for (Opening::Side& side : opening.sides) {
+    for (SessionDesc::Side& side : desc.sides) {
         side.run.settings.take_from(room,
                                     [&](const Setting& row) { return row.follows_window && !displaces(stop, row); });
     }
-    opening.keeps_size = false;
-    opening.arrangement.stop = index;
-    return opening;
+    desc.keeps_size = false;
+    desc.arrangement.stop = index;
+    return desc;
 }
 
 Assignments settings_displaced_by(const Stop& stop, const Settings& room) {
@@ -101,13 +102,13 @@ void go_to_stop(Workspace& workspace, std::size_t stop) {
     lecture.place = stop;
     workspace.commit(state); // Even if the stop fails to load, so that it can be passed.
 
-    Opening opening = opening_of_stop(*lecture.content, stop, room);
-    SavedRun& run = opening.sides.front().run;
-    if (opening.paused == false && !next.shown.arguments.has("fps") && has_usual_cap(run.settings)) {
+    SessionDesc desc = desc_of_stop(*lecture.content, stop, room);
+    SavedRun& run = desc.sides.front().run;
+    if (desc.paused == false && !next.shown.arguments.has("fps") && has_usual_cap(run.settings)) {
         run.settings.assign({{"fps", workspace.defaults_of(*run.scene).text("fps")}});
     }
     workspace.notebook.recall(*run.scene, run.settings, next.words);
-    workspace.open(opening);
+    workspace.open(desc);
 }
 
 void turn_page(Workspace& workspace, bool forward) {

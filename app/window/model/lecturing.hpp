@@ -7,7 +7,7 @@
 namespace framelab {
 
 /// With the window's own settings as they are in `room`. A stop may name those that are not about the picture.
-[[nodiscard]] Opening opening_of_stop(const Lecture& lecture, std::size_t index, const Settings& room);
+[[nodiscard]] SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settings& room);
 /// The room's values of those that the stop names, which the next stop puts back.
 [[nodiscard]] Assignments settings_displaced_by(const Stop& stop, const Settings& room);
 void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop = 0);

@@ -10,22 +10,22 @@ namespace framelab {
 namespace {
 
 /// With the window's own settings, such as its theme, as they are.
-Opening going_to(const Workspace& workspace, const Scene& scene, Settings settings) {
+SessionDesc going_to(const Workspace& workspace, const Scene& scene, Settings settings) {
     settings.take_from(workspace.settings(), [](const Setting& row) { return row.follows_window; });
-    return Opening::of(scene, settings);
+    return SessionDesc::of(scene, settings);
 }
 
 void open_picture(Workspace& workspace, const Path& path) {
     const std::shared_ptr<const PictureFile> picture = read_picture_file(path);
-    if (const Opening wanted = workspace.wanted(); wanted.is_comparison()) {
+    if (const SessionDesc wanted = workspace.wanted(); wanted.is_comparison()) {
         compare_picture(workspace, wanted.arrangement.edited_side, picture);
     } else if (!picture->image.saved_runs.empty()) {
-        workspace.open(about(path.string(), [&] {
+        workspace.open(with_context(path.string(), [&] {
             std::vector<SavedRun> runs = parse_saved_runs(picture->image.saved_runs, find_scene);
             for (SavedRun& run : runs) {
                 locate_files(run, path);
             }
-            return Opening::of(runs);
+            return SessionDesc::of(runs);
         }));
     } else if (const Setting* row = workspace.scene().opens(extension_of(path))) {
         give_file(workspace, workspace.scene(), *row, path);
@@ -39,10 +39,10 @@ void open_picture(Workspace& workspace, const Path& path) {
 } // namespace
 
 void choose_scene(Workspace& workspace, const Scene& scene) {
-    Opening opening = going_to(workspace, scene, workspace.settings_of(scene));
-    bring_logs_along(workspace, opening);
-    opening.may_lose_files = true;
-    workspace.open(opening);
+    SessionDesc desc = going_to(workspace, scene, workspace.settings_of(scene));
+    bring_logs_along(workspace, desc);
+    desc.may_lose_files = true;
+    workspace.open(desc);
 }
 
 void choose_preset(Workspace& workspace, const Preset* preset) {
@@ -53,12 +53,12 @@ void choose_preset(Workspace& workspace, const Preset* preset) {
     }
     settings.assign(preset != nullptr ? preset->settings : scene.demonstration);
     workspace.notebook.recall(scene, settings);
-    Opening opening = going_to(workspace, scene, settings);
-    opening.may_lose_files = true;
+    SessionDesc desc = going_to(workspace, scene, settings);
+    desc.may_lose_files = true;
     if (workspace.wanted().is_comparison()) {
-        workspace.change(opening.edited().settings);
+        workspace.change(desc.edited().settings);
     } else {
-        workspace.open(opening);
+        workspace.open(desc);
     }
 }
 
@@ -66,7 +66,7 @@ const Preset* matching_preset(const Scene& scene, const Settings& settings) {
     const auto is_shown = [&](const Preset& preset) {
         return settings.matches(preset.settings) && std::ranges::all_of(settings.table(), [&](const Setting& row) {
                    const bool is_free = belongs_to_window(row) || row.outlasts_presets || row.place == Place::camera ||
-                                        (row.field.is(&FrameOptions::cap) && !settings.as<Machine>().is_on());
+                                        (row.field.is(&FrameOptions::cap) && !settings.as<PresentConfig>().is_on());
                    return is_free || settings.text(row) == row.initial ||
                           std::ranges::count(preset.settings, row.name, &Assignments::value_type::first) > 0;
                });
@@ -120,9 +120,9 @@ void edit_settings(Workspace& workspace, Settings settings) {
 }
 
 void restart(Workspace& workspace) {
-    Opening opening = workspace.from_the_start(workspace.wanted());
-    opening.start = {.frames = 0};
-    workspace.open(opening);
+    SessionDesc desc = workspace.from_the_start(workspace.wanted());
+    desc.start = {.frames = 0};
+    workspace.open(desc);
 }
 
 void hitch_now(Workspace& workspace) {
@@ -188,7 +188,7 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
         open_log(workspace, path);
         return;
     }
-    const Opening wanted = workspace.wanted();
+    const SessionDesc wanted = workspace.wanted();
     const bool is_shown = &workspace.scene() == &scene && !wanted.sides.at(wanted.arrangement.edited_side).picture;
     Settings settings = is_shown ? workspace.settings() : workspace.defaults_of(scene);
     if (row.kind == Kind::list) {
@@ -215,7 +215,7 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
     }
 }
 
-Opening comparison_of(const Scene& scene, Settings settings) {
+SessionDesc comparison_of(const Scene& scene, Settings settings) {
     end_at(settings, std::nullopt);
     if (!has_frames_of_its_own(settings)) {
         settings.set(&FrameOptions::cap, 60.0);
@@ -224,12 +224,11 @@ Opening comparison_of(const Scene& scene, Settings settings) {
         const Setting& row = settings.row(each.front().first);
         return !settings.matches(each) && (row.applies == nullptr || row.applies(settings));
     });
-    Opening opening = Opening::of(scene, settings);
-    opening.arrangement = {.edited_side = 1,
-                           .suggestion = contrast != scene.contrasts.end() ? *contrast : Assignments()};
-    settings.assign(opening.arrangement.suggestion);
-    opening.sides.push_back({{&scene, settings}});
-    return opening;
+    SessionDesc desc = SessionDesc::of(scene, settings);
+    desc.arrangement = {.edited_side = 1, .suggestion = contrast != scene.contrasts.end() ? *contrast : Assignments()};
+    settings.assign(desc.arrangement.suggestion);
+    desc.sides.push_back({{&scene, settings}});
+    return desc;
 }
 
 void toggle_compare(Workspace& workspace) {
@@ -253,15 +252,15 @@ void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<con
         workspace.commit(std::move(next));
         return;
     }
-    Opening opening = workspace.wanted();
-    if (!opening.is_comparison()) {
-        opening = comparison_of(workspace.scene(), workspace.settings());
+    SessionDesc desc = workspace.wanted();
+    if (!desc.is_comparison()) {
+        desc = comparison_of(workspace.scene(), workspace.settings());
     } else if (!picture) {
-        opening.start = {.time = workspace.session().time(), .at_end_of_log = true};
+        desc.start = {.time = workspace.session().time(), .at_end_of_log = true};
     }
-    opening.sides.at(side).picture = std::move(picture);
-    opening.arrangement.edited_side = edited;
-    workspace.open(opening);
+    desc.sides.at(side).picture = std::move(picture);
+    desc.arrangement.edited_side = edited;
+    workspace.open(desc);
 }
 
 } // namespace framelab

@@ -32,7 +32,7 @@ void open_file(Workspace& workspace, const Path& path);
 void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path);
 
 /// Side A has the settings of a run, and side B differs in a way that the scene suggests.
-[[nodiscard]] Opening comparison_of(const Scene& scene, Settings settings);
+[[nodiscard]] SessionDesc comparison_of(const Scene& scene, Settings settings);
 void toggle_compare(Workspace& workspace);
 /// Shows a picture on one side, and goes on to edit the other. With no picture, the side shows its run again.
 void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<const PictureFile> picture);

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/run/readings.hpp"
-#include "window/model/opened.hpp"
+#include "window/model/loading.hpp"
 
 namespace framelab {
 
 /// What the window is started with.
 struct WindowRequest {
-    Opening opening;
-    bool resumes = false;    ///< the stored state takes the opening's place, if there is one
+    SessionDesc desc;
+    bool resumes = false;    ///< the stored state takes the place of `desc`, if there is one
     Finish finish{};         ///< where the window closes
     std::string complaint{}; ///< about what was asked for, where this is shown in its place
     bool names_cap = true;   ///< if not, the screen's smooth cap takes the place of the default
@@ -16,7 +16,7 @@ struct WindowRequest {
     Monitor monitor{};       ///< with the best sync that it has
     bool presenter = false;
     bool presents_in_window = false;      ///< and not full screen
-    std::optional<OpenLecture> lecture{}; ///< of which the opening is a stop
+    std::optional<OpenLecture> lecture{}; ///< of which `desc` is a stop
     Path shots_folder{};
     Path state_file{};     ///< with none, nothing is kept
     std::string resumed{}; ///< a stored state to resume in place of the file's, as a browser's Back has

@@ -4,18 +4,18 @@
 
 namespace framelab {
 
-void Opener::start(Job job) {
+void SessionLoader::start(Job job) {
     if (std::exchange(is_running_, false)) {
         progress_->cancel();
     }
     waiting_ = std::move(job);
 }
 
-std::optional<Progress::Stage> Opener::progress() const {
+std::optional<Progress::Stage> SessionLoader::progress() const {
     return is_running_ ? std::optional(progress_->stage()) : waiting_ ? std::optional(Progress::Stage{}) : std::nullopt;
 }
 
-std::optional<Opened> Opener::take(Duration patience) {
+std::optional<LoadedState> SessionLoader::take(Duration patience) {
     const auto is_idle = [&] { return !worker_.valid() || worker_.wait_for(patience) != std::future_status::timeout; };
     if (waiting_ && is_idle()) {
         worker_ = {};

@@ -1,34 +1,34 @@
 #pragma once
 
-#include "window/model/opened.hpp"
+#include "window/model/loading.hpp"
 
 #include <future>
 
 namespace framelab {
 
 /// Loads one thing at a time on a worker, while the window goes on with what it has.
-class Opener {
+class SessionLoader {
 public:
-    using Job = std::function<Opened(const Loader&)>;
+    using Job = std::function<LoadedState(const Loader&)>;
 
-    Opener() = default;
-    Opener(const Opener&) = delete;
-    Opener& operator=(const Opener&) = delete;
-    ~Opener() { start(nullptr); }
+    SessionLoader() = default;
+    SessionLoader(const SessionLoader&) = delete;
+    SessionLoader& operator=(const SessionLoader&) = delete;
+    ~SessionLoader() { start(nullptr); }
 
     /// In place of any that is under way. With no job, it only cancels that.
     void start(Job job);
     /// None while there is nothing to wait for.
     [[nodiscard]] std::optional<Progress::Stage> progress() const;
     /// The job's result, if that is ready within `patience`. Throws what the job threw.
-    [[nodiscard]] std::optional<Opened> take(Duration patience = {});
+    [[nodiscard]] std::optional<LoadedState> take(Duration patience = {});
 
 private:
     AssetStore store_;
     Job waiting_;             ///< for the worker to give up the job before it
     bool is_running_ = false; ///< a job whose result is wanted
     std::unique_ptr<Progress> progress_;
-    std::future<Opened> worker_;
+    std::future<LoadedState> worker_;
 };
 
 } // namespace framelab

@@ -64,26 +64,25 @@ Json json_of(const std::vector<Playback>& playbacks, std::int64_t most_frames) {
 }
 
 /// Its sides from their start.
-Opening opening_from(const Json& json) {
-    Opening opening{.sides = {}, .may_lose_files = true};
+SessionDesc desc_from(const Json& json) {
+    SessionDesc desc{.sides = {}, .may_lose_files = true};
     for (const Json& side : json.at("sides")) {
         const Scene& scene = find_scene(side.at("scene").get<std::string>());
-        opening.sides.push_back({{&scene, settings_to_resume(scene.defaults(), side.at("settings"))}});
+        desc.sides.push_back({{&scene, settings_to_resume(scene.defaults(), side.at("settings"))}});
     }
-    if (opening.sides.empty() || opening.sides.size() > 2 ||
-        opening.sides[0].run.scene != opening.sides.back().run.scene) {
+    if (desc.sides.empty() || desc.sides.size() > 2 || desc.sides[0].run.scene != desc.sides.back().run.scene) {
         fail("it must hold one or two runs of one scene");
     }
-    return opening;
+    return desc;
 }
 
 Playback playback_from(Json json, const Loader& loader, std::vector<std::string>& complaints) {
-    Opening opening = opening_from(json);
+    SessionDesc desc = desc_from(json);
     Outline outline;
     if (json.contains("play")) {
         outline.archive({json, Archive::Direction::read});
         outline.arrangement.suggestion = json.at("suggestion");
-        outline.arrangement.edited_side %= opening.sides.size();
+        outline.arrangement.edited_side %= desc.sides.size();
     }
     std::vector<Side> sides;
     try {
@@ -91,31 +90,30 @@ Playback playback_from(Json json, const Loader& loader, std::vector<std::string>
             if (side.contains("picture")) {
                 const std::shared_ptr<const PictureFile> picture = read_picture_file(percent_decoded(side["picture"]));
                 // Of two pictures, the first was scaled to fit the second.
-                opening.sides[0].picture =
-                    i > 0 ? scaled_to_fit(opening.sides[0].picture, picture->image.size) : nullptr;
-                opening.sides[i].picture = picture;
+                desc.sides[0].picture = i > 0 ? scaled_to_fit(desc.sides[0].picture, picture->image.size) : nullptr;
+                desc.sides[i].picture = picture;
             }
             for (const auto& [name, hash] : side.value("files", std::map<std::string, std::string>())) {
                 if (const std::string file = percent_decoded(name);
-                    !exists(Path(file)) || about(file, [&] { return hash_of_file(file); }) != hash) {
+                    !exists(Path(file)) || with_context(file, [&] { return hash_of_file(file); }) != hash) {
                     fail("{} has changed or is gone", file);
                 }
             }
             ++i;
         }
-        for (std::size_t i = 0; i < opening.sides.size() && json.contains("play"); ++i) {
-            sides.push_back({Journal::from_json(*opening.sides[i].run.scene, json["sides"][i].at("journal"), loader),
-                             opening.sides[i].picture});
+        for (std::size_t i = 0; i < desc.sides.size() && json.contains("play"); ++i) {
+            sides.push_back({Journal::from_json(*desc.sides[i].run.scene, json["sides"][i].at("journal"), loader),
+                             desc.sides[i].picture});
         }
     } catch (const Error& error) {
         complaints.push_back(fmt::format("{}, so the run starts again", error.what()));
     }
-    if (sides.size() < opening.sides.size()) {
-        opening.arrangement = outline.arrangement;
-        opening.paused = outline.paused;
-        const Opened opened = open_session(opening, loader);
-        complaints.insert(complaints.end(), opened.complaints.begin(), opened.complaints.end());
-        return opened.state.playbacks[0];
+    if (sides.size() < desc.sides.size()) {
+        desc.arrangement = outline.arrangement;
+        desc.paused = outline.paused;
+        const LoadedState loaded = load_session(desc, loader);
+        complaints.insert(complaints.end(), loaded.complaints.begin(), loaded.complaints.end());
+        return loaded.state.playbacks[0];
     }
     Session session(std::move(sides), outline.arrangement, outline.hitches);
     session.keeps_size = outline.keeps_size;
@@ -146,7 +144,7 @@ Json checked_json(const Path& path) {
         json = json.at("version") == 1 ? upgraded(json) : json;
         if (json["version"] == state_file_version) {
             Notebook().read(json.at("typed"));
-            opening_from(json.at("window").at("playbacks").at(0));
+            desc_from(json.at("window").at("playbacks").at(0));
             return json;
         }
         cause = "is from another version of framelab";
@@ -180,32 +178,32 @@ std::string print_window_state(const WindowState& state, const std::vector<std::
     return to_text(json);
 }
 
-Opened open_window_state(const std::string& stored, const Loader& loader) {
-    return about("The window's stored state", [&] {
+LoadedState load_window_state(const std::string& stored, const Loader& loader) {
+    return with_context("The window's stored state", [&] {
         return reading_json("its JSON", [&] {
             const Json json = parse_shallow(stored);
-            Opened opened{.state = {.presenting = json.value("presenting", false),
-                                    .presents_in_window = json.value("presents_in_window", false)},
-                          .unchosen = json.at("unchosen")};
+            LoadedState loaded{.state = {.presenting = json.value("presenting", false),
+                                         .presents_in_window = json.value("presents_in_window", false)},
+                               .unchosen = json.at("unchosen")};
             const auto playbacks_from = [&](const Json& list) {
                 std::vector<Playback> playbacks;
                 for (const Json& each : list) {
-                    playbacks.push_back(playback_from(each, loader, opened.complaints));
+                    playbacks.push_back(playback_from(each, loader, loaded.complaints));
                 }
                 if (!playbacks.empty() && playbacks[0].session().is_comparison()) {
                     fail("it has no single run under its comparison");
                 }
                 return playbacks;
             };
-            opened.state.playbacks = playbacks_from(json.at("playbacks"));
+            loaded.state.playbacks = playbacks_from(json.at("playbacks"));
             if (const Json lecture = json.value("lecture", Json()); !lecture.is_null()) {
                 const auto content = std::make_shared<const Lecture>(parse_lecture(
                     lecture.at("text").get<std::string>(), percent_decoded(lecture.at("file")), FaultyStops::kept));
-                opened.state.lecture = {content,
+                loaded.state.lecture = {content,
                                         std::min(lecture.at("stop").get<std::size_t>(), content->stops.size() - 1),
                                         lecture.at("displaced"), playbacks_from(lecture.at("origin"))};
             }
-            return opened;
+            return loaded;
         });
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "window/model/loading.hpp"
 #include "window/model/notebook.hpp"
-#include "window/model/opened.hpp"
 
 // What the window keeps from one start to the next. docs/formats.md describes the file.
 
@@ -14,7 +14,7 @@ constexpr std::int64_t frames_stored = 16'384;
 [[nodiscard]] std::string print_window_state(const WindowState& state, const std::vector<std::string>& unchosen,
                                              std::int64_t most_frames);
 /// Loads all that it names, which may take long. What is gone or has changed is left out, with a complaint.
-[[nodiscard]] Opened open_window_state(const std::string& stored, const Loader& loader);
+[[nodiscard]] LoadedState load_window_state(const std::string& stored, const Loader& loader);
 
 /// Gives the stored state, or nothing where there is no file. One that cannot be read is renamed, so that it is not
 /// written over, and then refused.

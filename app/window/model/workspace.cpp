@@ -7,7 +7,7 @@ namespace framelab {
 namespace {
 
 /// Most runs are ready within this, and should not flash a progress bar.
-constexpr Duration quick_opening = 20ms;
+constexpr Duration quick_load = 20ms;
 constexpr Duration storing_delay = 250ms;
 
 bool follows_window(const Setting& row) {
@@ -26,7 +26,7 @@ Assignments suiting(const Monitor& monitor, const Scene& scene) {
 } // namespace
 
 bool has_usual_cap(const Settings& settings) {
-    return settings.matches({{"fps", "60"}}) && !settings.as<Machine>().is_on();
+    return settings.matches({{"fps", "60"}}) && !settings.as<PresentConfig>().is_on();
 }
 
 Workspace::Workspace(Clock& clock, WindowRequest request)
@@ -41,7 +41,7 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
     }
     if (request_.resumes && !stored.empty()) {
         notebook.show_all_typed();
-        opener_.start([stored](const Loader& loader) { return open_window_state(stored, loader); });
+        loader_.start([stored](const Loader& loader) { return load_window_state(stored, loader); });
     } else {
         start_first();
     }
@@ -49,7 +49,7 @@ Workspace::Workspace(Clock& clock, WindowRequest request)
 }
 
 void Workspace::start_first() {
-    Opening first = request_.opening;
+    SessionDesc first = request_.desc;
     for (auto& [run, picture] : first.sides) {
         const bool names_cap = request_.names_cap || !has_usual_cap(run.settings);
         for (const auto& [name, text] : suiting(monitor(), *run.scene)) {
@@ -63,8 +63,8 @@ void Workspace::start_first() {
     start(std::move(first), false);
 }
 
-Opening Workspace::wanted() const {
-    return pending_ ? pending_->wanted : Opening::of(session());
+SessionDesc Workspace::wanted() const {
+    return pending_ ? pending_->wanted : SessionDesc::of(session());
 }
 
 const Scene& Workspace::scene() const {
@@ -105,8 +105,8 @@ void Workspace::change(const Settings& settings) {
     for (const Setting* row : settings.differences(this->settings())) {
         chosen_.emplace(&scene(), row->name);
     }
-    const Opening before = wanted();
-    Opening after = before;
+    const SessionDesc before = wanted();
+    SessionDesc after = before;
     after.edit(settings);
     if (after.needs_new_runs(before)) {
         open(from_the_start(std::move(after)));
@@ -118,8 +118,8 @@ void Workspace::change(const Settings& settings) {
     }
     Session next = session();
     const bool is_still = playback().is_paused() && !next.is_comparison();
-    if (const auto machine = settings.as<Machine>();
-        is_still && machine.is_on() && machine != before.edited().settings.as<Machine>()) {
+    if (const auto machine = settings.as<PresentConfig>();
+        is_still && machine.is_on() && machine != before.edited().settings.as<PresentConfig>()) {
         next.apply_in_advance(settings);
     }
     // Only while a run plays on is a look around part of what happens in it.
@@ -131,25 +131,25 @@ void Workspace::change(const Settings& settings) {
     commit(std::move(next));
 }
 
-Opening Workspace::from_the_start(Opening opening) const {
-    for (Opening::Side& side : opening.sides) {
+SessionDesc Workspace::from_the_start(SessionDesc desc) const {
+    for (SessionDesc::Side& side : desc.sides) {
         side.run.state.clear();
     }
-    opening.start = {.frames = 0};
-    opening.keeps_size = opening.may_lose_files = false;
-    opening.loop.reset();
-    if (opening.is_comparison() && session().is_comparison()) {
+    desc.start = {.frames = 0};
+    desc.keeps_size = desc.may_lose_files = false;
+    desc.loop.reset();
+    if (desc.is_comparison() && session().is_comparison()) {
         // Paused, both sides come back to the same moment, so that a change can be seen.
-        opening.start = {.time = playback().is_paused() ? session().time() : 0ns, .at_end_of_log = true};
+        desc.start = {.time = playback().is_paused() ? session().time() : 0ns, .at_end_of_log = true};
         for (const auto [at, length] : pending_ ? std::vector<Episode>() : session().hitches()) {
-            for (Opening::Side& side : opening.sides) {
+            for (SessionDesc::Side& side : desc.sides) {
                 Settings& settings = side.run.settings;
                 settings.append(settings[&FrameOptions::hitches],
                                 fmt::format("{}:{}", in_seconds(at), in_milliseconds(length)));
             }
         }
     }
-    return opening;
+    return desc;
 }
 
 void Workspace::commit(WindowState next) {
@@ -185,41 +185,41 @@ void Workspace::return_to(WindowState earlier, const Settings& room) {
     commit(std::move(earlier));
 }
 
-void Workspace::start(Opening opening, bool is_step) {
-    for (auto& [run, picture] : opening.sides) {
+void Workspace::start(SessionDesc desc, bool is_step) {
+    for (auto& [run, picture] : desc.sides) {
         // Typed code may be brought back in another folder.
         if (const std::string file = run.scene->code ? run.settings.text(run.scene->code->file) : ""; !file.empty()) {
             run.settings.assign({{run.scene->code->file, std::filesystem::absolute(file).string()}});
         }
     }
-    pending_ = {.wanted = opening, .is_step = is_step || (pending_ && pending_->is_step)};
-    opener_.start([opening](const Loader& loader) { return open_session(opening, loader); });
+    pending_ = {.wanted = desc, .is_step = is_step || (pending_ && pending_->is_step)};
+    loader_.start([desc](const Loader& loader) { return load_session(desc, loader); });
     if (is_open()) {
         store_at_ = clock_.now() + storing_delay;
-        poll(quick_opening);
+        poll(quick_load);
     }
 }
 
 void Workspace::cancel() {
-    opener_.start(nullptr);
+    loader_.start(nullptr);
     pending_.reset();
 }
 
 void Workspace::run_again(Duration time, std::optional<TimeRange> loop) {
-    Opening opening = from_the_start(wanted());
-    opening.start = {.time = time, .at_end_of_log = opening.is_comparison()};
-    opening.paused = time > 0ns ? std::optional(false) : opening.paused;
-    opening.loop = loop;
-    start(std::move(opening), false);
+    SessionDesc desc = from_the_start(wanted());
+    desc.start = {.time = time, .at_end_of_log = desc.is_comparison()};
+    desc.paused = time > 0ns ? std::optional(false) : desc.paused;
+    desc.loop = loop;
+    start(std::move(desc), false);
 }
 
 void Workspace::poll(Duration patience) {
     try {
-        if (std::optional<Opened> opened = opener_.take(patience)) {
-            for (const std::string& complaint : opened->complaints) {
+        if (std::optional<LoadedState> loaded = loader_.take(patience)) {
+            for (const std::string& complaint : loaded->complaints) {
                 messages.say(complaint, true);
             }
-            pending_ ? take(std::move(*opened)) : take_resumed(std::move(*opened));
+            pending_ ? take(std::move(*loaded)) : take_resumed(std::move(*loaded));
         }
     } catch (const Interrupted&) {
         pending_.reset(); // The loop ends by itself.
@@ -238,9 +238,9 @@ void Workspace::poll(Duration patience) {
     }
 }
 
-void Workspace::take(Opened opened) {
+void Workspace::take(LoadedState loaded) {
     const Pending pending = std::exchange(pending_, {}).value();
-    Session made = opened.state.playbacks.at(0).session();
+    Session made = loaded.state.playbacks.at(0).session();
     made.arrangement = pending.wanted.arrangement;
     for (std::size_t side = 0; side < made.sides().size(); ++side) {
         const Settings& wanted = pending.wanted.sides[side].run.settings;
@@ -275,14 +275,14 @@ void Workspace::take(Opened opened) {
     }
 }
 
-void Workspace::take_resumed(Opened opened) {
-    opened.state.presenting = opened.state.presenting || request_.presenter;
-    put(std::move(opened.state));
+void Workspace::take_resumed(LoadedState loaded) {
+    loaded.state.presenting = loaded.state.presenting || request_.presenter;
+    put(std::move(loaded.state));
     // What merely suited the last screen gives way to what suits this one.
     Settings suited = settings();
     auto chosen = chosen_;
     for (const auto& [name, text] : suiting(monitor(), scene())) {
-        if (std::ranges::count(opened.unchosen, name) == 0) {
+        if (std::ranges::count(loaded.unchosen, name) == 0) {
             chosen.emplace(&scene(), name);
         } else if (!session().is_comparison()) {
             suited.assign({{name, text}});
@@ -378,8 +378,8 @@ void Workspace::store(std::int64_t most_frames) {
     store_at_.reset();
     if (is_open() && !request_.state_file.empty()) {
         messages.attempt([&] {
-            about("Your work cannot be kept for the next start",
-                  [&] { write_state_file(request_.state_file, stored_form(state_, most_frames), notebook); });
+            with_context("Your work cannot be kept for the next start",
+                         [&] { write_state_file(request_.state_file, stored_form(state_, most_frames), notebook); });
         });
     }
 }

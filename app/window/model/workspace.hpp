@@ -40,11 +40,11 @@ public:
     [[nodiscard]] const Run& single_run() const { return state_.playbacks.front().session().edited().run(); }
 
     // What was asked for last, which may still be loading. The scene and the settings are the edited side's.
-    [[nodiscard]] Opening wanted() const;
+    [[nodiscard]] SessionDesc wanted() const;
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Settings& settings() const;
     [[nodiscard]] const Arrangement& arrangement() const;
-    [[nodiscard]] std::optional<Progress::Stage> loading() const { return opener_.progress(); }
+    [[nodiscard]] std::optional<Progress::Stage> loading() const { return loader_.progress(); }
     [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
     /// For a window that has moved to another screen. The cap that is running stays.
     void set_refresh_rate(std::optional<Hertz> rate) { request_.monitor.refresh = rate; }
@@ -53,8 +53,8 @@ public:
     /// The settings that a scene was left with, or that it starts with.
     [[nodiscard]] Settings settings_of(const Scene& scene) const;
 
-    /// An opening that forgets the past, as one must after a change that cannot be made live.
-    [[nodiscard]] Opening from_the_start(Opening opening) const;
+    /// A session that forgets the past, as one must after a change that cannot be made live.
+    [[nodiscard]] SessionDesc from_the_start(SessionDesc desc) const;
 
     /// The one way to change the state. Each of the functions below comes to this.
     void commit(WindowState next);
@@ -63,7 +63,7 @@ public:
     /// Changes the edited side: live where it can, and else by opening it again.
     void change(const Settings& settings);
     /// With two sides it opens Compare, and with one it closes it. It is committed once it has loaded.
-    void open(Opening opening) { start(std::move(opening), true); }
+    void open(SessionDesc desc) { start(std::move(desc), true); }
     /// Commits a state from before Compare or a lecture was opened, with the window's own settings from `room`.
     void return_to(WindowState earlier, const Settings& room);
     /// Forgets the past, and runs up to `time` again. It is a way of scrubbing, so it is no step.
@@ -74,7 +74,7 @@ public:
     void undo();
     void redo();
 
-    /// Commits an opening that is ready within `patience`. Throws only if there is no run at all to show.
+    /// Commits what has loaded within `patience`. Throws only if there is no run at all to show.
     void poll(Duration patience = {});
     /// One step of the frame loop.
     void step(Duration length);
@@ -91,15 +91,15 @@ public:
 private:
     /// What is being loaded.
     struct Pending {
-        Opening wanted; ///< whose settings may still be changed in ways that apply live
-        Opening started = wanted;
+        SessionDesc wanted; ///< whose settings may still be changed in ways that apply live
+        SessionDesc started = wanted;
         bool is_step = true;
     };
 
     void start_first();
-    void start(Opening opening, bool is_step);
-    void take(Opened opened);
-    void take_resumed(Opened opened);
+    void start(SessionDesc desc, bool is_step);
+    void take(LoadedState loaded);
+    void take_resumed(LoadedState loaded);
     void cancel();
     void put(WindowState state);
 
@@ -107,7 +107,7 @@ private:
     WindowRequest request_;
     WindowState state_;
     History history_;
-    Opener opener_;
+    SessionLoader loader_;
     std::optional<Pending> pending_;
     std::map<const Scene*, Settings> left_;                 ///< the settings that each scene was left with
     std::set<std::pair<const Scene*, std::string>> chosen_; ///< the settings that the user has set

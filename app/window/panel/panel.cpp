@@ -174,7 +174,7 @@ void Panel::draw_run() {
     ImGui::Dummy({0, ui(1)});
     if (run.log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
         draw_log_panel(actions_, settings);
-    } else if (settings.as<Machine>().is_on() && !session.is_comparison()) {
+    } else if (settings.as<PresentConfig>().is_on() && !session.is_comparison()) {
         draw_log_offer(actions_);
     }
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
@@ -341,7 +341,7 @@ void Panel::draw_more(const SettingEditor& editor) {
         stop_dialog_.open();
     }
     chrome_.keys_shown = chrome_.keys_shown != (pressed == 3);
-    if (editor.settings.as<FrameOptions>().trace.empty() && !editor.settings.as<Machine>().is_on()) {
+    if (editor.settings.as<FrameOptions>().trace.empty() && !editor.settings.as<PresentConfig>().is_on()) {
         draw_log_offer(actions_);
     }
     if (!relies_on_presets(workspace_.scene())) {

@@ -32,9 +32,9 @@ std::string timeliness(const Run& run) {
 }
 
 /// "Ahead" and "behind" are said only within a lap, where they are what the eye sees.
-std::string standing_of(const Run& run, const Traveller& sphere) {
+std::string standing_of(const Run& run, const Sphere& sphere) {
     const auto& spheres = simulation_of<Spheres>(run);
-    const Traveller due = on_time_when_seen(run);
+    const Sphere due = on_time_when_seen(run);
     const double lead = sphere.since_line_up() - due.since_line_up();
     const double gap = sphere.x - due.x;
     if (std::abs(spheres.lead_of(sphere)) < 0.5 && std::abs(lead - gap) < 0.5) {
@@ -51,7 +51,7 @@ std::string standing_of(const Run& run, const Traveller& sphere) {
 std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
     const Settings& settings = run.settings();
     const auto& spheres = simulation_of<Spheres>(run);
-    const auto speed_of = [&](const Traveller& sphere) {
+    const auto speed_of = [&](const Sphere& sphere) {
         return fmt::format("{:.0f} units/s", averaged ? sphere.recent_speed : spheres.speed_of(sphere));
     };
     const std::string& step = settings.text(settings[&Options::speed]);
@@ -88,7 +88,7 @@ Reading reading_of(const Run& run, bool averaged) {
                                      : fmt::format("red {:.0f} {}", std::abs(lead), lead < 0 ? "behind" : "ahead"),
                 "in units, against an exact clock", palette::naive};
     }
-    const auto speed_of = [&](const Traveller& sphere) {
+    const auto speed_of = [&](const Sphere& sphere) {
         return averaged ? sphere.recent_speed : spheres.speed_of(sphere);
     };
     return {fmt::format("red {:.0f}, blue {:.0f}", speed_of(spheres.red()), speed_of(spheres.blue())),
@@ -102,8 +102,8 @@ std::string steps_of_frame(const Run& run) {
                        rounded(simulation_of<Spheres>(run).blue().last_step));
 }
 
-Traveller on_time_when_seen(const Run& run) {
-    Traveller due = simulation_of<Spheres>(run).exact();
+Sphere on_time_when_seen(const Run& run) {
+    Sphere due = simulation_of<Spheres>(run).exact();
     due.move(seconds_late(run) * simulation_of<Spheres>(run).intended_speed(), Wrap::carry);
     return due;
 }

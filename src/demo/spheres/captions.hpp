@@ -20,6 +20,6 @@ struct Caption {
 /// "200 ms: red +15, blue +60"
 [[nodiscard]] std::string steps_of_frame(const Run& run);
 /// Where both spheres should be at the moment when this frame is seen.
-[[nodiscard]] Traveller on_time_when_seen(const Run& run);
+[[nodiscard]] Sphere on_time_when_seen(const Run& run);
 
 } // namespace framelab::spheres

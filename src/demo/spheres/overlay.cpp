@@ -118,7 +118,7 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
         canvas.tag({canvas.bounds().width / 2, cards_bottom + 6}, "This frame took " + steps_of_frame(run),
                    {.align = Align::centre});
     }
-    const bool may_tear = run.settings().as<Machine>().present == PresentMode::immediate;
+    const bool may_tear = run.settings().as<PresentConfig>().present == PresentMode::immediate;
     const Box room = draw_footer(
         run, canvas, may_tear ? "the upright lines break at a tear" : "marks: frames · dashes: where it should be");
     if (spheres.focus().options.enabled) {

@@ -17,7 +17,7 @@ std::vector<Sprite> frame_marks(const Shot& shot) {
     const bool is_low = shot.camera.is_trackside(); // and so sees the ground foreshortened
     for (std::size_t lane = 0; lane < shot.marks.size(); ++lane) {
         for (std::size_t age = shot.marks.at(lane).size(); age-- > 0;) {
-            const float freshness = 1 - static_cast<float>(age) / (Traveller::marks_kept + 1);
+            const float freshness = 1 - static_cast<float>(age) / (Sphere::marks_kept + 1);
             const glm::vec3 centre(shot.marks.at(lane)[age], shot.camera.ground_level(),
                                    shot.centres.at(lane).z - (is_low ? 80.0F : 110.0F));
             sprites.push_back({.centre = centre,

@@ -26,8 +26,8 @@ void Spheres::configure(const Settings& settings) {
     focus_.options = settings.as<FocusOptions>();
     // A new cap starts a new race, or the old lead would hide what it does.
     if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap; std::exchange(cap_, cap) != cap) {
-        for (Traveller* traveller : {&red_, &blue_, &exact_}) {
-            traveller->line_up_with(exact_);
+        for (Sphere* sphere : {&red_, &blue_, &exact_}) {
+            sphere->line_up_with(exact_);
         }
     }
 }
@@ -36,11 +36,11 @@ void Spheres::measure_speeds(const Frame& frame) {
     frame_length_ = frame.delta;
     const Duration now = frame.time;
     const bool complete = now - mark_ >= 500ms;
-    for (Traveller* traveller : {&red_, &blue_, &exact_}) {
+    for (Sphere* sphere : {&red_, &blue_, &exact_}) {
         if (complete || mark_ == 0ns) {
-            traveller->recent_speed = (traveller->distance - traveller->distance_at_mark) / in_seconds(now - mark_);
+            sphere->recent_speed = (sphere->distance - sphere->distance_at_mark) / in_seconds(now - mark_);
         }
-        traveller->distance_at_mark = complete ? traveller->distance : traveller->distance_at_mark;
+        sphere->distance_at_mark = complete ? sphere->distance : sphere->distance_at_mark;
     }
     mark_ = complete ? now : mark_;
 }
@@ -50,7 +50,7 @@ std::array<glm::vec3, 2> Spheres::centres() const {
 }
 
 Json Spheres::readings() const {
-    const auto of = [&](const Traveller& sphere) {
+    const auto of = [&](const Sphere& sphere) {
         return Json{{"x", sphere.x}, {"distance", sphere.distance}, {"error", sphere.distance - exact_.distance}};
     };
     return {{"red", of(red_)},

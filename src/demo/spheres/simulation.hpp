@@ -17,16 +17,14 @@ public:
         return focus_.present_value(row);
     }
 
-    [[nodiscard]] const Traveller& red() const { return red_; }
-    [[nodiscard]] const Traveller& blue() const { return blue_; }
+    [[nodiscard]] const Sphere& red() const { return red_; }
+    [[nodiscard]] const Sphere& blue() const { return blue_; }
     /// Where an exact clock would put both.
-    [[nodiscard]] const Traveller& exact() const { return exact_; }
+    [[nodiscard]] const Sphere& exact() const { return exact_; }
     /// How far it is ahead of there, since the spheres were last lined up.
-    [[nodiscard]] double lead_of(const Traveller& sphere) const {
-        return sphere.since_line_up() - exact_.since_line_up();
-    }
+    [[nodiscard]] double lead_of(const Sphere& sphere) const { return sphere.since_line_up() - exact_.since_line_up(); }
     /// In the last frame alone, in units a second.
-    [[nodiscard]] double speed_of(const Traveller& sphere) const {
+    [[nodiscard]] double speed_of(const Sphere& sphere) const {
         return frame_length_ > 0ns ? sphere.last_step / in_seconds(frame_length_) : 0;
     }
     /// The speed that the step was tuned for.
@@ -44,9 +42,9 @@ private:
     StepOptions policy_;
     std::optional<Hertz> cap_;
 
-    Traveller red_;
-    Traveller blue_;
-    Traveller exact_;
+    Sphere red_;
+    Sphere blue_;
+    Sphere exact_;
     Stepper stepper_;
     FocusControl focus_;
     double delta_scale_ = 0;

@@ -10,7 +10,7 @@ constexpr double edge_tolerance = 1e-4;
 
 } // namespace
 
-void Traveller::move(double step, Wrap wrap) {
+void Sphere::move(double step, Wrap wrap) {
     marks[marks_left++ % marks_kept] = static_cast<float>(x);
     last_step = step;
     x += step;
@@ -22,7 +22,7 @@ void Traveller::move(double step, Wrap wrap) {
     }
 }
 
-std::vector<float> Traveller::trail() const {
+std::vector<float> Sphere::trail() const {
     std::vector<float> newest_first{static_cast<float>(x)};
     for (std::size_t age = 1; age <= std::min(marks_left, marks_kept); ++age) {
         newest_first.push_back(mark(age));
@@ -30,7 +30,7 @@ std::vector<float> Traveller::trail() const {
     return newest_first;
 }
 
-void Traveller::line_up_with(const Traveller& other) {
+void Sphere::line_up_with(const Sphere& other) {
     x = other.x;
     distance_at_line_up = distance;
     marks_left = 0;

@@ -10,7 +10,7 @@ namespace framelab::spheres {
 constexpr double lap_length = 2 * ground_half_size.x;
 
 /// Something that travels along x and returns to the left, with what the overlay says of its journey.
-struct Traveller {
+struct Sphere {
     static constexpr std::size_t marks_kept = 40;
 
     double x = -ground_half_size.x;
@@ -25,7 +25,7 @@ struct Traveller {
 
     void move(double step, Wrap wrap);
     /// Jumps to where `other` is, and counts its lead from there.
-    void line_up_with(const Traveller& other);
+    void line_up_with(const Sphere& other);
     [[nodiscard]] double since_line_up() const { return distance - distance_at_line_up; }
     /// The x of `age` frames ago, from 1.
     [[nodiscard]] float mark(std::size_t age) const { return marks[(marks_left - age) % marks_kept]; }

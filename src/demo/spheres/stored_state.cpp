@@ -6,7 +6,7 @@
 namespace framelab::spheres {
 namespace {
 
-void archive_traveller(const Archive& state, Traveller& sphere) {
+void archive_traveller(const Archive& state, Sphere& sphere) {
     state.values(sphere.x, sphere.distance, sphere.laps, sphere.recent_speed, sphere.distance_at_mark);
     state.item(0).value(sphere.x, lap_length / 2 + 1);
     if (!state.has_item(5)) {
@@ -14,13 +14,13 @@ void archive_traveller(const Archive& state, Traveller& sphere) {
     }
     state.item(5).value(sphere.distance_at_line_up);
     std::vector<double> oldest_first;
-    for (std::size_t age = std::min(sphere.marks_left, Traveller::marks_kept); age > 0; --age) {
+    for (std::size_t age = std::min(sphere.marks_left, Sphere::marks_kept); age > 0; --age) {
         oldest_first.push_back(sphere.mark(age));
     }
     state.item(6).list(oldest_first, [](const Archive& mark, double& x) { mark.value(x, lap_length); });
     sphere.marks_left = 0;
     for (const double x : oldest_first) {
-        sphere.marks[sphere.marks_left++ % Traveller::marks_kept] = static_cast<float>(x);
+        sphere.marks[sphere.marks_left++ % Sphere::marks_kept] = static_cast<float>(x);
     }
 }
 

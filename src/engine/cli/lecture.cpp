@@ -43,7 +43,7 @@ RunWords parse_stop_words(const std::string& text, const Path& folder) {
         }
     }
     if (!words.empty() && !words.front().starts_with('-')) {
-        about("a stop's code block says what to show", [&] { return &find_scene(words.front()); });
+        with_context("a stop's code block says what to show", [&] { return &find_scene(words.front()); });
     }
     const RunSyntax syntax{
         .usage = {.name = "a stop", .flags_hint = "it holds only a scene's settings, --preset and --from"},
@@ -90,12 +90,12 @@ std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
             chapter = text;
             is_in_stop = false;
         } else if (block.level == 2) {
-            about(place, [&] { check_length(text, "title", limits::max_title_characters); });
+            with_context(place, [&] { check_length(text, "title", limits::max_title_characters); });
             stops.push_back({.title = text, .chapter = chapter, .place = place});
             is_in_stop = true;
             has_shell_block = false;
         } else if (is_in_stop && block.kind == MarkdownBlock::Kind::paragraph && stops.back().text.empty()) {
-            about(place, [&] { check_length(text, "caption", limits::max_caption_characters); });
+            with_context(place, [&] { check_length(text, "caption", limits::max_caption_characters); });
             stops.back().text = text;
         } else if (is_in_stop && block.kind == MarkdownBlock::Kind::code && !text.empty() && !has_shell_block &&
                    (stops.back().words.empty() || is_for_a_shell(block.language))) {
@@ -108,7 +108,7 @@ std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
 }
 
 std::string saved_text(const Path& file) {
-    return about(file.string(), [&] { return read_text(file, limits::max_lecture_bytes); });
+    return with_context(file.string(), [&] { return read_text(file, limits::max_lecture_bytes); });
 }
 
 } // namespace
@@ -135,7 +135,7 @@ Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops fault
     if (!utf8::is_valid(text.begin(), text.end())) {
         fail("{}: is not UTF-8; save it with that encoding", name);
     }
-    about(name, [&] { check_version(without_byte_order_mark(text)); });
+    with_context(name, [&] { check_version(without_byte_order_mark(text)); });
     Lecture lecture{file, stops_in(as_plain_text(text), name), std::string(text)};
     if (lecture.stops.empty()) {
         fail("{}: has no stops; each begins with a second-level heading, such as \"## Tearing\"", name);
@@ -150,7 +150,7 @@ Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops fault
                  stop.place, stop.title);
         }
         try {
-            stop.shown = about(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
+            stop.shown = with_context(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
         } catch (const Error& error) {
             stop.fault = faulty == FaultyStops::kept ? error.what() : throw;
         }

@@ -77,7 +77,7 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
     }
     saved.change_settings(settings);
     if (arguments.has("state")) {
-        saved.state = about("--state", [&] { return state_in_word(arguments.value("state")); });
+        saved.state = with_context("--state", [&] { return state_in_word(arguments.value("state")); });
     }
     for (const Setting& row : settings.table()) {
         // A file that a flag names is taken as it is now.
@@ -85,7 +85,7 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
             saved.hashes.erase(row.kind == Kind::list ? word.substr(0, word.rfind(separator_of(row))) : word);
         }
     }
-    about(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
+    with_context(arguments.value("from"), [&] { locate_files(saved, arguments.value("from")); });
 }
 
 /// Those of the screenshot that --from names, or else one of the scene at its defaults.
@@ -97,7 +97,7 @@ std::vector<SavedRun> runs_named(const RunSyntax& syntax, const Arguments& argum
     }
     const std::string picture = arguments.value("from");
     const Image image = read_image(picture);
-    std::vector<SavedRun> runs = about(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
+    std::vector<SavedRun> runs = with_context(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
     if (scene != nullptr && scene != runs[0].scene) {
         fail("{}: is a picture of {}, not of {}", picture, runs[0].scene->name, scene->name);
     }

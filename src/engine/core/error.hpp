@@ -24,7 +24,7 @@ void print_message(std::string_view text);
 
 /// Calls `work`, and puts `subject` (a file, a flag) before the message of any Error that it throws.
 template <typename Work>
-auto about(const std::string& subject, Work&& work) {
+auto with_context(const std::string& subject, Work&& work) {
     try {
         return std::forward<Work>(work)();
     } catch (const Error& error) {

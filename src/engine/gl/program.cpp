@@ -53,7 +53,7 @@ void ShaderText::add_file(std::string_view name) {
     for (int number = 1; const std::string& line : split(shader_source(name), '\n')) {
         const std::string origin = fmt::format("{}:{}", name, number++);
         if (line.starts_with("#include")) {
-            about(origin, [&] { add_file(split(line, '"').at(1)); });
+            with_context(origin, [&] { add_file(split(line, '"').at(1)); });
         } else {
             add_line(line, origin);
         }

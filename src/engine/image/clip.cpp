@@ -106,8 +106,8 @@ void write_folder(const Clip& clip, const Path& path) {
     if (!exists && std::filesystem::exists(folder)) {
         fail("{}: is a file, not a folder", folder.string());
     }
-    TempFile temp =
-        about(folder.string(), [&] { return TempFile(exists ? folder / "frames" : folder, TempFile::Kind::folder); });
+    TempFile temp = with_context(folder.string(),
+                                 [&] { return TempFile(exists ? folder / "frames" : folder, TempFile::Kind::folder); });
     const auto name_of = [&](std::int64_t index) {
         return fmt::format("frame-{:0{}}.png", index, std::max<std::size_t>(6, std::to_string(clip.pictures).size()));
     };

@@ -13,7 +13,7 @@ namespace {
 
 template <typename Result, typename FromPng>
 Result read_either(const Path& path, const FromPng& from_png, Result (*from_jpeg)(Bytes)) {
-    return about(path.string(), [&] {
+    return with_context(path.string(), [&] {
         const InputFile file(path);
         if (file.text().starts_with("\x89PNG")) {
             return from_png(file.bytes());

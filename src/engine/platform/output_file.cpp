@@ -32,7 +32,7 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)) {
         file_ = open_file(path_, Access::append);
     } else if (exists(existing) ? may_write(path_) : existing.type() == std::filesystem::file_type::not_found) {
         target_ = final_target(path_);
-        about(path_.string(), [&] { temp_.emplace(target_, TempFile::Kind::file); });
+        with_context(path_.string(), [&] { temp_.emplace(target_, TempFile::Kind::file); });
         file_ = open_file(temp_path(), Access::write);
         if (exists(existing) && file_.is_open()) {
             permissions(temp_path(), existing.permissions() & std::filesystem::perms::all, cause);

@@ -73,8 +73,8 @@ TempFile scratch_folder() {
     if (std::error_code ignored; !is_directory(folder, ignored)) {
         fail("the folder for temporary files, {}, does not exist; set TMPDIR to one that does", folder.string());
     }
-    return about(fmt::format("the folder for temporary files (TMPDIR), {}", folder.string()),
-                 [&] { return TempFile(folder / "framelab", TempFile::Kind::folder); });
+    return with_context(fmt::format("the folder for temporary files (TMPDIR), {}", folder.string()),
+                        [&] { return TempFile(folder / "framelab", TempFile::Kind::folder); });
 }
 
 } // namespace framelab

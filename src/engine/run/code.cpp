@@ -7,7 +7,7 @@ namespace framelab {
 
 Code read_code(const Path& path) {
     const std::string text =
-        as_plain_text(about(path.string(), [&] { return read_text(path, limits::max_code_bytes); }));
+        as_plain_text(with_context(path.string(), [&] { return read_text(path, limits::max_code_bytes); }));
     return {path.filename().string(), text.empty() ? "\n" : text};
 }
 

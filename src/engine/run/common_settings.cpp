@@ -24,7 +24,7 @@ Table frame_settings() {
          .place = Place::nowhere,
          .applies =
              [](const Settings& settings) {
-                 return settings.as<FrameOptions>().trace.empty() || settings.as<Machine>().is_on();
+                 return settings.as<FrameOptions>().trace.empty() || settings.as<PresentConfig>().is_on();
              },
          .logarithmic = true,
          .help = "The cap of the window or of a simulated machine, where 0 lifts it; elsewhere the exact frame rate"},
@@ -152,7 +152,7 @@ Table log_settings() {
 }
 
 bool has_machine(const Settings& settings) {
-    return settings.as<Machine>().is_on();
+    return settings.as<PresentConfig>().is_on();
 }
 
 bool takes_given_work(const Settings& settings) {
@@ -162,7 +162,7 @@ bool takes_given_work(const Settings& settings) {
 Table machine_settings() {
     return {
         {.name = "present",
-         .field = &Machine::present,
+         .field = &PresentConfig::present,
          .label = "Screen",
          .kind = Kind::choice,
          .initial = "off",
@@ -195,7 +195,7 @@ Table machine_settings() {
          .logarithmic = true,
          .help = "In each of the simulated machine's frames"},
         {.name = "refresh",
-         .field = &Machine::refresh,
+         .field = &PresentConfig::refresh,
          .label = "Refresh rate",
          .initial = "60",
          .min = 1,
@@ -209,18 +209,20 @@ Table machine_settings() {
          .logarithmic = true,
          .help = "The screen's rate, or its highest under vrr; the snapped policy rounds to its periods"},
         {.name = "buffers",
-         .field = &Machine::buffers,
+         .field = &PresentConfig::buffers,
          .label = "Buffers",
          .initial = "3",
          .min = 2,
          .max = 8,
          .place = Place::screen,
          .applies =
-             [](const Settings& settings) { return has_machine(settings) && !settings.as<Machine>().drops_frames(); },
+             [](const Settings& settings) {
+                 return has_machine(settings) && !settings.as<PresentConfig>().drops_frames();
+             },
          .whole = true,
          .help = "Pictures that the simulated machine can hold, the one on screen included"},
         {.name = "in-flight",
-         .field = &Machine::in_flight,
+         .field = &PresentConfig::in_flight,
          .label = "In flight",
          .initial = "1",
          .min = 1,
@@ -230,24 +232,24 @@ Table machine_settings() {
          .whole = true,
          .help = "Frames that its CPU may have begun and its GPU not finished"},
         {.name = "vrr-min",
-         .field = &Machine::vrr_min,
+         .field = &PresentConfig::vrr_min,
          .label = "Lowest rate",
          .initial = "48",
          .min = 1,
          .max = 1000,
          .unit = "Hz",
          .place = Place::screen,
-         .applies = [](const Settings& settings) { return settings.as<Machine>().present == PresentMode::vrr; },
+         .applies = [](const Settings& settings) { return settings.as<PresentConfig>().present == PresentMode::vrr; },
          .logarithmic = true,
          .help = "Under vrr, the rate below which the screen scans the old frame again"},
         {.name = "frame-doubling",
-         .field = &Machine::doubling,
+         .field = &PresentConfig::doubling,
          .label = "Frame doubling",
          .kind = Kind::choice,
          .initial = "auto",
          .choices = {"auto", "off"},
          .place = Place::screen,
-         .applies = [](const Settings& settings) { return settings.as<Machine>().present == PresentMode::vrr; },
+         .applies = [](const Settings& settings) { return settings.as<PresentConfig>().present == PresentMode::vrr; },
          .help = "Under vrr, repeats slow frames evenly. It needs a highest rate of at least twice the lowest"},
     };
 }

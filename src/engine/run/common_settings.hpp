@@ -49,7 +49,7 @@ struct PlayOptions {
 /// Whether a run needs no real clock to tell how long its frames are.
 [[nodiscard]] inline bool has_frames_of_its_own(const Settings& settings) {
     const auto options = settings.as<FrameOptions>();
-    return options.cap || !options.trace.empty() || settings.as<Machine>().is_on();
+    return options.cap || !options.trace.empty() || settings.as<PresentConfig>().is_on();
 }
 /// Whether a setting is about the window that shows a run, such as its size or slow motion, and not about the run.
 [[nodiscard]] inline bool belongs_to_window(const Setting& row) {

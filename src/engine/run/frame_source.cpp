@@ -27,7 +27,7 @@ public:
             recent_delta_ = std::max(std::min(recent_delta_, present.frame.delta), recent_plan_);
         }
         replan(options);
-        return !settings.as<Machine>().is_on();
+        return !settings.as<PresentConfig>().is_on();
     }
 
     [[nodiscard]] Duration planned_length(const Frame& present) const override { return schedule_.length_of(present); }
@@ -71,7 +71,7 @@ void FrameSource::replan(const FrameOptions& options) {
 
 Cloned<FrameSource> make_frame_source(const Settings& settings, std::shared_ptr<const LogTimeline> log,
                                       const Snapshot& present) {
-    if (settings.as<Machine>().is_on()) {
+    if (settings.as<PresentConfig>().is_on()) {
         return Cloned<FrameSource>(std::make_unique<SimulatedDisplay>(settings, std::move(log), present));
     }
     return Cloned<FrameSource>(std::make_unique<ScheduledFrames>(settings.as<FrameOptions>(), std::move(log)));

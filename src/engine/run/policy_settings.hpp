@@ -41,7 +41,7 @@ template <Policy... Any>
 
 [[nodiscard]] inline StepOptions step_options(const Settings& settings) {
     auto options = settings.as<StepOptions>();
-    options.refresh = settings.as<Machine>().refresh;
+    options.refresh = settings.as<PresentConfig>().refresh;
     return options;
 }
 

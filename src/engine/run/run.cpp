@@ -9,7 +9,7 @@ namespace framelab {
 namespace {
 
 void check_machine(const Settings& settings) {
-    const auto machine = settings.as<Machine>();
+    const auto machine = settings.as<PresentConfig>();
     const auto options = settings.as<FrameOptions>();
     if (machine.is_on() && options.cpu + options.gpu == 0ns && !options.cap && options.trace.empty()) {
         fail("--cpu 0 --gpu 0: with no work and no cap, frames would take no time; give some work, or --fps");
@@ -35,7 +35,7 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     present_.simulation->configure(*settings_);
     source_ = make_frame_source(*settings_, log, present_);
     for (const std::string& file : settings_->files()) {
-        hashes_[file] = about(file, [&] { return loader.store.hash_of(file); });
+        hashes_[file] = with_context(file, [&] { return loader.store.hash_of(file); });
     }
 }
 
@@ -200,7 +200,7 @@ Finish stated_finish(const Settings& settings) {
 
 bool jitter_fits(const Settings& settings) {
     const auto options = settings.as<FrameOptions>();
-    return !options.trace.empty() || settings.as<Machine>().is_on() || !options.cap ||
+    return !options.trace.empty() || settings.as<PresentConfig>().is_on() || !options.cap ||
            in_seconds(options.jitter) * options.cap->value < 1;
 }
 

@@ -49,8 +49,8 @@ Settings settings_from_json(const Scene& scene, const Json& json) {
     settings.assign(scene.older_defaults);
     assign_from_json(settings, json, [](const Setting& row) { return row.stored; });
     // A variable screen that was stored without this setting did not double frames.
-    if (!json.contains("frame-doubling") && settings.as<Machine>().present == PresentMode::vrr) {
-        settings.set(&Machine::doubling, FrameDoubling::off);
+    if (!json.contains("frame-doubling") && settings.as<PresentConfig>().present == PresentMode::vrr) {
+        settings.set(&PresentConfig::doubling, FrameDoubling::off);
     }
     return settings;
 }
@@ -184,7 +184,8 @@ void locate_files(SavedRun& saved, const Path& picture) {
         bool changed = false;
         for (const Path& candidate : {picture.parent_path() / Path(name).filename(), Path(name)}) {
             if (std::error_code missing; is_regular_file(candidate, missing)) {
-                const bool same = about(candidate.string(), [&] { return hash_of_file(candidate); }) == stored->second;
+                const bool same =
+                    with_context(candidate.string(), [&] { return hash_of_file(candidate); }) == stored->second;
                 found = same ? candidate : found;
                 changed = true;
             }

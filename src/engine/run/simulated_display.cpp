@@ -11,12 +11,12 @@ SimulatedDisplay::SimulatedDisplay(const Settings& settings, std::shared_ptr<con
                                    const Snapshot& present)
     : FrameSource(settings.as<FrameOptions>(), std::move(log)), given_work_{settings.as<FrameOptions>().cpu,
                                                                             settings.as<FrameOptions>().gpu},
-      pipeline_(settings.as<Machine>(), settings.as<FrameOptions>().cap, present.frame.index, present.frame.time,
+      pipeline_(settings.as<PresentConfig>(), settings.as<FrameOptions>().cap, present.frame.index, present.frame.time,
                 take_work(present.frame)),
       older_(present), newer_(present) {}
 
 bool SimulatedDisplay::configure(const Settings& settings, const Snapshot& present) {
-    if (settings.as<Machine>() != pipeline_.machine()) {
+    if (settings.as<PresentConfig>() != pipeline_.machine()) {
         return false;
     }
     const auto options = settings.as<FrameOptions>();

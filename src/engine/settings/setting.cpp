@@ -64,7 +64,7 @@ Value parse_item(const Setting& setting, std::string_view text) {
         if (field.empty() || (i > 0 && cut == std::string_view::npos)) {
             fail("expected {}", placeholder(setting));
         }
-        item.items[i] = about(setting.parts[i].label, [&] { return parse_value(setting.parts[i], field); });
+        item.items[i] = with_context(setting.parts[i].label, [&] { return parse_value(setting.parts[i], field); });
         texts[i] = item.items[i].text;
         text = text.substr(0, cut);
     }

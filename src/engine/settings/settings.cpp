@@ -60,7 +60,8 @@ std::vector<std::string> Settings::words(const Setting& row) const {
 void Settings::set_words(const Setting& setting, const std::vector<std::string>& words) {
     const std::string& name = setting.name;
     const auto parse = [&](const std::string& word) {
-        return about(fmt::format("--{} {}", name, shell_quoted(word)), [&] { return parse_value(setting, word); });
+        return with_context(fmt::format("--{} {}", name, shell_quoted(word)),
+                            [&] { return parse_value(setting, word); });
     };
     if (setting.kind != Kind::list) {
         values_[index_of(name)] = parse(words.empty() ? "" : words.back());

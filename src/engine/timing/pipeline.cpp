@@ -19,12 +19,12 @@ std::int64_t vblank_from(Hertz refresh, Duration time) {
 
 } // namespace
 
-Pipeline::Pipeline(Machine machine, std::optional<Hertz> cap, std::int64_t first, Duration start, Work work)
+Pipeline::Pipeline(PresentConfig machine, std::optional<Hertz> cap, std::int64_t first, Duration start, Work work)
     : machine_(machine), cap_(cap), state_{.first = first, .cap_base = start} {
     add(start, Passage::Held::by_cpu, work);
 }
 
-Pipeline::Pipeline(Machine machine, std::optional<Hertz> cap, State state)
+Pipeline::Pipeline(PresentConfig machine, std::optional<Hertz> cap, State state)
     : machine_(machine), cap_(cap), state_(std::move(state)) {
     const auto out_of_order = [](const Passage& a, const Passage& b) {
         return a.start >= b.start || a.done > b.done || a.shown > b.shown;

@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 7> present_titles{
 /// What AMD calls low framerate compensation.
 enum class FrameDoubling { automatic, off };
 
-struct Machine {
+struct PresentConfig {
     PresentMode present = PresentMode::off;
     Hertz refresh{60}; ///< under vrr, the most
     Hertz vrr_min{48};
@@ -37,7 +37,7 @@ struct Machine {
     [[nodiscard]] bool doubles_frames() const {
         return doubling == FrameDoubling::automatic && refresh.value >= 2 * vrr_min.value;
     }
-    bool operator==(const Machine&) const = default;
+    bool operator==(const PresentConfig&) const = default;
 };
 
 struct Work {
@@ -83,9 +83,9 @@ public:
     };
 
     /// Begins with frame number `first`, at `start`, on an idle machine.
-    Pipeline(Machine machine, std::optional<Hertz> cap, std::int64_t first, Duration start, Work work);
+    Pipeline(PresentConfig machine, std::optional<Hertz> cap, std::int64_t first, Duration start, Work work);
     /// Refuses a state that no pipeline could have been in.
-    Pipeline(Machine machine, std::optional<Hertz> cap, State state);
+    Pipeline(PresentConfig machine, std::optional<Hertz> cap, State state);
 
     /// The cap's deadlines count from the newest frame, if it is another.
     void set_cap(std::optional<Hertz> cap);
@@ -95,7 +95,7 @@ public:
     /// Forgets what was shown longer ago than `memory`, but nothing from frame `kept` on.
     void forget_old(std::int64_t kept);
 
-    [[nodiscard]] const Machine& machine() const { return machine_; }
+    [[nodiscard]] const PresentConfig& machine() const { return machine_; }
     [[nodiscard]] std::optional<Hertz> cap() const { return cap_; }
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] std::int64_t first() const { return state_.first; }
@@ -124,7 +124,7 @@ private:
     /// The frame `count` before the one that is being added, if there was one.
     [[nodiscard]] const Passage* before(int count) const;
 
-    Machine machine_;
+    PresentConfig machine_;
     std::optional<Hertz> cap_;
     State state_;
     Duration next_start_{};

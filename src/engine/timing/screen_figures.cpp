@@ -77,7 +77,7 @@ void ScreenFigures::add(const Passage& passage, bool counts) {
 }
 
 std::string explain(const Pipeline& pipeline, Duration now) {
-    const Machine& machine = pipeline.machine();
+    const PresentConfig& machine = pipeline.machine();
     const ScreenFigures seen = ScreenFigures::recent(pipeline, now);
     const Habits mean = habits_of(pipeline, now);
     const double fps = seen.fps().value;

@@ -8,7 +8,7 @@ namespace {
 std::string rate_text(const Run& run) {
     const std::optional<Hertz> cap = run.options().cap;
     if (const Pipeline* pipeline = run.pipeline()) {
-        const Machine& machine = pipeline->machine();
+        const PresentConfig& machine = pipeline->machine();
         const std::optional<Duration> lag = run.lag();
         return fmt::format("{}, {:.5g} Hz{}", present_titles.at(static_cast<std::size_t>(machine.present)),
                            machine.refresh.value, lag ? fmt::format(" · lag {:.0f} ms", in_milliseconds(*lag)) : "");

@@ -157,7 +157,7 @@ public:
         if (seen.tears().value > 0) {
             return {fmt::format("{:.0f} tears a second", seen.tears().value), lag};
         }
-        if (const Machine& machine = pipeline->machine();
+        if (const PresentConfig& machine = pipeline->machine();
             machine.present != PresentMode::vrr && seen.fps().value < 0.95 * machine.refresh.value) {
             return {fmt::format("{:.0f} fps shown", seen.fps().value),
                     fmt::format("on {:.5g} Hz; {}", machine.refresh.value, lag)};

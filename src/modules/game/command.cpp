@@ -43,7 +43,7 @@ game::Experiment experiment_of(const Call& call) {
     }
     for (const std::string& text : call.arguments.values("press")) {
         const game::KeyPress& press =
-            experiment.presses.emplace_back(about("--press " + text, [&] { return parse_press(text); }));
+            experiment.presses.emplace_back(with_context("--press " + text, [&] { return parse_press(text); }));
         if (press.from >= experiment.skip + experiment.time) {
             fail("--press {}: the run has ended by then; raise --time", text);
         }
@@ -145,14 +145,14 @@ void film(const game::Verdict& verdict, Renderer& renderer, const Path& path) {
 
 void show_pair(const game::Verdict& verdict) {
     const auto [row, time] = verdict.most_telling();
-    Opening opening = comparison_of(*all_scenes().front(), all_scenes().front()->defaults());
+    SessionDesc desc = comparison_of(*all_scenes().front(), all_scenes().front()->defaults());
     for (std::size_t side = 0; const game::Comparison& each : {game::Comparison{verdict.reference}, *row}) {
         const game::Shot& shot = each.run->shot_at(time + half_a_frame);
-        opening.sides[side++].picture = std::make_shared<const PictureFile>(
+        desc.sides[side++].picture = std::make_shared<const PictureFile>(
             PictureFile{fmt::format("{} at {:.2f} s", name_of(each, verdict), in_seconds(shot.time)),
                         fitted_to_height(shot.image, tile_size(verdict))});
     }
-    static_cast<void>(show_window({opening}));
+    static_cast<void>(show_window({desc}));
 }
 
 Exit run_game(const Call& call) {

@@ -137,10 +137,10 @@ Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& pr
     for (Duration time{}, resumed = clock.now(); time < end; resumed = clock.now()) {
         progress.report(stage, in_seconds(time) / in_seconds(end));
         const Presented presented =
-            about(frames == 0 ? experiment.command[0]
-                              : fmt::format("{}, {:.2f} s into its run at {:g} fps", experiment.command[0],
-                                            in_seconds(time), rate.value),
-                  [&] { return game.next_frame(experiment.timeout); });
+            with_context(frames == 0 ? experiment.command[0]
+                                     : fmt::format("{}, {:.2f} s into its run at {:g} fps", experiment.command[0],
+                                                   in_seconds(time), rate.value),
+                         [&] { return game.next_frame(experiment.timeout); });
         const Duration stopped = clock.now();
         if (presented.drawable != 0 && !screen.shows(presented.drawable)) {
             game.resume({});

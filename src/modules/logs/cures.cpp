@@ -52,10 +52,10 @@ Hertz refresh_of(const Evidence& seen) {
     return {*std::lower_bound(common.begin(), common.end() - 1, needed)};
 }
 
-Machine machine_of(PresentMode present, Hertz refresh, int buffers, int in_flight) {
+PresentConfig machine_of(PresentMode present, Hertz refresh, int buffers, int in_flight) {
     return {.present = present,
             .refresh = refresh,
-            .vrr_min = {std::min(Machine().vrr_min.value, refresh.value)},
+            .vrr_min = {std::min(PresentConfig().vrr_min.value, refresh.value)},
             .buffers = buffers,
             .in_flight = in_flight};
 }
@@ -136,7 +136,7 @@ Hertz sustained_rate(const Evidence& seen, int in_flight) {
     return {std::clamp(seen.presentation.cap.value_or(Hertz{0}).value, kept, 1000.0)};
 }
 
-std::vector<Trial> alternatives(const Evidence& seen, const Machine& captured) {
+std::vector<Trial> alternatives(const Evidence& seen, const PresentConfig& captured) {
     const auto machine = [&](PresentMode present, int buffers) {
         return machine_of(present, captured.refresh, buffers, captured.in_flight);
     };

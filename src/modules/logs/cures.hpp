@@ -11,7 +11,7 @@ namespace framelab {
 /// A log's own work, run through a machine.
 struct Trial {
     std::string name{};
-    Machine machine{};
+    PresentConfig machine{};
     std::optional<Hertz> cap{};
     Hertz fps{};
     Duration latency{};

@@ -92,7 +92,7 @@ FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& pro
             return file->read(buffer);
         };
     };
-    return about(is_piped ? "standard input" : path.string(), [&] {
+    return with_context(is_piped ? "standard input" : path.string(), [&] {
         if (size > 2 * limits::max_log_frames && may_pass_limit(from_start())) {
             Streams counted(Streams::Keeps::nothing);
             read_into(counted, from_start(), choice);

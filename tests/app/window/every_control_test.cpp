@@ -16,10 +16,10 @@ protected:
         host_.pixels = {640, 2600};      // So that the whole panel is in view.
         glEnable(GL_RASTERIZER_DISCARD); // Nobody looks at the pixels, which would take most of the time.
         WindowRequest request = request_for(GetParam(), {{"fps", "10"}});
-        Settings& settings = request.opening.sides[0].run.settings;
+        Settings& settings = request.desc.sides[0].run.settings;
         settings.assign(settings.has("detail") ? Assignments{{"detail", "8"}} : Assignments());
-        request.opening.paused = true;
-        first_ = request.opening;
+        request.desc.paused = true;
+        first_ = request.desc;
         loop_.emplace(host_, request, host_.time);
         settle();
     }
@@ -63,7 +63,7 @@ private:
     void settle() {
         for (const Duration end = host_.time + 60ms;
              host_.time < end || !host_.events.empty() || host_.controls.empty() || loop_->workspace().loading();) {
-            ASSERT_TRUE(loop_->turn());
+            ASSERT_TRUE(loop_->tick());
         }
     }
 
@@ -85,7 +85,7 @@ private:
     }
 
     FakeHost host_;
-    Opening first_;
+    SessionDesc first_;
     std::optional<FrameLoop> loop_;
 };
 

@@ -19,7 +19,7 @@ protected:
         host.is_page = is_page;
         host.pixels = {320, 240};
         WindowRequest request = request_for("spheres", settings);
-        request.opening.sides[0].run.settings.assign({{"dof", "off"}, {"overlay", "off"}});
+        request.desc.sides[0].run.settings.assign({{"dof", "off"}, {"overlay", "off"}});
         request.names_cap = !settings.empty();
         request.names_vsync = false;
         loop.emplace(host, request, host.time);
@@ -43,7 +43,7 @@ protected:
             if (each_turn) {
                 each_turn();
             }
-            ASSERT_TRUE(loop->turn());
+            ASSERT_TRUE(loop->tick());
             host.time = host.is_page ? host.next_vblank() : host.time;
         }
     }

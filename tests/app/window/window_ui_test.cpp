@@ -9,7 +9,7 @@ namespace {
 void turn(FrameLoop& loop, FakeHost& host, Duration length) {
     for (const Duration end = host.time + length;
          host.time < end || !host.events.empty() || host.controls.empty() || loop.workspace().loading();) {
-        ASSERT_TRUE(loop.turn());
+        ASSERT_TRUE(loop.tick());
     }
 }
 
@@ -153,7 +153,7 @@ TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {
         Scene scene = find_scene("layers");
         scene.plot.lines.assign(lines, "line");
         FakeHost host;
-        FrameLoop loop(host, {Opening::of(scene, changed(scene.defaults(), {{"fps", "10"}}))}, host.time);
+        FrameLoop loop(host, {SessionDesc::of(scene, changed(scene.defaults(), {{"fps", "10"}}))}, host.time);
         turn(loop, host, 1ms);
         turn(loop, host, 500ms);
         EXPECT_GT(loop.report()["frames"], 2);
@@ -172,7 +172,7 @@ TEST_F(Drawing, AClickDoesNotWaitForSlowPictures) {
     const Json pictures = loop.report()["window"]["pictures"];
     for (int slow_turn = 0; slow_turn < 5; ++slow_turn) {
         host.time += 500ms;
-        ASSERT_TRUE(loop.turn());
+        ASSERT_TRUE(loop.tick());
     }
     EXPECT_EQ(loop.report()["window"]["pictures"], pictures);
 }
@@ -183,10 +183,10 @@ TEST_F(Drawing, AtAnySizeAndScaleThePictureShowsAndNoControlsOverlap) {
             for (const bool presenter : {false, true}) {
                 FakeHost host;
                 host.pixels = size;
-                FrameLoop loop(host,
-                               {.opening = request_for("ships", {{"text-scale", scale}, {"fps", "10"}}).opening,
-                                .presenter = presenter},
-                               host.time);
+                FrameLoop loop(
+                    host,
+                    {.desc = request_for("ships", {{"text-scale", scale}, {"fps", "10"}}).desc, .presenter = presenter},
+                    host.time);
                 turn(loop, host, 1ms);
                 turn(loop, host, 300ms);
                 EXPECT_EQ(host.full_screen, presenter);

@@ -6,7 +6,7 @@
 namespace framelab {
 namespace {
 
-Pipeline run_machine(Machine machine, std::optional<Hertz> cap, const std::function<Work()>& work, int frames) {
+Pipeline run_machine(PresentConfig machine, std::optional<Hertz> cap, const std::function<Work()>& work, int frames) {
     Pipeline pipeline(machine, cap, 0, 0ns, work());
     while (pipeline.newest() < frames) {
         pipeline.enter(work());
@@ -20,7 +20,7 @@ TEST(Pipeline, GivesTheAnalyticFigures) {
     using enum PresentMode;
     constexpr double period = 1000 / 60.0;
     struct Case {
-        Machine machine;
+        PresentConfig machine;
         double cap, cpu, gpu, fps, latency, error;
         const char* limit;
     };
@@ -60,11 +60,11 @@ TEST(Pipeline, GivesTheAnalyticFigures) {
 TEST(Pipeline, AnyMachineKeepsItsRules) {
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         Random random(seed);
-        const Machine machine{static_cast<PresentMode>(random(1, 6.99F)),
-                              {random(50, 240)},
-                              {random(20, 50)},
-                              static_cast<int>(random(2, 8.99F)),
-                              static_cast<int>(random(1, 4.99F))};
+        const PresentConfig machine{static_cast<PresentMode>(random(1, 6.99F)),
+                                    {random(50, 240)},
+                                    {random(20, 50)},
+                                    static_cast<int>(random(2, 8.99F)),
+                                    static_cast<int>(random(1, 4.99F))};
         const std::optional<Hertz> cap = random(0, 1) < 0.5F ? std::optional(Hertz{random(20, 300)}) : std::nullopt;
         const float most = random(1, 30);
         const Pipeline pipeline = run_machine(

@@ -11,7 +11,8 @@ namespace framelab {
 namespace {
 
 /// What a capture of a simulated machine would hold.
-Diagnosis captured(Machine machine, std::optional<Hertz> cap, const std::function<Work(int)>& work, int frames = 1200) {
+Diagnosis captured(PresentConfig machine, std::optional<Hertz> cap, const std::function<Work(int)>& work,
+                   int frames = 1200) {
     Pipeline pipeline(machine, cap, 0, 0ns, work(0));
     for (int frame = 1; frame <= frames; ++frame) {
         pipeline.enter(work(frame));
@@ -55,8 +56,8 @@ std::vector<std::string> kinds_in(const Diagnosis& diagnosis) {
     return kinds;
 }
 
-constexpr Machine with_vsync{.present = PresentMode::fifo, .buffers = 2};
-constexpr Machine without_vsync{.present = PresentMode::immediate};
+constexpr PresentConfig with_vsync{.present = PresentMode::fifo, .buffers = 2};
+constexpr PresentConfig without_vsync{.present = PresentMode::immediate};
 
 } // namespace
 
@@ -98,7 +99,8 @@ TEST(Findings, NoFalseAlarmOnAnyOfThreeHundredSteadyLogs) {
         std::mt19937 random(seed);
         const double usual = std::uniform_real_distribution(3.0, 14.0)(random);
         std::normal_distribution noise(usual, usual * 0.01 * (1 + seed % 5));
-        const Machine machine = std::array{with_vsync, without_vsync, Machine{PresentMode::vrr, {360}}}.at(seed % 3);
+        const PresentConfig machine =
+            std::array{with_vsync, without_vsync, PresentConfig{PresentMode::vrr, {360}}}.at(seed % 3);
         const double scale = machine == with_vsync ? 0.8 : 1;
         const auto work = [&](int /*frame*/) { return Work{1ms, from_milliseconds(scale * noise(random))}; };
         EXPECT_THAT(kinds_in(captured(machine, {}, work, 600)), testing::IsEmpty()) << seed;
@@ -215,9 +217,9 @@ TEST(Cures, TwentyMillisecondsOfWorkOnASixtyHertzScreen) {
 }
 
 TEST(Cures, TheFirstRowFindsTheMachineThatMadeTheLog) {
-    for (const Machine& machine :
-         {Machine{PresentMode::fifo, {144}, {48}, 2, 1}, Machine{PresentMode::fifo, {60}, {48}, 3, 3},
-          Machine{PresentMode::immediate, {60}, {48}, 3, 2}}) {
+    for (const PresentConfig& machine :
+         {PresentConfig{PresentMode::fifo, {144}, {48}, 2, 1}, PresentConfig{PresentMode::fifo, {60}, {48}, 3, 3},
+          PresentConfig{PresentMode::immediate, {60}, {48}, 3, 2}}) {
         const Diagnosis found = captured(machine, {}, [](int /*frame*/) { return Work{2ms, 4ms}; });
         const Trial& first = found.cures.trials.at(0);
         EXPECT_TRUE(first.as_captured && found.cures.reproduces_log);

@@ -139,7 +139,7 @@ void TextEditor::shift_lines(bool right) {
     now_.anchor = had_selection ? from : now_.caret;
 }
 
-void TextEditor::travel(std::deque<State>& from, std::deque<State>& to) {
+void TextEditor::step_through_history(std::deque<State>& from, std::deque<State>& to) {
     if (!from.empty()) {
         to.push_front(std::exchange(now_, std::move(from.front())));
         from.pop_front();
@@ -209,9 +209,9 @@ bool TextEditor::press(const Event& key) {
         move_caret(0, false);
         move_caret(text().size(), true);
     } else if (letter == Key{'z'} && !key.shift) {
-        travel(undo_, redo_);
+        step_through_history(undo_, redo_);
     } else if (letter == Key{'z'} || letter == Key{'y'}) {
-        travel(redo_, undo_);
+        step_through_history(redo_, undo_);
     } else {
         return false;
     }

@@ -48,7 +48,7 @@ private:
     enum class Edit { single, word, spaces, erasing };
 
     void replace(std::size_t from, std::size_t to, std::string_view words, Edit kind);
-    void travel(std::deque<State>& from, std::deque<State>& to);
+    void step_through_history(std::deque<State>& from, std::deque<State>& to);
     /// Where the caret goes for a key, if it is one that moves it.
     [[nodiscard]] std::optional<std::size_t> destination(const Event& key) const;
     [[nodiscard]] std::size_t step_from_caret(bool forward, bool by_word) const;

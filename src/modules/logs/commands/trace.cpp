@@ -37,7 +37,7 @@ std::string choosing_flags(const Call& call) {
 Diagnosis diagnose(const std::string& file, const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
     Diagnosis diagnosis(read_frame_log(file, call.settings.as<LogChoice>(), progress),
-                        call.arguments.has("refresh") ? std::optional(call.settings.as<Machine>().refresh)
+                        call.arguments.has("refresh") ? std::optional(call.settings.as<PresentConfig>().refresh)
                                                       : std::nullopt);
     progress.erase_line();
     print_notes(diagnosis.log.notes);
@@ -91,13 +91,13 @@ void show_logs(const Call& call) {
         return settings;
     };
     const std::vector<std::string>& files = call.arguments.operands;
-    Opening opening = Opening::of(*scene, playing(files[0]));
+    SessionDesc desc = SessionDesc::of(*scene, playing(files[0]));
     if (files.size() > 1) {
-        opening.sides.push_back({{scene, playing(files[1])}});
-        opening.arrangement.edited_side = 1;
+        desc.sides.push_back({{scene, playing(files[1])}});
+        desc.arrangement.edited_side = 1;
     }
-    opening.paused = opening.arrangement.shows_diagnosis = true;
-    static_cast<void>(show_window({opening}));
+    desc.paused = desc.arrangement.shows_diagnosis = true;
+    static_cast<void>(show_window({desc}));
 }
 
 Exit run_trace(const Call& call) {
@@ -151,7 +151,7 @@ Exit run_trace(const Call& call) {
 
 Command trace_command() {
     const Settings common(with_common_settings({}));
-    Table settings{common[&PictureOptions::size], common[&Machine::refresh]};
+    Table settings{common[&PictureOptions::size], common[&PresentConfig::refresh]};
     settings[0].help = "Of the chart";
     settings[1].help = "The rate of the screen that the log was captured on. Without it, the rate is taken from the "
                        "log where that shows it";

@@ -45,20 +45,20 @@ bool shows_diagnosis(const Workspace& workspace) {
            !sides_with_logs(workspace.session()).empty();
 }
 
-void bring_logs_along(const Workspace& workspace, Opening& opening) {
+void bring_logs_along(const Workspace& workspace, SessionDesc& desc) {
     const std::vector<std::size_t> sides = sides_with_logs(workspace.session());
     if (sides.size() < 2 || workspace.loading()) {
-        opening.sides[0].run.settings.take_from(workspace.settings(), chooses_log);
+        desc.sides[0].run.settings.take_from(workspace.settings(), chooses_log);
     } else {
-        opening.sides.push_back(opening.sides[0]);
-        opening.arrangement.edited_side = 1;
+        desc.sides.push_back(desc.sides[0]);
+        desc.arrangement.edited_side = 1;
     }
     for (std::size_t i = 0; i < sides.size() && !workspace.loading(); ++i) {
         const Run& run = workspace.session().sides()[sides[i]].run();
-        Settings& settings = opening.sides[i].run.settings;
+        Settings& settings = desc.sides[i].run.settings;
         settings.take_from(run.settings(), chooses_log);
         if (const std::vector<Trial>& trials = run.log()->cures.trials;
-            settings.as<Machine>().is_on() && !trials.empty()) {
+            settings.as<PresentConfig>().is_on() && !trials.empty()) {
             settings.assign(trials[0].settings());
         }
     }
@@ -67,34 +67,34 @@ void bring_logs_along(const Workspace& workspace, Opening& opening) {
 void open_log(Workspace& workspace, const Path& path) {
     // A cure belongs to the log that it was tried on, so the new one goes by what lies under that.
     const std::vector<Playback>& playbacks = workspace.state().playbacks;
-    Opening opening =
-        workspace.session().arrangement.is_cure ? Opening::of(playbacks.end()[-2].session()) : workspace.wanted();
+    SessionDesc desc =
+        workspace.session().arrangement.is_cure ? SessionDesc::of(playbacks.end()[-2].session()) : workspace.wanted();
     const bool has_machine = std::ranges::any_of(
-        opening.sides, [](const Opening::Side& side) { return side.run.settings.as<Machine>().is_on(); });
-    for (auto& [run, picture] : opening.sides) {
+        desc.sides, [](const SessionDesc::Side& side) { return side.run.settings.as<PresentConfig>().is_on(); });
+    for (auto& [run, picture] : desc.sides) {
         if (has_machine) {
             // A log is first seen as it was captured, and not through whatever machine was being shown.
             Settings plain = workspace.settings_of(*all_scenes().front());
             plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || chooses_log(row); });
-            plain.set(&Machine::present, PresentMode::off);
+            plain.set(&PresentConfig::present, PresentMode::off);
             run = {all_scenes().front(), plain};
         }
     }
-    Settings settings = opening.edited().settings;
+    Settings settings = desc.edited().settings;
     if (const std::string before = settings.as<FrameOptions>().trace;
         !before.empty() && absolute(Path(before)) != absolute(path)) {
-        settings.take_from(opening.edited().scene->defaults(), chooses_log); // They said how to read that one.
-        if (!opening.is_comparison() && opening.arrangement.shows_diagnosis) {
-            opening.sides.push_back(opening.sides.front());
-            opening.arrangement.edited_side = 1;
+        settings.take_from(desc.edited().scene->defaults(), chooses_log); // They said how to read that one.
+        if (!desc.is_comparison() && desc.arrangement.shows_diagnosis) {
+            desc.sides.push_back(desc.sides.front());
+            desc.arrangement.edited_side = 1;
         }
     }
     settings.assign({{"trace", path.string()}, {"process", ""}, {"range", ""}});
     end_at(settings, std::nullopt);
-    opening.edit(settings);
-    opening.sides[opening.arrangement.edited_side].picture = nullptr;
-    opening.paused = opening.arrangement.shows_diagnosis = true;
-    workspace.open(workspace.from_the_start(opening));
+    desc.edit(settings);
+    desc.sides[desc.arrangement.edited_side].picture = nullptr;
+    desc.paused = desc.arrangement.shows_diagnosis = true;
+    workspace.open(workspace.from_the_start(desc));
 }
 
 void open_sample_log(Workspace& workspace) {
@@ -116,14 +116,14 @@ void close_log(Workspace& workspace) {
     Settings settings = workspace.single_run().settings();
     const Scene& scene = workspace.single_run().scene();
     settings.take_from(scene.defaults(), chooses_log);
-    workspace.open(Opening::of(scene, settings));
+    workspace.open(SessionDesc::of(scene, settings));
 }
 
 void keep_only_log(Workspace& workspace, std::size_t side) {
     const Run& run = workspace.session().sides().at(side).run();
-    Opening opening = Opening::of(run.scene(), run.settings());
-    opening.paused = opening.arrangement.shows_diagnosis = true;
-    workspace.open(opening);
+    SessionDesc desc = SessionDesc::of(run.scene(), run.settings());
+    desc.paused = desc.arrangement.shows_diagnosis = true;
+    workspace.open(desc);
 }
 
 void show_diagnosis(Workspace& workspace, bool shown) {
@@ -144,10 +144,10 @@ void try_cure(Workspace& workspace, std::size_t trial) {
         settings.assign(machine.settings());
         return settings;
     };
-    Opening opening = Opening::of(scene, under(run.log()->cures.trials.at(0)));
-    opening.sides.push_back({{&scene, under(run.log()->cures.trials.at(trial))}});
-    opening.arrangement = {.edited_side = 1, .is_cure = true};
-    workspace.open(opening);
+    SessionDesc desc = SessionDesc::of(scene, under(run.log()->cures.trials.at(0)));
+    desc.sides.push_back({{&scene, under(run.log()->cures.trials.at(trial))}});
+    desc.arrangement = {.edited_side = 1, .is_cure = true};
+    workspace.open(desc);
 }
 
 void play_logged_frame(Workspace& workspace, std::size_t side, std::size_t frame) {
@@ -158,9 +158,9 @@ void play_logged_frame(Workspace& workspace, std::size_t side, std::size_t frame
         return;
     }
     // A machine takes its own time over the frames. The other side's would be elsewhere in the log, so it is left out.
-    Opening opening = Opening::of(run.scene(), run.settings());
-    opening.start = {.frames = static_cast<std::int64_t>(run.log()->frame_at(run_up))};
-    workspace.open(opening);
+    SessionDesc desc = SessionDesc::of(run.scene(), run.settings());
+    desc.start = {.frames = static_cast<std::int64_t>(run.log()->frame_at(run_up))};
+    workspace.open(desc);
 }
 
 std::string naming_controls(std::string message) {

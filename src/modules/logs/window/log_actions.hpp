@@ -11,7 +11,7 @@ namespace framelab {
 [[nodiscard]] std::vector<NamedLog> open_logs(const Session& session);
 [[nodiscard]] bool shows_diagnosis(const Workspace& workspace);
 /// Gives an opening of another scene the log that is open, or both. A simulated machine starts as the captured one.
-void bring_logs_along(const Workspace& workspace, Opening& opening);
+void bring_logs_along(const Workspace& workspace, SessionDesc& desc);
 
 /// Shows its diagnosis. While that of another log is shown, this one is compared with it.
 void open_log(Workspace& workspace, const Path& path);

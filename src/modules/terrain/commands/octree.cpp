@@ -38,7 +38,7 @@ Exit run_octree_build(const Call& call) {
 
 Exit run_octree_info(const Call& call) {
     const std::string& path = call.arguments.operands[0];
-    call.print(describe_tree(about(path, [&] { return read_octree(path); })));
+    call.print(describe_tree(with_context(path, [&] { return read_octree(path); })));
     return Exit::success;
 }
 

@@ -129,14 +129,14 @@ void save_entry(const LoadedOctree& loaded, const Path& entry) {
 } // namespace
 
 LoadedOctree load_octree(const Path& source, const BuildOptions& options, Progress& progress) {
-    return about(source.string(), [&] {
+    return with_context(source.string(), [&] {
         return is_saved_tree(source) ? load_and_rebuild(source, options) : import_and_build(source, options, progress);
     });
 }
 
 LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options, const Path& cache_folder,
                                 Progress& progress, const std::function<std::string(const Path&)>& hash_source) {
-    if (cache_folder.empty() || about(source.string(), [&] { return is_saved_tree(source); })) {
+    if (cache_folder.empty() || with_context(source.string(), [&] { return is_saved_tree(source); })) {
         return load_octree(source, options, progress);
     }
     const auto stamp = [&] {
@@ -145,7 +145,7 @@ LoadedOctree load_octree_cached(const Path& source, const BuildOptions& options,
     };
     const auto stamp_when_hashed = stamp();
     const Path entry =
-        about(source.string(), [&] { return entry_for(source, hash_source(source), options, cache_folder); });
+        with_context(source.string(), [&] { return entry_for(source, hash_source(source), options, cache_folder); });
     std::vector<std::string> notes;
     if (std::error_code ignored; exists(entry, ignored)) {
         try {

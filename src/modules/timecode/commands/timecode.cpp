@@ -49,8 +49,9 @@ Exit run_timecode_convert(const Call& call) {
         if (number && (*number < 0 || *number > 1e15 || *number != std::floor(*number))) {
             fail("{}: a frame number is whole, and from 0 to 1e15", word);
         }
-        const timecode::FrameNumber frame = number ? static_cast<timecode::FrameNumber>(*number)
-                                                   : about(word, [&] { return timecode::parse_label(word, rate); });
+        const timecode::FrameNumber frame = number
+                                                ? static_cast<timecode::FrameNumber>(*number)
+                                                : with_context(word, [&] { return timecode::parse_label(word, rate); });
         values.push_back({{"frame", frame}, {"label", timecode::print_label(frame, rate)}});
         lines += (number ? timecode::print_label(frame, rate) : std::to_string(frame)) + '\n';
     }

@@ -184,9 +184,10 @@ Recording recording_from(const std::vector<RawStretch>& stretches, int channel, 
     const Hertz samples{static_cast<double>(sample_rate)};
     for (const RawStretch& stretch : stretches) {
         const Duration start = samples.time_of(stretch.first_start);
-        const FrameNumber first = about(fmt::format("holds more than one rate: most is {}, but a label near {:.0f} s",
-                                                    recording.rate.name, std::abs(in_seconds(start))),
-                                        [&] { return frame_of(stretch.first, recording.rate); });
+        const FrameNumber first =
+            with_context(fmt::format("holds more than one rate: most is {}, but a label near {:.0f} s",
+                                     recording.rate.name, std::abs(in_seconds(start))),
+                         [&] { return frame_of(stretch.first, recording.rate); });
         recording.stretches.push_back(
             {first, stretch.count, start, samples.time_of(stretch.last_start) + recording.measured.period()});
     }
@@ -268,7 +269,7 @@ Recording decode_file(const Path& path, std::optional<int> channel, Progress& pr
 } // namespace
 
 Recording read_ltc(const Path& path, std::optional<int> channel, Progress& progress) {
-    return about(path.string(), [&] { return decode_file(path, channel, progress); });
+    return with_context(path.string(), [&] { return decode_file(path, channel, progress); });
 }
 
 } // namespace framelab::timecode

@@ -30,7 +30,7 @@ std::unique_ptr<Source> make_source(const Options& options, const std::shared_pt
     }
     return std::make_unique<SimulatedSource>(SimulatedSource::Options{
         .rate = options.rate,
-        .start = about("--start " + options.start, [&] { return parse_label(options.start, options.rate); }),
+        .start = with_context("--start " + options.start, [&] { return parse_label(options.start, options.rate); }),
         .phase = options.phase,
         .drift_ppm = options.drift_ppm,
         .jumps = options.jumps,

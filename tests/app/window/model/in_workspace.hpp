@@ -7,7 +7,7 @@
 namespace framelab {
 
 inline WindowRequest request_for(const std::string& scene, const Assignments& assignments = {}) {
-    return {.opening = Opening::of(find_scene(scene), settings_of(scene, assignments))};
+    return {.desc = SessionDesc::of(find_scene(scene), settings_of(scene, assignments))};
 }
 
 /// What a user can do to a workspace, each as one step that has finished loading.

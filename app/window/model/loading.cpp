@@ -1,4 +1,4 @@
-#include "window/model/opened.hpp"
+#include "window/model/loading.hpp"
 
 #include "catalog.hpp"
 #include "engine/core/error.hpp"
@@ -54,34 +54,34 @@ Journal start_with_what_opens(SavedRun saved, const Finish& start, const Loader&
 
 } // namespace
 
-Opening Opening::of(const Scene& scene, const Settings& settings) {
+SessionDesc SessionDesc::of(const Scene& scene, const Settings& settings) {
     return {.sides = {{{&scene, settings}}}, .paused = false};
 }
 
-Opening Opening::of(const std::vector<SavedRun>& runs) {
-    Opening opening{.sides = {}, .arrangement = {runs.size() - 1}, .paused = true, .keeps_size = true};
+SessionDesc SessionDesc::of(const std::vector<SavedRun>& runs) {
+    SessionDesc desc{.sides = {}, .arrangement = {runs.size() - 1}, .paused = true, .keeps_size = true};
     if (Json view = runs.front().view.empty() ? Json() : Json::parse(runs.front().view); !view.is_null()) {
-        reading_json("the view", [&] { opening.arrangement.look.archive({view, Archive::Direction::read}); });
+        reading_json("the view", [&] { desc.arrangement.look.archive({view, Archive::Direction::read}); });
     }
     for (SavedRun run : runs) {
         if (const Finish stated = stated_finish(run.settings); run.state.empty()) {
-            opening.start = stated.time || stated.frames ? stated : run.finish();
+            desc.start = stated.time || stated.frames ? stated : run.finish();
         }
         end_at(run.settings, std::nullopt);
-        opening.sides.push_back({run});
+        desc.sides.push_back({run});
     }
-    return opening;
+    return desc;
 }
 
-Opening Opening::of(const Session& session) {
-    Opening opening{.sides = {}, .arrangement = session.arrangement};
+SessionDesc SessionDesc::of(const Session& session) {
+    SessionDesc desc{.sides = {}, .arrangement = session.arrangement};
     for (const framelab::Side& side : session.sides()) {
-        opening.sides.push_back({{&side.run().scene(), side.run().settings()}, side.picture});
+        desc.sides.push_back({{&side.run().scene(), side.run().settings()}, side.picture});
     }
-    return opening;
+    return desc;
 }
 
-void Opening::edit(const Settings& settings) {
+void SessionDesc::edit(const Settings& settings) {
     const bool has_new_files = settings.files() != edited().settings.files();
     sides.at(arrangement.edited_side).run.settings = settings;
     for (Side& side : sides) {
@@ -95,7 +95,7 @@ void Opening::edit(const Settings& settings) {
     }
 }
 
-bool Opening::needs_new_runs(const Opening& before) const {
+bool SessionDesc::needs_new_runs(const SessionDesc& before) const {
     // The sides of a comparison must each be what their settings give, from the start.
     const Effect least = is_comparison() ? Effect::motion : Effect::restart;
     return !std::equal(sides.begin(), sides.end(), before.sides.begin(), before.sides.end(),
@@ -104,21 +104,21 @@ bool Opening::needs_new_runs(const Opening& before) const {
                        });
 }
 
-Opened open_session(const Opening& opening, const Loader& loader) {
+LoadedState load_session(const SessionDesc& desc, const Loader& loader) {
     std::vector<Side> sides;
     std::vector<std::string> complaints;
-    for (const auto& [run, picture] : opening.sides) {
-        if (opening.is_comparison() && !has_frames_of_its_own(run.settings)) {
+    for (const auto& [run, picture] : desc.sides) {
+        if (desc.is_comparison() && !has_frames_of_its_own(run.settings)) {
             fail("Compare runs on virtual clocks, which need a frame rate");
         }
-        const Finish start = picture ? Finish{.frames = 0} : opening.start;
-        sides.push_back({opening.may_lose_files ? start_with_what_opens(run, start, loader, complaints)
-                                                : start_journal(run, start, loader),
+        const Finish start = picture ? Finish{.frames = 0} : desc.start;
+        sides.push_back({desc.may_lose_files ? start_with_what_opens(run, start, loader, complaints)
+                                             : start_journal(run, start, loader),
                          picture});
     }
-    Session session(std::move(sides), opening.arrangement);
-    session.keeps_size = opening.keeps_size;
-    return {{.playbacks = {{std::move(session), opening.paused == true}}}, complaints};
+    Session session(std::move(sides), desc.arrangement);
+    session.keeps_size = desc.keeps_size;
+    return {{.playbacks = {{std::move(session), desc.paused == true}}}, complaints};
 }
 
 std::optional<Run> run_in_screenshot(const PictureFile& picture) {
@@ -127,10 +127,12 @@ std::optional<Run> run_in_screenshot(const PictureFile& picture) {
         locate_files(runs[0], picture.path);
         AssetStore store;
         Progress unshown;
-        return runs.size() == 1
-                   ? std::optional(
-                         open_session(Opening::of(runs), {store, unshown}).state.playbacks[0].session().edited().run())
-                   : std::nullopt;
+        return runs.size() == 1 ? std::optional(load_session(SessionDesc::of(runs), {store, unshown})
+                                                    .state.playbacks[0]
+                                                    .session()
+                                                    .edited()
+                                                    .run())
+                                : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }
