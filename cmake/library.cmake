@@ -21,11 +21,19 @@ if(MINGW)
   target_compile_options(framelab_options INTERFACE -Wa,-mbig-obj)
 endif()
 
-# framelab_library(NAME SOURCES file... USES target...) makes the static library framelab::NAME.
+# framelab_library(NAME FOLDERS folder... SOURCES file... USES target...) makes the static library framelab::NAME from
+# the .cpp files of those folders. A second call adds to it.
 function(framelab_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
-  add_library(framelab_${name} STATIC ${arg_SOURCES})
-  add_library(framelab::${name} ALIAS framelab_${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SOURCES;USES")
+  if(NOT TARGET framelab_${name})
+    add_library(framelab_${name} STATIC)
+    add_library(framelab::${name} ALIAS framelab_${name})
+  endif()
+  foreach(folder IN LISTS arg_FOLDERS)
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(APPEND arg_SOURCES ${sources})
+  endforeach()
+  target_sources(framelab_${name} PRIVATE ${arg_SOURCES})
   target_link_libraries(framelab_${name} PUBLIC framelab_options ${arg_USES})
 endfunction()
 

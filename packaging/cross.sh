@@ -42,7 +42,7 @@ fetch_sources() {
   rm -rf "$cache/download"
 }
 
-# Only the letters that src/render/fonts.cpp asks for.
+# Only the letters that src/engine/render/fonts.cpp asks for.
 cut_fonts() {
   mkdir -p "$cache/fonts"
   local font

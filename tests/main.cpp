@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 int main(int count, char** words) {
-    if (framelab::serve_importer({words + 1, words + count})) {
+    if (framelab::terrain::serve_importer({words + 1, words + count})) {
         return 0;
     }
     // Properties see the same cases every time, unless the caller asks for others.

@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 export XDG_STATE_HOME=$scratch/state
 ln -s "$root/lessons" .
-rm -rf "$root/build"
+rm -rf "$root"/build{,-demo,-minimal}
 
 # A command must end with no error, or else open its window and keep it open.
 try() {

@@ -52,8 +52,14 @@ std::string refusal(const Work& work) {
     return "it was accepted";
 }
 
+inline std::vector<const Scene*> all_scenes() {
+    std::vector<const Scene*> all;
+    std::ranges::transform(app_catalog().scenes(), std::back_inserter(all), [](const Scene& each) { return &each; });
+    return all;
+}
+
 inline Settings settings_of(const std::string& scene, const Assignments& assignments) {
-    Settings settings = find_scene(scene).defaults();
+    Settings settings = app_catalog().scene(scene).defaults();
     for (const auto& [name, text] : assignments) {
         if (const Setting& row = settings.row(name); row.kind == Kind::list && !takes_commas(row)) {
             settings.append(row, text);
@@ -68,7 +74,7 @@ inline Settings settings_of(const std::string& scene, const Assignments& assignm
 inline Run new_run(const std::string& scene, const Assignments& assignments) {
     AssetStore store;
     Progress progress;
-    return {find_scene(scene), settings_of(scene, assignments), {store, progress}};
+    return {app_catalog().scene(scene), settings_of(scene, assignments), {store, progress}};
 }
 
 inline Settings changed(Settings settings, const Assignments& assignments) {

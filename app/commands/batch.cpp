@@ -8,17 +8,6 @@
 
 namespace framelab {
 
-Run RunStarter::start(const Scene& scene, const Settings& settings) {
-    Run run(scene, settings, {store, progress});
-    progress.erase_line();
-    for (const std::string& note : run.notes()) {
-        if (std::find(notes_printed_.begin(), notes_printed_.end(), note) == notes_printed_.end()) {
-            print_notes({notes_printed_.emplace_back(note)});
-        }
-    }
-    return run;
-}
-
 Batch::Batch(const Call& call)
     : layout_(call), state_origin_(call.arguments.has("state") ? "--state" : call.arguments.value("from")),
       csv_(open_csv(call, layout_.tiles().size() > 1 ? CsvWriter::Runs::several : CsvWriter::Runs::one)) {}

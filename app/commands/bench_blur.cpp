@@ -1,8 +1,9 @@
-#include "commands/batch.hpp"
+#include "commands/commands.hpp"
 #include "demo/dof/blur.hpp"
 #include "demo/dof/depth_of_field.hpp"
 #include "demo/spheres/overlay.hpp"
 #include "engine/core/random.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/desktop/race.hpp"
 #include "engine/image/difference.hpp"
 
@@ -72,7 +73,7 @@ Json uniform_case(Renderer& renderer, double sigma) {
 }
 
 Json spheres_case(Renderer& renderer, RunStarter& starter) {
-    const Scene& scene = find_scene("spheres");
+    const Scene& scene = app_catalog().scene("spheres");
     Settings settings = scene.defaults();
     settings.set(&FocusOptions::enabled, false);
     Run run = starter.start(scene, settings);

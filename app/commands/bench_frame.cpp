@@ -1,4 +1,5 @@
-#include "commands/batch.hpp"
+#include "commands/commands.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/desktop/race.hpp"
 
 #include <nlohmann/json.hpp>
@@ -11,7 +12,7 @@ namespace {
 Exit run_bench_frame(const Call& call) {
     RunStarter starter;
     Offscreen offscreen;
-    const Scene& scene = find_scene("spheres");
+    const Scene& scene = app_catalog().scene("spheres");
     const auto start = [&](const Assignments& changes) {
         Settings settings = scene.defaults();
         settings.assign(changes);

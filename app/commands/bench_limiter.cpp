@@ -1,4 +1,4 @@
-#include "engine/cli/command.hpp"
+#include "commands/commands.hpp"
 #include "engine/timing/limiter.hpp"
 #include "engine/timing/percentile.hpp"
 

@@ -1,10 +1,10 @@
-#include "commands/batch.hpp"
-#include "desktop/host.hpp"
+#include "commands/commands.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/image/difference.hpp"
 #include "engine/platform/parallel.hpp"
-#include "window/model/navigation.hpp"
+#include "engine/session/session_desc.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -27,8 +27,8 @@ Json differing_settings(const Image& a, const Image& b) {
     std::vector<SavedRun> first;
     std::vector<SavedRun> second;
     try {
-        first = parse_saved_runs(a.saved_runs, find_scene);
-        second = parse_saved_runs(b.saved_runs, find_scene);
+        first = parse_saved_runs(a.saved_runs, app_catalog());
+        second = parse_saved_runs(b.saved_runs, app_catalog());
     } catch (const Error&) {
         return list; // The pixels can be compared all the same.
     }
@@ -93,11 +93,11 @@ Exit run_diff(const Call& call) {
     }
     call.print(result, summary);
     if (call.arguments.has("show")) {
-        const Scene* scene = all_scenes().front();
+        const Scene* scene = &app_catalog().default_scene();
         SessionDesc desc = comparison_of(*scene, scene->defaults());
-        desc.sides[0].picture = read_picture_file(names[0]);
-        desc.sides[1].picture = read_picture_file(names[1]);
-        static_cast<void>(show_window({desc}));
+        desc.sides[0].picture = read_picture_file(app_catalog(), names[0]);
+        desc.sides[1].picture = read_picture_file(app_catalog(), names[1]);
+        call.show(desc);
     }
     return is_within(found, call.settings.as<DiffOptions>()) ? Exit::success : Exit::bound_missed;
 }

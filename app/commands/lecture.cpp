@@ -1,4 +1,4 @@
-#include "catalog.hpp"
+#include "commands/commands.hpp"
 #include "desktop/host.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/window_command.hpp"
@@ -31,7 +31,8 @@ void list_stops(const Call& call, const Lecture& lecture) {
 
 Exit run_lecture(const Call& call) {
     const Arguments& arguments = call.arguments;
-    const Lecture lecture = arguments.operands.empty() ? built_in_tour() : read_lecture(arguments.operands[0]);
+    const Lecture lecture =
+        arguments.operands.empty() ? built_in_tour(app_catalog()) : read_lecture(app_catalog(), arguments.operands[0]);
     const std::size_t first = call.settings.as<ShowOptions>().stop - 1;
     if (first >= lecture.stops.size()) {
         fail("--stop {}: the last stop is number {}", first + 1, lecture.stops.size());
@@ -50,7 +51,7 @@ Exit run_lecture(const Call& call) {
         .presenter = options.presenter,
         .presents_in_window = arguments.has("size"),
         .lecture = OpenLecture{std::make_shared<const Lecture>(lecture), first,
-                               settings_displaced_by(lecture.stops[first], all_scenes().front()->defaults())},
+                               settings_displaced_by(lecture.stops[first], app_catalog().default_scene().defaults())},
         .shots_folder = arguments.value("shots-dir")};
     DesktopOptions desktop{.ui_scale = options.ui_scale,
                            .controls_file = arguments.has("controls") ? call.output("controls") : Path()};
@@ -69,7 +70,7 @@ Command lecture_command() {
     std::ranges::copy_if(show.usage.flags, std::back_inserter(flags),
                          [](const Flag& flag) { return flag.name != "beside" && flag.name != "lecture"; });
     Table settings;
-    for (Setting row : joined({*all_scenes().front()->table, show.options})) {
+    for (Setting row : joined({*app_catalog().default_scene().table, show.options})) {
         if (std::set<std::string>{"stop", "theme", "text-scale", "size", "presenter", "ui-scale"}.contains(row.name)) {
             row.initial = row.name == "presenter" ? "on" : row.initial;
             settings.push_back(row);

@@ -1,9 +1,10 @@
-#include "catalog.hpp"
-#include "engine/cli/command.hpp"
+#include "commands/commands.hpp"
+#include "desktop/host.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/console.hpp"
-#include "modules/terrain/mesh/desktop/importer_process.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace framelab {
 namespace {
@@ -18,10 +19,23 @@ std::string overview(const std::string& family) {
         }
     }
     text += "\nScenes:\n";
-    for (const Scene* scene : all_scenes()) {
-        text += fmt::format("  {:18}{}\n", scene->name, scene->summary);
+    for (const Scene& scene : app_catalog().scenes()) {
+        text += fmt::format("  {:18}{}\n", scene.name, scene.summary);
     }
     return text + "\n`framelab COMMAND [SCENE] --help` lists the flags. With no command, framelab opens its window.\n";
+}
+
+std::string version() {
+    Words names;
+    for (const Module& each : std::span(all_modules()).subspan(1)) {
+        names.emplace_back(each.name);
+    }
+    std::ranges::sort(names);
+    return fmt::format("framelab " FRAMELAB_VERSION "\nModules: {}\n", names.empty() ? "none" : join(names, ", "));
+}
+
+void show_session(const SessionDesc& desc) {
+    static_cast<void>(show_window({desc}));
 }
 
 Exit dispatch(const Words& words) {
@@ -29,7 +43,7 @@ Exit dispatch(const Words& words) {
     const std::string second = words.size() < 2 ? "" : words[1];
     const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h" || word == "help"; };
     if (first == "--version") {
-        print_text("framelab " FRAMELAB_VERSION "\n");
+        print_text(version());
         return Exit::success;
     }
     Words names;
@@ -37,7 +51,7 @@ Exit dispatch(const Words& words) {
     for (const Command& command : all_commands()) {
         const Words name = split(command.usage.name, ' ');
         if (name[0] == first && (name.size() == 1 || name[1] == second)) {
-            return run_command(command, {words.begin() + std::ssize(name), words.end()});
+            return run_command(app_catalog(), command, {words.begin() + std::ssize(name), words.end()}, show_session);
         }
         names.push_back(name[0]);
         if (name[0] == first) {
@@ -49,35 +63,38 @@ Exit dispatch(const Words& words) {
         return Exit::success;
     }
     bool is_scene = false;
-    for (const Scene* scene : all_scenes()) {
-        names.push_back(scene->name);
-        is_scene = is_scene || scene->name == first;
+    for (const Scene& scene : app_catalog().scenes()) {
+        names.push_back(scene.name);
+        is_scene = is_scene || scene.name == first;
     }
     if (!members.empty() && !(is_scene && (second.empty() || second.starts_with('-')))) {
-        fail("{} takes one of {}{}", first, join(members, ", "), suggestion(second, members));
+        fail("{} takes one of {}{}{}", first, join(members, ", "), suggestion(second, members),
+             app_catalog().module_hint());
     }
     if (!words.empty() && !is_scene && !first.starts_with('-')) {
         const std::string hint = suggestion(first, names);
-        fail("there is no command or scene '{}'{}", first, hint.empty() ? "; --help lists them" : hint);
+        fail("there is no command or scene '{}'{}{}", first, hint.empty() ? "; --help lists them" : hint,
+             app_catalog().module_hint());
     }
-    return run_command(all_commands().front(), words);
+    return run_command(app_catalog(), all_commands().front(), words, show_session);
 }
 
 } // namespace
 
 const std::vector<Command>& all_commands() {
-    static const std::vector<Command> commands{
-        show_command(),          lecture_command(),
-        shot_command(),          sim_command(),
-        sheet_command(),         record_command(),
-        diff_command(),          trace_command(),
-        check_command(),         game_command(),
-        octree_build_command(),  octree_info_command(),
-        timecode_read_command(), timecode_convert_command(),
-        bench_frame_command(),   bench_blur_command(),
-        bench_display_command(), bench_limiter_command(),
-        bench_octree_command(),  manual_command(),
-    };
+    static const std::vector<Command> commands = [] {
+        std::vector all{show_command(),       lecture_command(),      shot_command(), sim_command(),
+                        sheet_command(),      record_command(),       diff_command(), bench_frame_command(),
+                        bench_blur_command(), bench_limiter_command()};
+        for (const Module& each : all_modules()) {
+            if (each.commands != nullptr) {
+                std::ranges::copy(each.commands(app_catalog()), std::back_inserter(all));
+            }
+        }
+        std::ranges::stable_partition(all, [](const Command& each) { return !each.usage.name.starts_with("bench "); });
+        all.push_back(manual_command());
+        return all;
+    }();
     return commands;
 }
 
@@ -85,8 +102,10 @@ const std::vector<Command>& all_commands() {
 
 int main(int count, char** words) {
     const framelab::Words arguments = framelab::start_console(count, words);
-    if (framelab::serve_importer(arguments)) {
-        return 0;
+    for (const framelab::Module& each : framelab::all_modules()) {
+        if (each.run_as_helper != nullptr && each.run_as_helper(arguments)) {
+            return 0;
+        }
     }
     framelab::catch_signals(static_cast<int>(framelab::Exit::error));
     try {

@@ -1,5 +1,4 @@
-#include "catalog.hpp"
-#include "engine/cli/command.hpp"
+#include "commands/commands.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
@@ -76,25 +75,25 @@ std::string write_manual(const Markup& markup) {
         markup.paragraph("The exit status is 0 for success and 2 for every error. It is 1 where diff, check, game or a "
                          "gate of trace finds what it looks for, and 3 where game cannot tell. --output is also -o.");
     for (const Command& command : all_commands()) {
-        const Usage usage = full_usage(command, nullptr);
+        const Usage usage = full_usage(app_catalog(), command, nullptr);
         text += markup.heading(std::string(trim(usage.name + ' ' + usage.operands)), 2) +
                 markup.paragraph(usage.summary) + markup.flags(usage.flags);
     }
-    const Settings common(with_common_settings({}));
+    const Settings common = app_catalog().common_settings();
     text += markup.heading("Settings of every scene", 1) + markup.flags(flags_of(common.table(), true)) +
             markup.heading("Scenes", 1);
-    for (const Scene* scene : all_scenes()) {
-        text += markup.heading(scene->name, 2) + markup.paragraph(scene->summary);
-        for (const Setting* row : scene->defaults().differences(common)) {
+    for (const Scene& scene : app_catalog().scenes()) {
+        text += markup.heading(scene.name, 2) + markup.paragraph(scene.summary);
+        for (const Setting* row : scene.defaults().differences(common)) {
             text += markup.paragraph(fmt::format("Here --{} defaults to {}.", row->name, row->initial));
         }
-        std::vector<Flag> flags = flags_of(*scene->table, false);
-        for (const Preset& preset : scene->presets) {
-            Settings settings = scene->defaults();
+        std::vector<Flag> flags = flags_of(*scene.table, false);
+        for (const Preset& preset : scene.presets) {
+            Settings settings = scene.defaults();
             settings.assign(preset.settings);
             flags.push_back({.name = "preset",
                              .value = preset.name,
-                             .help = preset.help + ':' + command_words({scene, settings}).substr(scene->name.size())});
+                             .help = preset.help + ':' + command_words({&scene, settings}).substr(scene.name.size())});
         }
         text += markup.flags(flags);
     }

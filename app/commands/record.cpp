@@ -1,4 +1,5 @@
 #include "commands/batch.hpp"
+#include "commands/commands.hpp"
 #include "engine/core/text.hpp"
 #include "engine/image/clip.hpp"
 

@@ -1,4 +1,5 @@
 #include "commands/batch.hpp"
+#include "commands/commands.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,5 @@
 #include "commands/batch.hpp"
+#include "commands/commands.hpp"
 #include "engine/platform/file_roles.hpp"
 
 #include <nlohmann/json.hpp>

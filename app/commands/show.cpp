@@ -1,4 +1,5 @@
 #include "commands/batch.hpp"
+#include "commands/commands.hpp"
 #include "desktop/host.hpp"
 #include "window/window_command.hpp"
 

@@ -1,4 +1,4 @@
-add_executable(index main.cpp page_host.cpp desktop_only.cpp)
+add_executable(index main.cpp page_host.cpp)
 target_link_libraries(index PRIVATE framelab::window)
 set(page "${CMAKE_CURRENT_SOURCE_DIR}")
 set_target_properties(index PROPERTIES SUFFIX .html RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"

@@ -112,8 +112,8 @@ private:
     }
 
     void open(const std::string& words) {
-        static_cast<void>(
-            run_command(window_command([](const Call& call) { return only().show(call); }), shell_words(words)));
+        static_cast<void>(run_command(app_catalog(), window_command([](const Call& call) { return only().show(call); }),
+                                      shell_words(words), nullptr));
         if (!loop_) {
             open("");
         }

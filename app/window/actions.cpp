@@ -1,11 +1,18 @@
 #include "window/actions.hpp"
 
-#include "engine/platform/system.hpp"
-#include "modules/code/editor/typing.hpp"
-#include "modules/logs/window/log_actions.hpp"
 #include "window/model/navigation.hpp"
 
 namespace framelab {
+
+Actions::Actions(Host& on, Workspace& state, Renderer& drawing, const WindowRequest& request)
+    : PageContext(on, state, drawing), workspace(state), stage(drawing),
+      exporter(on, state, stage, pages, request.shots_folder) {
+    for (const Module& each : all_modules()) {
+        if (each.make_page != nullptr) {
+            pages.push_back(each.make_page(*this));
+        }
+    }
+}
 
 void Actions::edit(const Settings& settings) {
     if (settings != workspace.settings()) {
@@ -19,46 +26,15 @@ void Actions::run() {
     }
 }
 
-void Actions::ask_for_file(std::string title, std::vector<std::string> extensions,
-                           std::function<void(const Path&)> then) {
-    if (!host.pick_file()) {
-        browser.ask({std::move(title), std::move(extensions)},
+void Actions::ask_for_file(FileQuestion question, std::function<void(const Path&)> then) {
+    if (question.saves || !host.pick_file()) {
+        browser.ask(std::move(question),
                     [this, then = std::move(then)](const Path& path) { later([then, path] { then(path); }); });
     }
 }
 
 void Actions::ask_to_open() {
-    ask_for_file("Open a screenshot, a picture, a lecture, a frame log, code, a mesh or a recording", {},
-                 [this](const Path& path) { open_file(workspace, path); });
-}
-
-void Actions::ask_for_log() {
-    ask_for_file("A frame log", workspace.settings()[&FrameOptions::trace].extensions,
-                 [this](const Path& path) { open_log(workspace, path); });
-}
-
-void Actions::save_code(std::size_t pane) {
-    const auto save = [this, pane](const Path& file) {
-        if (pane < editable_panes(workspace)) {
-            exporter.save_code(pane, file);
-        }
-    };
-    if (pane >= editable_panes(workspace)) {
-        return;
-    }
-    const Path file = file_of_pane(workspace, pane);
-    if (!file.empty() && !has_other_text(workspace, pane, file)) {
-        save(file);
-    } else if (is_in_browser) {
-        save(exporter.gallery().free_name("code", ".lua"));
-    } else {
-        const std::string changed = file.filename().string() + " has changed since this code was loaded from it. ";
-        browser.ask({.title = (file.empty() ? "" : changed) + "Save the code as",
-                     .extensions = {".lua"},
-                     .saves = true,
-                     .folder = file.parent_path()},
-                    [this, save](const Path& path) { later([save, path] { save(path); }); });
-    }
+    ask_for_file({"Open a screenshot, " + file_type_names()}, [this](const Path& path) { open_file(workspace, path); });
 }
 
 void Actions::handle(const Input& input) {
@@ -72,7 +48,7 @@ void Actions::handle(const Input& input) {
         stage.panes().look = arranged.look;
         stage.panes().handle(input);
         if (std::exchange(arranged.look, stage.panes().look) != stage.panes().look) {
-            arrange(workspace, arranged);
+            workspace.arrange(arranged);
         }
     } else if (!workspace.loading()) {
         Settings settings = workspace.settings();
@@ -86,7 +62,7 @@ void Actions::reset_view() {
         Arrangement arranged = workspace.session().arrangement;
         arranged.look.zoom = 1;
         arranged.look.centre = glm::dvec2(0.5);
-        arrange(workspace, arranged);
+        workspace.arrange(arranged);
     } else {
         reset_camera(workspace);
     }

@@ -8,30 +8,34 @@ namespace framelab {
 
 /// What keys and controls can reach. What they ask for is done once they have all been drawn, so that nothing changes
 /// under them.
-class Actions {
+class Actions final : public PageContext {
 public:
-    Actions(Host& on, Workspace& state, Renderer& renderer, const WindowRequest& request)
-        : host(on), workspace(state), stage(renderer), exporter(on, state, stage, request.shots_folder) {}
+    Actions(Host& on, Workspace& state, Renderer& drawing, const WindowRequest& request);
 
-    Host& host;
     Workspace& workspace;
     Stage stage;
+    Pages pages; ///< of the modules
     Exporter exporter;
     Chrome chrome;
     FileBrowser browser;
 
-    void later(std::function<void()> action) { waiting_.push_back(std::move(action)); }
+    void later(std::function<void()> action) override { waiting_.push_back(std::move(action)); }
     /// Edits the workspace's settings, if they are not these already.
     void edit(const Settings& settings);
     void run();
 
-    /// With no extensions, any file.
-    void ask_for_file(std::string title, std::vector<std::string> extensions, std::function<void(const Path&)> then);
+    void ask_for_file(FileQuestion question, std::function<void(const Path&)> then) override;
     void ask_to_open();
-    void ask_for_log();
-    /// To the pane's file. If it has none, or another program has changed it, the user is asked for a name.
-    void save_code(std::size_t pane);
+    [[nodiscard]] Path free_name(std::string_view subject, std::string_view ending) const override {
+        return exporter.gallery().free_name(subject, ending);
+    }
+    void deliver(const Path& file) override { exporter.deliver(file); }
 
+    [[nodiscard]] const gl::Target* picture() const override {
+        return stage.shows(model.session()) ? stage.picture() : nullptr;
+    }
+    [[nodiscard]] const View& view() override { return stage.view(model.session()); }
+    void redraw() override { stage.invalidate(); }
     /// The mouse or the walking keys, over the picture.
     void handle(const Input& input);
     void reset_view();

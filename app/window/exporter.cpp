@@ -4,11 +4,6 @@
 #include "engine/image/png.hpp"
 #include "engine/platform/console.hpp"
 #include "engine/platform/system.hpp"
-#include "engine/run/policy_settings.hpp"
-#include "modules/code/editor/typing.hpp"
-#include "modules/logs/reports/log_chart.hpp"
-#include "modules/logs/reports/log_report.hpp"
-#include "modules/logs/window/log_actions.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
@@ -59,17 +54,18 @@ void Exporter::add_stop(const Path& lecture, std::string_view title, std::string
 
 void Exporter::save_screenshot() {
     catch_up();
-    if (shows_diagnosis(workspace_)) {
-        workspace_.messages.say("Saved " + host_.deliver(gallery_.save(log_chart(), "chart")));
+    if (const Page* page = page_in_front(pages_)) {
+        const auto [image, name] = page->screenshot();
+        deliver(gallery_.save(image, name));
         return;
     }
-    workspace_.messages.say("Saved " + host_.deliver(gallery_.save(screenshot(), subject())));
+    deliver(gallery_.save(screenshot(), subject()));
     workspace_.playback().note_screenshot();
 }
 
 void Exporter::compare_last_screenshots() {
-    std::shared_ptr<const PictureFile> older = read_picture_file(gallery_.thumbnails().at(1).path);
-    const std::shared_ptr<const PictureFile> newer = read_picture_file(gallery_.thumbnails().at(0).path);
+    std::shared_ptr<const PictureFile> older = read_picture_file(app_catalog(), gallery_.thumbnails().at(1).path);
+    const std::shared_ptr<const PictureFile> newer = read_picture_file(app_catalog(), gallery_.thumbnails().at(0).path);
     const Size size = newer->image.size;
     if (older->image.size != size) {
         older = scaled_to_fit(older, size);
@@ -114,26 +110,6 @@ void Exporter::copy_moment() {
         files.empty()   ? copied
         : is_in_browser ? fmt::format("{}. A link cannot hold {}, so the rest will open without it", copied, files)
                         : fmt::format("{}. It needs {}, which another computer will not have", copied, files));
-}
-
-Image Exporter::log_chart() const {
-    return log_chart_picture(stage_.renderer(), {1280, 720}, open_logs(workspace_.session()));
-}
-
-void Exporter::save_report() {
-    const std::vector<NamedLog> logs = open_logs(workspace_.session());
-    const Document page =
-        in_sequence({report_on(logs), details_of(logs, step_options(workspace_.settings())), notes_on(logs)});
-    const Path path = gallery_.free_name("report", ".html");
-    OutputFile file(path);
-    file.write(as_html(page, encode_png(log_chart())));
-    file.commit();
-    workspace_.messages.say("Saved " + host_.deliver(path));
-}
-
-void Exporter::save_code(std::size_t pane, const Path& file) {
-    save_pane(workspace_, pane, file);
-    workspace_.messages.say("Saved " + host_.deliver(file));
 }
 
 } // namespace framelab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/ui/host.hpp"
+#include "engine/ui/page.hpp"
 #include "window/filming.hpp"
 #include "window/gallery.hpp"
 #include "window/model/workspace.hpp"
@@ -10,8 +10,8 @@ namespace framelab {
 /// All that leaves the window: screenshots, clips, commands and links.
 class Exporter {
 public:
-    Exporter(Host& host, Workspace& workspace, Stage& stage, Path folder)
-        : host_(host), workspace_(workspace), stage_(stage), gallery_(std::move(folder)) {}
+    Exporter(Host& host, Workspace& workspace, Stage& stage, const Pages& pages, Path folder)
+        : host_(host), workspace_(workspace), stage_(stage), pages_(pages), gallery_(std::move(folder)) {}
 
     void save_screenshot();
     [[nodiscard]] const Gallery& gallery() const { return gallery_; }
@@ -29,11 +29,10 @@ public:
 
     /// The command for this moment, or in a browser, the link.
     void copy_moment();
-    void save_code(std::size_t pane, const Path& file);
     /// Appends what is on screen to a lecture. A moment that words cannot hold becomes a screenshot beside it.
     void add_stop(const Path& lecture, std::string_view title, std::string_view caption);
-    /// Of the open frame logs, as a web page.
-    void save_report();
+    /// Hands the user a file that has been written.
+    void deliver(const Path& file) { workspace_.messages.say("Saved " + host_.deliver(file)); }
 
     /// Whether it has held the window up since this was last asked.
     [[nodiscard]] bool take_interruption() { return std::exchange(interrupted_, false); }
@@ -43,11 +42,11 @@ private:
     void catch_up();
     [[nodiscard]] std::string subject() const;
     [[nodiscard]] Image screenshot();
-    [[nodiscard]] Image log_chart() const;
 
     Host& host_;
     Workspace& workspace_;
     Stage& stage_;
+    const Pages& pages_;
     Gallery gallery_;
     std::unique_ptr<Filming> filming_;
     bool interrupted_ = false;

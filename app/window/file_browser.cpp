@@ -8,7 +8,7 @@
 
 namespace framelab {
 
-void FileBrowser::ask(Question question, std::function<void(const Path&)> then) {
+void FileBrowser::ask(FileQuestion question, std::function<void(const Path&)> then) {
     question_ = std::move(question);
     then_ = std::move(then);
     opening_ = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/platform/input_file.hpp"
+#include "engine/ui/page.hpp"
 
 #include <functional>
 #include <string>
@@ -11,22 +11,17 @@ namespace framelab {
 /// A dialog that picks a file, so that whatever can be dropped on the window can be opened from the panel too.
 class FileBrowser {
 public:
-    struct Question {
-        std::string title{};
-        std::vector<std::string> extensions{}; ///< with none, it lists every file
-        bool saves = false; ///< so a name gains the first extension, and replacing a file must be confirmed
-        Path folder{};      ///< to start in; by default, the last one
-    };
-
-    void ask(Question question, std::function<void(const Path&)> then);
+    void ask(FileQuestion question, std::function<void(const Path&)> then);
     void draw();
+    /// Whether it has been asked for, and not drawn yet.
+    [[nodiscard]] bool is_opening() const { return opening_; }
 
 private:
     void enter(const Path& folder);
     /// Enters a folder, or picks a file and closes.
     void choose(Path path);
 
-    Question question_;
+    FileQuestion question_;
     Path to_replace_; ///< which the user has been warned about
     std::function<void(const Path&)> then_;
     Path folder_;

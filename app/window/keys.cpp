@@ -30,7 +30,6 @@ const std::vector<Keys::Shortcut>& Keys::shortcuts() {
         {"F12", Key::f12, "Save a screenshot", [](Actions& on) { on.exporter.save_screenshot(); }},
         {"Ctrl+C", Key::none, is_in_browser ? "Copy a link to this moment" : "Copy this moment's command", nullptr},
         {"Ctrl+Z", Key::none, "Undo; with Shift, redo", nullptr},
-        {"Ctrl+S", Key::none, "Save your code", nullptr},
         {"Tab", Key::tab, "Hide or show the panel",
          [](Actions& on) { on.chrome.panel_toggled = !on.chrome.panel_toggled; }},
         {"?", Key::none, "This list", nullptr},
@@ -60,9 +59,19 @@ void Keys::take(const Event& event) {
     if (event.type == Type::quit || (event.type == Type::key_down && event.ctrl && event.key == Key{'q'})) {
         actions_.chrome.closed = true;
     }
-    if (!workspace.is_open() || (!Gui::has_keyboard() && editor_.take(event))) {
-        return;
+    if (workspace.is_open() && (Gui::has_keyboard() || std::ranges::none_of(actions_.pages, [&](const auto& page) {
+                                    return page->take(event);
+                                }))) {
+        take_shortcut(event);
     }
+    if (actions_.browser.is_opening()) {
+        gui_.await_dialog();
+    }
+}
+
+void Keys::take_shortcut(const Event& event) {
+    using Type = Event::Type;
+    Workspace& workspace = actions_.workspace;
     // A drag, a spell of scrolling and a spell of typing are each one step to undo.
     const bool scrolls = event.type == Type::wheel;
     if (event.type == Type::pointer_down || event.type == Type::secondary_click || event.type == Type::file ||
@@ -80,7 +89,6 @@ void Keys::take(const Event& event) {
     } else if (event.type == Type::text && (event.text == "o" || event.text == "O")) {
         // On the letter, not on its key, or the letter would follow into the dialog.
         actions_.ask_to_open();
-        gui_.await_dialog();
     } else if (event.key == Key{'f'} && workspace.session().is_comparison()) {
         actions_.stage.panes().swapped = event.type == Type::key_down;
         actions_.stage.invalidate();
@@ -97,9 +105,6 @@ void Keys::press_with_ctrl(const Event& event) {
         letter == Key{'y'} || event.shift ? actions_.workspace.redo() : actions_.workspace.undo();
     } else if (letter == Key{'c'} && !event.repeats) {
         actions_.exporter.copy_moment();
-    } else if (letter == Key{'s'} && !event.repeats) {
-        actions_.save_code(editor_.last_pane());
-        gui_.await_dialog();
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/ui/gui.hpp"
-#include "modules/code/editor/code_editor.hpp"
 #include "window/actions.hpp"
 
 #include <set>
@@ -20,7 +19,7 @@ public:
         bool repeats = false;
     };
 
-    Keys(Actions& actions, Gui& gui, CodeEditor& editor) : actions_(actions), gui_(gui), editor_(editor) {}
+    Keys(Actions& actions, Gui& gui) : actions_(actions), gui_(gui) {}
 
     [[nodiscard]] static const std::vector<Shortcut>& shortcuts();
     void take(const Event& event);
@@ -28,12 +27,12 @@ public:
     [[nodiscard]] glm::vec3 walking() const;
 
 private:
+    void take_shortcut(const Event& event);
     void press(const Event& event);
     void press_with_ctrl(const Event& event);
 
     Actions& actions_;
     Gui& gui_;
-    CodeEditor& editor_;
     bool was_scrolling_ = false;
     std::set<Key> held_; ///< by their places
 };

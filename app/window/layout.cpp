@@ -39,7 +39,7 @@ Layout::Layout(Size window, float scale, const Chrome& chrome, std::optional<flo
     }
     if (rest.height > 0) {
         const float middling = presented > 1.1F ? 58 : presented || beside ? 84 : 66;
-        const float tallest = presented ? middling : chrome.shows_log ? 190 : 118;
+        const float tallest = presented ? middling : chrome.shows_trace ? 190 : 118;
         timeline = take_bottom(rest, pixels(rest.height >= pixels(560)   ? tallest
                                             : rest.height >= pixels(330) ? middling
                                                                          : 40));

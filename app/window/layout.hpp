@@ -8,7 +8,7 @@ namespace framelab {
 
 /// What the user has asked to see around the picture.
 struct Chrome {
-    bool shows_log = false; ///< which needs a taller timeline
+    bool shows_trace = false; ///< which needs a taller timeline
     bool full_screen = false;
     bool panel_toggled = false; ///< away from what suits the window's size
     bool keys_shown = false;

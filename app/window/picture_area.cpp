@@ -19,7 +19,7 @@ ImVec2 point_in(Rect area, float across, float down) {
             static_cast<float>(area.y) + down * static_cast<float>(area.height)};
 }
 
-void draw_keys(const Scene& scene) {
+void draw_keys(const Scene& scene, const Pages& pages) {
     ImGui::PushTextWrapPos(-1);
     imgui::push_font(gui_font(Font::small));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui(3)});
@@ -38,6 +38,11 @@ void draw_keys(const Scene& scene) {
     };
     for (const Keys::Shortcut& shortcut : Keys::shortcuts()) {
         line(shortcut.name, shortcut.help);
+    }
+    for (const auto& page : pages) {
+        for (const auto& [name, help] : page->keys()) {
+            line(name, help);
+        }
     }
     for (const SceneKey& key : scene.keys) {
         line(std::string(1, static_cast<char>(std::toupper(key.letter))), key.help);
@@ -59,11 +64,13 @@ Rect place_in(Rect area, Size picture) {
             shown.height};
 }
 
-void take_pointer(Actions& actions, CodeEditor& editor, Rect area, Size size) {
+void take_pointer(Actions& actions, Rect area, Size size) {
     const Rect place = place_in(area, size);
     begin_part("picture", area, {0, 0});
     // Of two buttons in one place, the first takes the mouse.
-    editor.draw(place);
+    for (const auto& page : actions.pages) {
+        page->draw_over_picture(place);
+    }
     ImGui::SetCursorPos({0, 0});
     ImGui::InvisibleButton("pointer", ImGui::GetWindowSize());
     name_control("Picture");
@@ -132,7 +139,7 @@ void draw_notices(const Actions& actions, Rect area) {
     }
     if (actions.chrome.keys_shown && workspace.is_open()) {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        notice("keys", {screen.x / 2, screen.y / 2}, 0.5, [&] { draw_keys(workspace.scene()); });
+        notice("keys", {screen.x / 2, screen.y / 2}, 0.5, [&] { draw_keys(workspace.scene(), actions.pages); });
     }
 }
 

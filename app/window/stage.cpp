@@ -29,7 +29,7 @@ std::string caption_of(const Session& session, std::size_t index) {
                                      : side.run().scene().name);
     }
     if (const Run& run = side.run();
-        !side.picture && run.has_reached({.at_end_of_log = true}) && run.now() < session.time()) {
+        !side.picture && run.has_reached({.at_end_of_trace = true}) && run.now() < session.time()) {
         parts.insert(parts.begin(), fmt::format("ended at {:.2f} s", in_seconds(run.now())));
     }
     return (index == 0 ? "A · " : "B · ") + join(parts, " · ");

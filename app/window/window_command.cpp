@@ -24,10 +24,11 @@ void add_side(SessionDesc& desc, const std::string& words) {
     SessionDesc::Side side = desc.sides.front();
     if (const std::string ending = extension_of(words);
         (ending == ".png" || ending == ".jpg" || ending == ".jpeg") && words.find(" --") == std::string::npos) {
-        side.picture = read_picture_file(words);
+        side.picture = read_picture_file(app_catalog(), words);
     } else {
-        side.run = with_context("--beside",
-                                [&] { return scene_call(window_command(nullptr), shell_words(words)).runs.front(); });
+        side.run = with_context("--beside", [&] {
+            return scene_call(app_catalog(), window_command(nullptr), shell_words(words)).runs.front();
+        });
         if (side.run.scene != desc.edited().scene) {
             fail("--beside: names {}, and both sides must be of one scene", side.run.scene->name);
         }
@@ -62,7 +63,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         request.finish = stated_finish(call.settings);
     } else {
         // Someone who asks for figures wants the window to close at a log's end; anyone else wants to look again.
-        request.finish.at_end_of_log = arguments.has("json") || csv != nullptr;
+        request.finish.at_end_of_trace = arguments.has("json") || csv != nullptr;
         add_demonstration(request.desc.sides.front().run, arguments);
     }
     request.names_cap = is_a_moment || arguments.has("fps") || arguments.has("from") || arguments.has("beside");
@@ -83,7 +84,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
     }
     if (arguments.has("lecture")) {
         const auto lecture = std::make_shared<const Lecture>(
-            with_context("--lecture", [&] { return lecture_in_word(arguments.value("lecture")); }));
+            with_context("--lecture", [&] { return lecture_in_word(app_catalog(), arguments.value("lecture")); }));
         if (options.stop > lecture->stops.size()) {
             fail("--stop {}: the last stop is number {}", options.stop, lecture->stops.size());
         }

@@ -1,8 +1,6 @@
 #include "window/window_ui.hpp"
 
 #include "engine/ui/widgets.hpp"
-#include "modules/code/editor/typing.hpp"
-#include "modules/logs/window/log_actions.hpp"
 #include "window/lecture/pager.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/picture_area.hpp"
@@ -55,7 +53,7 @@ std::optional<Event> WindowUi::next_event(Duration patience) {
         }
         const Rect page = layout().main_area();
         if (event->type == Event::Type::pointer_down) {
-            swipes_page_ = shows_diagnosis(workspace_) && event->place.x >= static_cast<float>(page.x) &&
+            swipes_page_ = page_in_front(actions_.pages) != nullptr && event->place.x >= static_cast<float>(page.x) &&
                            event->place.y < static_cast<float>(page.y + page.height);
         }
         filtered_ = swipes_.filter(*event,
@@ -78,7 +76,9 @@ void WindowUi::take_input() {
     }
     workspace_.poll();
     if (workspace_.is_open()) {
-        workspace_.messages.attempt([&] { follow_code_file(workspace_); });
+        for (const auto& page : actions_.pages) {
+            workspace_.messages.attempt([&] { page->poll(); });
+        }
         workspace_.messages.attempt([&] { follow_lecture_file(workspace_); });
         workspace_.messages.attempt([&] { actions_.exporter.poll(); });
     }
@@ -186,7 +186,7 @@ void WindowUi::walk() {
 void WindowUi::follow_settings() {
     const Settings& settings = workspace_.settings();
     const auto picture = settings.as<PictureOptions>();
-    actions_.chrome.shows_log = workspace_.session().edited().run().plays_log();
+    actions_.chrome.shows_trace = workspace_.session().edited().run().plays_trace();
     // An audience sits further away. It reads the picture and the banner, so the controls stay small.
     const auto to_fill = [&](float lines) {
         return std::max(static_cast<float>(host_.size().height) / lines, host_.scale());
@@ -241,12 +241,12 @@ void WindowUi::draw_controls() {
         draw_pager(actions_, parts.pager);
         if (awaits_stop(workspace_)) {
             // The old picture would belie the new caption.
-        } else if (parts.transport.height > 0 && shows_diagnosis(workspace_)) {
-            log_page_.draw(parts.main_area(), swipes_page_ ? swiped : 0);
+        } else if (Page* page = page_in_front(actions_.pages); parts.transport.height > 0 && page != nullptr) {
+            page->draw(parts.main_area(), swipes_page_ ? swiped : 0);
         } else if (parts.transport.height > 0) {
             const gl::Target* picture = actions_.stage.picture();
             const Size size = picture != nullptr ? picture->size() : Size{};
-            take_pointer(actions_, editor_, parts.picture, size);
+            take_pointer(actions_, parts.picture, size);
             if (picture != nullptr) {
                 picture->present(place_in(parts.picture, picture->size()), host_.size());
             }

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "engine/gl/frame_queue.hpp"
-#include "modules/code/editor/code_editor.hpp"
-#include "modules/logs/window/log_page.hpp"
 #include "window/keys.hpp"
 #include "window/lecture/banner.hpp"
 #include "window/panel/panel.hpp"
@@ -67,13 +65,11 @@ private:
     Renderer renderer_;
     Gui gui_;
     Actions actions_;
-    CodeEditor editor_{actions_};
-    Keys keys_{actions_, gui_, editor_};
+    Keys keys_{actions_, gui_};
     StopDialog stop_dialog_{actions_};
     Panel panel_{actions_, stop_dialog_};
     Banner banner_{actions_};
     Timeline timeline_{actions_};
-    LogPage log_page_{actions_};
     SwipeFilter swipes_;
     bool swipes_page_ = false;    ///< and not the panel
     std::vector<Event> filtered_; ///< which the controls have yet to see

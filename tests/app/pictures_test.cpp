@@ -187,7 +187,7 @@ TEST_F(Drawing, EverySceneComesBackFromItsStoredState) {
             run.apply(moved);
         }
         run.step(7'654'321ns);
-        const SavedRun saved = parse_saved_runs(print_saved_runs({saved_run_of(run, true)}), find_scene).at(0);
+        const SavedRun saved = parse_saved_runs(print_saved_runs({saved_run_of(run, true)}), app_catalog()).at(0);
         AssetStore store;
         Progress progress;
         framelab::Run again(*saved.scene, saved.settings, {store, progress});
@@ -208,17 +208,18 @@ TEST_F(Drawing, EverySceneDrawsAtTheSmallestAndAtOddSizes) {
 }
 
 TEST(SavedRuns, ANewerFormatSaysSoAndACacheFolderIsNeverTaken) {
-    EXPECT_THAT(refusal([] { return parse_saved_runs(R"({"version": 2})", find_scene); }), HasSubstr("newer format"));
-    EXPECT_THAT(refusal([] { return parse_saved_runs("", find_scene); }), HasSubstr("no framelab settings"));
+    EXPECT_THAT(refusal([] { return parse_saved_runs(R"({"version": 2})", app_catalog()); }),
+                HasSubstr("newer format"));
+    EXPECT_THAT(refusal([] { return parse_saved_runs("", app_catalog()); }), HasSubstr("no framelab settings"));
     const char* text =
         R"({"version": 1, "runs": [{"scene": "terrain", "time_ns": 0, "files": [], "settings": {"cache-dir": "/x", "detail": "8"}}]})";
-    EXPECT_TRUE(parse_saved_runs(text, find_scene)[0].settings.matches({{"cache-dir", ""}}));
+    EXPECT_TRUE(parse_saved_runs(text, app_catalog())[0].settings.matches({{"cache-dir", ""}}));
 }
 
 TEST(SavedRuns, AWrongTypeIsNamedInPlainWords) {
     const char* text =
         R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [], "settings": {"fps": 60}}]})";
-    EXPECT_EQ(refusal([&] { return parse_saved_runs(text, find_scene); }),
+    EXPECT_EQ(refusal([&] { return parse_saved_runs(text, app_catalog()); }),
               "its settings are damaged, in --fps: type must be string, but is number");
 }
 

@@ -20,7 +20,7 @@ TEST(Spheres, ResettingAtTheEdgeMakesEvenBlueDependOnTheRate) {
 }
 
 TEST(Spheres, TheUnevenPresetPartsThem) {
-    Json report = report_of("spheres", find_scene("spheres").preset("uneven").settings);
+    Json report = report_of("spheres", app_catalog().scene("spheres").preset("uneven").settings);
     EXPECT_LT(report["red"]["distance"].get<double>(), report["blue"]["distance"].get<double>() - 60);
 }
 

@@ -86,7 +86,7 @@ TEST(Captions, ASimulatedScreensLagIsShown) {
 
 TEST(SavedRuns, AScreenshotThatNamesNoCameraHasTheOriginalOne) {
     const char* text = R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [], "settings": {}}]})";
-    EXPECT_TRUE(parse_saved_runs(text, find_scene)[0].settings.matches({{"camera", "original"}}));
+    EXPECT_TRUE(parse_saved_runs(text, app_catalog())[0].settings.matches({{"camera", "original"}}));
 }
 
 } // namespace framelab

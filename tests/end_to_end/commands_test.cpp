@@ -330,7 +330,7 @@ TEST_F(Commands, TheReadmesExamplesRun) {
 
 TEST_F(Commands, AnOnOffFlagNeedsNoValue) {
     framelab_does("shot --diagram spheres --size 64x64 --dof OFF -o a.png --overlay");
-    const Settings stored = parse_saved_runs(read_image("a.png").saved_runs, find_scene).at(0).settings;
+    const Settings stored = parse_saved_runs(read_image("a.png").saved_runs, app_catalog()).at(0).settings;
     EXPECT_TRUE(stored.matches({{"diagram", "on"}, {"dof", "off"}, {"overlay", "on"}}));
     EXPECT_THAT(execute(command_line(PROGRAM, "sim spheres --dof maybe")).error, HasSubstr("--dof maybe"));
 }

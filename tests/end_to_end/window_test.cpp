@@ -78,7 +78,7 @@ protected:
     }
 
     Settings settings_shown() {
-        return parse_saved_runs(read_image(screenshot()).saved_runs, find_scene).back().settings;
+        return parse_saved_runs(read_image(screenshot()).saved_runs, app_catalog()).back().settings;
     }
 
     Json close() {
@@ -193,21 +193,21 @@ TEST_F(RealWindow, CompareOpensAndItsWipeIsDraggedAndSaved) {
     EXPECT_TRUE(settings_shown().matches({{"fps", "20"}})) << "the gain is no setting of a side";
     close();
     EXPECT_EQ(picture.at(picture.size.width / 4, 120), (Pixel{0xe8, 0xec, 0xf4}));
-    const std::vector<SavedRun> sides = parse_saved_runs(picture.saved_runs, find_scene);
+    const std::vector<SavedRun> sides = parse_saved_runs(picture.saved_runs, app_catalog());
     EXPECT_TRUE(sides.at(0).settings.matches({{"fps", "60"}}) && sides.at(1).settings.matches({{"fps", "20"}}));
 }
 
 TEST_F(RealWindow, ACopiedComparisonOpensWhole) {
     open("show --size 900x640 --dof off --json");
     xdo("key c sleep 0.5 key h sleep 0.5 key space");
-    const std::vector<SavedRun> sides = parse_saved_runs(read_image(screenshot()).saved_runs, find_scene);
+    const std::vector<SavedRun> sides = parse_saved_runs(read_image(screenshot()).saved_runs, app_catalog());
     close();
     const auto words_of = [](SavedRun side) {
         side.settings.reset(side.settings[&PictureOptions::size]);
         return command_words(side);
     };
     open("show --json " + words_of(sides.at(0)), {"--beside", words_of(sides.at(1))});
-    const std::vector<SavedRun> again = parse_saved_runs(read_image(screenshot()).saved_runs, find_scene);
+    const std::vector<SavedRun> again = parse_saved_runs(read_image(screenshot()).saved_runs, app_catalog());
     EXPECT_EQ(words_of(again.at(0)), words_of(sides[0]));
     EXPECT_EQ(words_of(again.at(1)), words_of(sides[1]));
 }

@@ -8,6 +8,7 @@
 #include "engine/run/saved_run.hpp"
 #include "modules/code/script/colouring.hpp"
 #include "modules/code/script/verdict.hpp"
+#include "modules/logs/diagnosis.hpp"
 #include "modules/terrain/mesh/heightmap.hpp"
 #include "modules/terrain/octree/cull.hpp"
 #include "modules/terrain/octree/file.hpp"
@@ -19,6 +20,10 @@
 #include <cstring>
 
 namespace framelab::fuzz {
+
+using namespace code;
+using namespace logs;
+using namespace terrain;
 
 inline FrameLog parse_log(Bytes rest, const LogChoice& choice) {
     const auto source = [&](std::span<std::byte> buffer) {
@@ -68,7 +73,8 @@ inline void try_label(Bytes input) {
 
 /// A screenshot's settings, and then its state in a run that goes on.
 inline void try_saved_run(Bytes input) {
-    SavedRun saved = parse_saved_runs({reinterpret_cast<const char*>(input.data()), input.size()}, find_scene).front();
+    SavedRun saved =
+        parse_saved_runs({reinterpret_cast<const char*>(input.data()), input.size()}, app_catalog()).front();
     static_cast<void>(print_saved_runs({saved}));
     if (!saved.settings.files().empty() || saved.state.empty()) {
         return;

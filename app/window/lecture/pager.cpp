@@ -90,7 +90,7 @@ bool draw_buttons(Actions& actions, const Button& way_out) {
     } else if (pressed == 2 && lecture) {
         ImGui::OpenPopup(list_id);
     } else if (pressed == 2) {
-        actions.later([&workspace] { start_lecture(workspace, built_in_tour()); });
+        actions.later([&workspace] { start_lecture(workspace, built_in_tour(app_catalog())); });
     }
     if (lecture) {
         draw_list(actions, *lecture);
@@ -123,7 +123,7 @@ void draw_pager_in_panel(Actions& actions) {
         if (button_row("tour", {{"Take the tour",
                                  "A short course, with a sentence on what to watch at each stop\nframelab lecture",
                                  false, "Tour"}}) == 0) {
-            actions.later([&workspace] { start_lecture(workspace, built_in_tour()); });
+            actions.later([&workspace] { start_lecture(workspace, built_in_tour(app_catalog())); });
         }
     } else if (draw_buttons(
                    actions,

@@ -119,7 +119,7 @@ void turn_page(Workspace& workspace, bool forward) {
     } else if (workspace.scene().code) {
         turn_lesson(workspace, forward);
     } else {
-        const Lecture tour = built_in_tour();
+        const Lecture tour = built_in_tour(app_catalog());
         const auto first = std::ranges::find(tour.stops, &workspace.scene(),
                                              [](const Stop& stop) { return stop.shown.runs.front().scene; });
         start_lecture(workspace, tour, first != tour.stops.end() ? first - tour.stops.begin() : 0);
@@ -154,7 +154,7 @@ void follow_lecture_file(Workspace& workspace) {
         std::exchange(workspace.stamps[file.string()], stamp) == stamp) {
         return;
     }
-    Lecture saved = read_lecture(file);
+    Lecture saved = read_lecture(app_catalog(), file);
     if (saved.text == open->content->text) {
         return;
     }
@@ -197,7 +197,7 @@ std::optional<std::string> words_of_stop(const Playback& playback, const Path& f
 
 void add_stop(Workspace& workspace, const Path& file, std::string_view title, std::string_view text,
               std::string_view words) {
-    Lecture lecture = append_stop(file, title, text, words);
+    Lecture lecture = append_stop(app_catalog(), file, title, text, words);
     const std::size_t last = lecture.stops.size() - 1;
     keep_lecture(workspace, std::move(lecture), last, true);
 }

@@ -2,7 +2,6 @@
 
 #include "catalog.hpp"
 #include "engine/core/error.hpp"
-#include "engine/run/archive.hpp"
 
 namespace framelab {
 namespace {
@@ -54,56 +53,6 @@ Journal start_with_what_opens(SavedRun saved, const Finish& start, const Loader&
 
 } // namespace
 
-SessionDesc SessionDesc::of(const Scene& scene, const Settings& settings) {
-    return {.sides = {{{&scene, settings}}}, .paused = false};
-}
-
-SessionDesc SessionDesc::of(const std::vector<SavedRun>& runs) {
-    SessionDesc desc{.sides = {}, .arrangement = {runs.size() - 1}, .paused = true, .keeps_size = true};
-    if (Json view = runs.front().view.empty() ? Json() : Json::parse(runs.front().view); !view.is_null()) {
-        reading_json("the view", [&] { desc.arrangement.look.archive({view, Archive::Direction::read}); });
-    }
-    for (SavedRun run : runs) {
-        if (const Finish stated = stated_finish(run.settings); run.state.empty()) {
-            desc.start = stated.time || stated.frames ? stated : run.finish();
-        }
-        end_at(run.settings, std::nullopt);
-        desc.sides.push_back({run});
-    }
-    return desc;
-}
-
-SessionDesc SessionDesc::of(const Session& session) {
-    SessionDesc desc{.sides = {}, .arrangement = session.arrangement};
-    for (const framelab::Side& side : session.sides()) {
-        desc.sides.push_back({{&side.run().scene(), side.run().settings()}, side.picture});
-    }
-    return desc;
-}
-
-void SessionDesc::edit(const Settings& settings) {
-    const bool has_new_files = settings.files() != edited().settings.files();
-    sides.at(arrangement.edited_side).run.settings = settings;
-    for (Side& side : sides) {
-        side.run.settings.take_from(settings, belongs_to_window);
-    }
-    // A second file is the contrast that the user wants, so the suggested one goes.
-    if (Settings& b = sides.back().run.settings; has_new_files && b.matches(arrangement.suggestion)) {
-        for (const auto& [name, text] : std::exchange(arrangement.suggestion, {})) {
-            b.assign({{name, sides.front().run.settings.text(name)}});
-        }
-    }
-}
-
-bool SessionDesc::needs_new_runs(const SessionDesc& before) const {
-    // The sides of a comparison must each be what their settings give, from the start.
-    const Effect least = is_comparison() ? Effect::motion : Effect::restart;
-    return !std::equal(sides.begin(), sides.end(), before.sides.begin(), before.sides.end(),
-                       [&](const Side& a, const Side& b) {
-                           return a.run.scene == b.run.scene && a.run.settings.effect_since(b.run.settings) < least;
-                       });
-}
-
 LoadedState load_session(const SessionDesc& desc, const Loader& loader) {
     std::vector<Side> sides;
     std::vector<std::string> complaints;
@@ -123,7 +72,7 @@ LoadedState load_session(const SessionDesc& desc, const Loader& loader) {
 
 std::optional<Run> run_in_screenshot(const PictureFile& picture) {
     try {
-        std::vector<SavedRun> runs = parse_saved_runs(picture.image.saved_runs, find_scene);
+        std::vector<SavedRun> runs = parse_saved_runs(picture.image.saved_runs, app_catalog());
         locate_files(runs[0], picture.path);
         AssetStore store;
         Progress unshown;

@@ -1,8 +1,8 @@
 #include "window/model/messages.hpp"
 
+#include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/platform/signals.hpp"
-#include "modules/logs/window/log_actions.hpp"
 
 #include <utility>
 
@@ -10,7 +10,9 @@ namespace framelab {
 
 void Messages::say(std::string text, bool is_error) {
     constexpr std::size_t most = 3;
-    text = naming_controls(std::move(text));
+    for (const Module& each : all_modules()) {
+        text = each.naming_controls != nullptr ? each.naming_controls(text) : text;
+    }
     if (std::erase_if(shown_, [&](const Message& message) { return message.text == text; }) == 0) {
         print_message(text);
     }

@@ -3,7 +3,6 @@
 #include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "modules/logs/window/log_actions.hpp"
 #include "window/model/lecturing.hpp"
 
 namespace framelab {
@@ -15,13 +14,30 @@ SessionDesc going_to(const Workspace& workspace, const Scene& scene, Settings se
     return SessionDesc::of(scene, settings);
 }
 
+/// Gives another scene the trace that is open, or both. A simulated machine starts as the recorded one.
+void bring_traces_along(const Workspace& workspace, SessionDesc& desc) {
+    const std::vector<std::size_t> sides = workspace.session().sides_with_traces();
+    if (sides.size() < 2 || workspace.loading()) {
+        desc.sides[0].run.settings.take_from(workspace.settings(), chooses_trace);
+    } else {
+        desc.sides.push_back(desc.sides[0]);
+        desc.arrangement.edited_side = 1;
+    }
+    for (std::size_t i = 0; i < sides.size() && !workspace.loading(); ++i) {
+        const Run& run = workspace.session().sides()[sides[i]].run();
+        Settings& settings = desc.sides[i].run.settings;
+        settings.take_from(run.settings(), chooses_trace);
+        settings.assign(settings.as<PresentConfig>().is_on() ? run.trace()->recorded_machine() : Assignments());
+    }
+}
+
 void open_picture(Workspace& workspace, const Path& path) {
-    const std::shared_ptr<const PictureFile> picture = read_picture_file(path);
+    const std::shared_ptr<const PictureFile> picture = read_picture_file(app_catalog(), path);
     if (const SessionDesc wanted = workspace.wanted(); wanted.is_comparison()) {
         compare_picture(workspace, wanted.arrangement.edited_side, picture);
     } else if (!picture->image.saved_runs.empty()) {
         workspace.open(with_context(path.string(), [&] {
-            std::vector<SavedRun> runs = parse_saved_runs(picture->image.saved_runs, find_scene);
+            std::vector<SavedRun> runs = parse_saved_runs(picture->image.saved_runs, app_catalog());
             for (SavedRun& run : runs) {
                 locate_files(run, path);
             }
@@ -40,7 +56,7 @@ void open_picture(Workspace& workspace, const Path& path) {
 
 void choose_scene(Workspace& workspace, const Scene& scene) {
     SessionDesc desc = going_to(workspace, scene, workspace.settings_of(scene));
-    bring_logs_along(workspace, desc);
+    bring_traces_along(workspace, desc);
     desc.may_lose_files = true;
     workspace.open(desc);
 }
@@ -119,6 +135,12 @@ void edit_settings(Workspace& workspace, Settings settings) {
     workspace.change(settings);
 }
 
+void take_offered_code(Workspace& workspace) {
+    Settings settings = workspace.settings();
+    workspace.notebook.take_offer(workspace.scene(), settings);
+    workspace.change(settings);
+}
+
 void restart(Workspace& workspace) {
     SessionDesc desc = workspace.from_the_start(workspace.wanted());
     desc.start = {.frames = 0};
@@ -140,14 +162,6 @@ void set_presenting(Workspace& workspace, bool on) {
     }
 }
 
-void arrange(Workspace& workspace, const Arrangement& arrangement) {
-    workspace.poll(1s); // Sides that are running again would come with the old one.
-    Session next = workspace.session();
-    next.arrangement = arrangement;
-    next.arrangement.edited_side %= next.sides().size();
-    workspace.commit(std::move(next));
-}
-
 void loop_range(Workspace& workspace, TimeRange range) {
     // The timeline shows all of a log, and the journal may hold another part of it.
     if (const TimeRange past = workspace.session().past(); range.from < past.from || range.from > past.to) {
@@ -164,12 +178,13 @@ void open_file(Workspace& workspace, const Path& path) {
         return;
     }
     if (is_lecture(path)) {
-        start_lecture(workspace, read_lecture(path));
+        start_lecture(workspace, read_lecture(app_catalog(), path));
         set_presenting(workspace, true);
         return;
     }
-    std::vector<const Scene*> takers = all_scenes();
-    takers.insert(takers.begin(), &workspace.scene());
+    std::vector takers{&workspace.scene()};
+    std::ranges::transform(workspace.catalog().scenes(), std::back_inserter(takers),
+                           [](const Scene& each) { return &each; });
     for (const Scene* scene : takers) {
         if (const Setting* row = scene->opens(extension)) {
             give_file(workspace, *scene, *row, path);
@@ -178,15 +193,18 @@ void open_file(Workspace& workspace, const Path& path) {
     }
     const Setting* any = workspace.scene().opens("*");
     if (any == nullptr) {
-        fail("{}: is not a picture, a lecture, a frame log, code, a mesh or a recording, by its name", path.string());
+        fail("{}: is not {}, by its name{}", path.string(), file_type_names(), workspace.catalog().module_hint());
     }
     give_file(workspace, workspace.scene(), *any, path);
 }
 
 void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path) {
-    if (row.field.is(&FrameOptions::trace)) {
-        open_log(workspace, path);
-        return;
+    for (const Module& each : all_modules()) {
+        if (const auto type = std::ranges::find(each.file_types, row.name, &FileType::setting);
+            type != each.file_types.end() && type->open != nullptr) {
+            type->open(workspace, path);
+            return;
+        }
     }
     const SessionDesc wanted = workspace.wanted();
     const bool is_shown = &workspace.scene() == &scene && !wanted.sides.at(wanted.arrangement.edited_side).picture;
@@ -215,22 +233,6 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
     }
 }
 
-SessionDesc comparison_of(const Scene& scene, Settings settings) {
-    end_at(settings, std::nullopt);
-    if (!has_frames_of_its_own(settings)) {
-        settings.set(&FrameOptions::cap, 60.0);
-    }
-    const auto contrast = std::find_if(scene.contrasts.begin(), scene.contrasts.end(), [&](const Assignments& each) {
-        const Setting& row = settings.row(each.front().first);
-        return !settings.matches(each) && (row.applies == nullptr || row.applies(settings));
-    });
-    SessionDesc desc = SessionDesc::of(scene, settings);
-    desc.arrangement = {.edited_side = 1, .suggestion = contrast != scene.contrasts.end() ? *contrast : Assignments()};
-    settings.assign(desc.arrangement.suggestion);
-    desc.sides.push_back({{&scene, settings}});
-    return desc;
-}
-
 void toggle_compare(Workspace& workspace) {
     if (workspace.wanted().is_comparison()) {
         WindowState earlier = workspace.state();
@@ -256,7 +258,7 @@ void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<con
     if (!desc.is_comparison()) {
         desc = comparison_of(workspace.scene(), workspace.settings());
     } else if (!picture) {
-        desc.start = {.time = workspace.session().time(), .at_end_of_log = true};
+        desc.start = {.time = workspace.session().time(), .at_end_of_trace = true};
     }
     desc.sides.at(side).picture = std::move(picture);
     desc.arrangement.edited_side = edited;

@@ -20,10 +20,11 @@ void reset_camera(Workspace& workspace);
 /// Takes what a control has made of the settings. Another lesson brings its own code, and a removed file takes its
 /// away.
 void edit_settings(Workspace& workspace, Settings settings);
+/// Shows a version of the lesson's code that was typed earlier.
+void take_offered_code(Workspace& workspace);
 void restart(Workspace& workspace);
 void hitch_now(Workspace& workspace);
 void set_presenting(Workspace& workspace, bool on);
-void arrange(Workspace& workspace, const Arrangement& arrangement);
 void loop_range(Workspace& workspace, TimeRange range);
 
 /// Opens a dropped file as whatever it is.
@@ -31,8 +32,6 @@ void open_file(Workspace& workspace, const Path& path);
 /// Sets a path, or adds the file to a list.
 void give_file(Workspace& workspace, const Scene& scene, const Setting& row, const Path& path);
 
-/// Side A has the settings of a run, and side B differs in a way that the scene suggests.
-[[nodiscard]] SessionDesc comparison_of(const Scene& scene, Settings settings);
 void toggle_compare(Workspace& workspace);
 /// Shows a picture on one side, and goes on to edit the other. With no picture, the side shows its run again.
 void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<const PictureFile> picture);

@@ -26,7 +26,7 @@ std::string picture_word(const Side& side) {
 std::string show_words(const Session& session, bool at_this_moment) {
     const auto words_of = [&](const Run& run) {
         // Two sides without a state would share one --time, and one of them may have ended earlier.
-        SavedRun saved = saved_for_window(run, at_this_moment, run.log() != nullptr && session.is_comparison());
+        SavedRun saved = saved_for_window(run, at_this_moment, run.trace() != nullptr && session.is_comparison());
         saved.settings.assign(run.scene().code ? run.scene().code->unrevealed : Assignments());
         return window_words(saved, at_this_moment);
     };

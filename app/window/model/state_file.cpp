@@ -23,7 +23,7 @@ struct Outline {
         std::int64_t stop = arrangement.stop ? static_cast<std::int64_t>(*arrangement.stop) : -1;
         bool edits_b = arrangement.edited_side == 1;
         stored["play"].values(paused, time, loop.from, loop.to);
-        stored["shown"].values(edits_b, stop, arrangement.shows_diagnosis, arrangement.is_cure, keeps_size);
+        stored["shown"].values(edits_b, stop, arrangement.shows_page, arrangement.is_trial, keeps_size);
         stored["hitches"].list(hitches, [](const Archive& item, Episode& each) { item.values(each.at, each.length); });
         arrangement.look.archive(stored["view"]);
         arrangement.stop = stop < 0 ? std::nullopt : std::optional<std::size_t>(stop);
@@ -67,7 +67,7 @@ Json json_of(const std::vector<Playback>& playbacks, std::int64_t most_frames) {
 SessionDesc desc_from(const Json& json) {
     SessionDesc desc{.sides = {}, .may_lose_files = true};
     for (const Json& side : json.at("sides")) {
-        const Scene& scene = find_scene(side.at("scene").get<std::string>());
+        const Scene& scene = stored_scene(side, app_catalog());
         desc.sides.push_back({{&scene, settings_to_resume(scene.defaults(), side.at("settings"))}});
     }
     if (desc.sides.empty() || desc.sides.size() > 2 || desc.sides[0].run.scene != desc.sides.back().run.scene) {
@@ -88,7 +88,8 @@ Playback playback_from(Json json, const Loader& loader, std::vector<std::string>
     try {
         for (std::size_t i = 0; const Json& side : json["sides"]) {
             if (side.contains("picture")) {
-                const std::shared_ptr<const PictureFile> picture = read_picture_file(percent_decoded(side["picture"]));
+                const std::shared_ptr<const PictureFile> picture =
+                    read_picture_file(app_catalog(), percent_decoded(side["picture"]));
                 // Of two pictures, the first was scaled to fit the second.
                 desc.sides[0].picture = i > 0 ? scaled_to_fit(desc.sides[0].picture, picture->image.size) : nullptr;
                 desc.sides[i].picture = picture;
@@ -124,16 +125,28 @@ Playback playback_from(Json json, const Loader& loader, std::vector<std::string>
 /// Version 1 has only the settings of one run.
 Json upgraded(const Json& old) {
     Json settings = old.at("settings");
-    if (const std::optional<CodeSettings>& code = find_scene(old.at("scene").get<std::string>()).code) {
-        settings[code->file] = old.at("code_file");
-    }
+    settings["code"] = old.value("code_file", "");
     for (const char* name : {"time", "frames"}) {
         settings.erase(name);
     }
-    const Json side{{"scene", old["scene"]}, {"settings", settings}};
+    const Json side{{"scene", old.at("scene")}, {"settings", settings}};
     const Json window{{"playbacks", Json::array({{{"sides", Json::array({side})}}})},
                       {"unchosen", old.value("unchosen", Json::array())}};
     return {{"version", state_file_version}, {"typed", old.at("typed")}, {"window", window}};
+}
+
+/// Where this build keeps its window in the file. A window that needs a module that it lacks stays as it is.
+const char* window_key(const Json& file) {
+    try {
+        for (const Json& playback : file.at("window").at("playbacks")) {
+            for (const Json& side : playback.at("sides")) {
+                static_cast<void>(stored_scene(side, app_catalog()));
+            }
+        }
+    } catch (const Error&) {
+        return modules_left_out().empty() ? throw : "window_with_fewer_modules";
+    }
+    return "window";
 }
 
 /// The file's JSON, once its typed code and its first run are known to be sound.
@@ -144,7 +157,9 @@ Json checked_json(const Path& path) {
         json = json.at("version") == 1 ? upgraded(json) : json;
         if (json["version"] == state_file_version) {
             Notebook().read(json.at("typed"));
-            desc_from(json.at("window").at("playbacks").at(0));
+            if (const char* key = window_key(json); json.contains(key)) {
+                desc_from(json[key].at("playbacks").at(0));
+            }
             return json;
         }
         cause = "is from another version of framelab";
@@ -197,8 +212,9 @@ LoadedState load_window_state(const std::string& stored, const Loader& loader) {
             };
             loaded.state.playbacks = playbacks_from(json.at("playbacks"));
             if (const Json lecture = json.value("lecture", Json()); !lecture.is_null()) {
-                const auto content = std::make_shared<const Lecture>(parse_lecture(
-                    lecture.at("text").get<std::string>(), percent_decoded(lecture.at("file")), FaultyStops::kept));
+                const auto content = std::make_shared<const Lecture>(
+                    parse_lecture(app_catalog(), lecture.at("text").get<std::string>(),
+                                  percent_decoded(lecture.at("file")), FaultyStops::kept));
                 loaded.state.lecture = {content,
                                         std::min(lecture.at("stop").get<std::size_t>(), content->stops.size() - 1),
                                         lecture.at("displaced"), playbacks_from(lecture.at("origin"))};
@@ -214,20 +230,21 @@ std::string read_state_file(const Path& path, Notebook& notebook) {
     }
     const Json json = checked_json(path);
     notebook.read(json["typed"]);
-    return to_text(json["window"]);
+    return json.contains(window_key(json)) ? to_text(json[window_key(json)]) : "";
 }
 
 void write_state_file(const Path& path, const std::string& state, Notebook& notebook) {
-    Json typed = Json::object();
+    Json json{{"version", state_file_version}, {"typed", Json::object()}, {"window", {{"playbacks", Json::array()}}}};
     try {
-        typed = exists(path) ? checked_json(path).at("typed") : typed;
+        json = exists(path) ? checked_json(path) : json;
     } catch (const Error&) {
         // It has been set aside, and a new one takes its place.
     }
+    json["typed"] = notebook.merged_into(json["typed"]);
+    json[window_key(json)] = Json::parse(state);
     create_directories(path.parent_path());
     OutputFile file(path);
-    file.write(fmt::format("{{\"version\": {},\n\"typed\": {},\n\"window\": {}}}\n", state_file_version,
-                           notebook.merged_into(typed).dump(1), state));
+    file.write(to_text(json) + '\n');
     file.commit();
 }
 

@@ -75,6 +75,14 @@ const Settings& Workspace::settings() const {
     return pending_ ? pending_->wanted.edited().settings : session().edited().run().settings();
 }
 
+std::size_t Workspace::editable_panes() const {
+    const Run& run = single_run();
+    const std::optional<CodeSettings>& code = run.scene().code;
+    const bool is_shown = code && &scene() == &run.scene() && !session().is_comparison() &&
+                          settings().text(code->lesson) == run.settings().text(code->lesson);
+    return is_shown ? run.simulation().code().size() : 0;
+}
+
 const Arrangement& Workspace::arrangement() const {
     return pending_ ? pending_->wanted.arrangement : session().arrangement;
 }
@@ -131,6 +139,19 @@ void Workspace::change(const Settings& settings) {
     commit(std::move(next));
 }
 
+void Workspace::change_by_typing(const Settings& settings) {
+    notebook.note_typing(scene(), this->settings(), settings);
+    change(settings);
+}
+
+void Workspace::arrange(const Arrangement& arrangement) {
+    poll(1s); // Sides that are running again would come with the old one.
+    Session next = session();
+    next.arrangement = arrangement;
+    next.arrangement.edited_side %= next.sides().size();
+    commit(std::move(next));
+}
+
 SessionDesc Workspace::from_the_start(SessionDesc desc) const {
     for (SessionDesc::Side& side : desc.sides) {
         side.run.state.clear();
@@ -140,7 +161,7 @@ SessionDesc Workspace::from_the_start(SessionDesc desc) const {
     desc.loop.reset();
     if (desc.is_comparison() && session().is_comparison()) {
         // Paused, both sides come back to the same moment, so that a change can be seen.
-        desc.start = {.time = playback().is_paused() ? session().time() : 0ns, .at_end_of_log = true};
+        desc.start = {.time = playback().is_paused() ? session().time() : 0ns, .at_end_of_trace = true};
         for (const auto [at, length] : pending_ ? std::vector<Episode>() : session().hitches()) {
             for (SessionDesc::Side& side : desc.sides) {
                 Settings& settings = side.run.settings;
@@ -207,7 +228,7 @@ void Workspace::cancel() {
 
 void Workspace::run_again(Duration time, std::optional<TimeRange> loop) {
     SessionDesc desc = from_the_start(wanted());
-    desc.start = {.time = time, .at_end_of_log = desc.is_comparison()};
+    desc.start = {.time = time, .at_end_of_trace = desc.is_comparison()};
     desc.paused = time > 0ns ? std::optional(false) : desc.paused;
     desc.loop = loop;
     start(std::move(desc), false);
@@ -258,7 +279,7 @@ void Workspace::take(LoadedState loaded) {
                                                request_.presents_in_window};
     // It takes the place of its own kind, and of what lies over that.
     const auto level_of = [](const Session& each) {
-        return each.is_comparison() ? each.arrangement.is_cure ? 2 : 1 : 0;
+        return each.is_comparison() ? each.arrangement.is_trial ? 2 : 1 : 0;
     };
     std::erase_if(next.playbacks, [&](const Playback& each) { return level_of(each.session()) >= level_of(made); });
     next.playbacks.emplace_back(std::move(made), paused).loop(pending.wanted.loop);
@@ -268,7 +289,7 @@ void Workspace::take(LoadedState loaded) {
     pending.is_step ? commit(std::move(next)) : put(std::move(next));
 
     if (const std::vector<std::string> notes = session().edited().run().notes();
-        notes != std::exchange(notes_said_, notes) && !session().arrangement.shows_diagnosis) {
+        notes != std::exchange(notes_said_, notes) && !session().arrangement.shows_page) {
         for (const std::string& note : notes) {
             messages.say(note);
         }
@@ -337,7 +358,7 @@ void Workspace::step(Duration length) {
     }
     const Duration loop = playback().options().loop;
     if (loop > 0ns && session().time() >= loop && !request_.finish.time && !request_.finish.frames) {
-        run_again();
+        run_again({}, {});
     } else if (!session().planned_length()) {
         messages.say("The log has ended; R plays it again");
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "catalog.hpp"
+#include "engine/session/window_model.hpp"
 #include "window/model/history.hpp"
 #include "window/model/messages.hpp"
 #include "window/model/request.hpp"
@@ -15,12 +17,12 @@ namespace framelab {
 
 /// The one owner of the window's state. An action makes the next WindowState and commits it, as a step that can be
 /// undone, or else changes nothing. Only playing, pausing and scrubbing happen in place.
-class Workspace {
+class Workspace final : public WindowModel {
 public:
     Workspace(Clock& clock, WindowRequest request);
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
-    ~Workspace() {
+    ~Workspace() override {
         // What was typed or opened a moment ago belongs to it.
         messages.attempt([&] { is_open() ? poll(200ms) : void(); });
         store();
@@ -28,49 +30,40 @@ public:
 
     Messages messages;
     Notebook notebook;
-    std::map<std::string, std::string> stamps; ///< of the files that are followed, as they were last seen
 
-    /// False until the first run has loaded. Until then there is no playback.
-    [[nodiscard]] bool is_open() const { return !state_.playbacks.empty(); }
+    [[nodiscard]] const Catalog& catalog() const override { return app_catalog(); }
     [[nodiscard]] const WindowState& state() const { return state_; }
+    [[nodiscard]] std::span<const Playback> playbacks() const override { return state_.playbacks; }
     [[nodiscard]] Playback& playback() { return state_.playbacks.back(); }
     [[nodiscard]] const Playback& playback() const { return state_.playbacks.back(); }
-    [[nodiscard]] const Session& session() const { return playback().session(); }
-    /// It waits unchanged while Compare is open.
-    [[nodiscard]] const Run& single_run() const { return state_.playbacks.front().session().edited().run(); }
 
-    // What was asked for last, which may still be loading. The scene and the settings are the edited side's.
-    [[nodiscard]] SessionDesc wanted() const;
-    [[nodiscard]] const Scene& scene() const;
-    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] SessionDesc wanted() const override;
+    [[nodiscard]] const Scene& scene() const override;
+    [[nodiscard]] const Settings& settings() const override;
+    [[nodiscard]] std::size_t editable_panes() const override;
     [[nodiscard]] const Arrangement& arrangement() const;
     [[nodiscard]] std::optional<Progress::Stage> loading() const { return loader_.progress(); }
     [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
     /// For a window that has moved to another screen. The cap that is running stays.
     void set_refresh_rate(std::optional<Hertz> rate) { request_.monitor.refresh = rate; }
-    /// A scene's defaults, with the cap and the vsync that suit the screen.
-    [[nodiscard]] Settings defaults_of(const Scene& scene) const;
-    /// The settings that a scene was left with, or that it starts with.
-    [[nodiscard]] Settings settings_of(const Scene& scene) const;
-
-    /// A session that forgets the past, as one must after a change that cannot be made live.
-    [[nodiscard]] SessionDesc from_the_start(SessionDesc desc) const;
+    [[nodiscard]] Settings defaults_of(const Scene& scene) const override;
+    [[nodiscard]] Settings settings_of(const Scene& scene) const override;
+    [[nodiscard]] SessionDesc from_the_start(SessionDesc desc) const override;
 
     /// The one way to change the state. Each of the functions below comes to this.
     void commit(WindowState next);
     /// With another session in the place of the one that is shown, played in the same way.
     void commit(Session next);
-    /// Changes the edited side: live where it can, and else by opening it again.
-    void change(const Settings& settings);
-    /// With two sides it opens Compare, and with one it closes it. It is committed once it has loaded.
-    void open(SessionDesc desc) { start(std::move(desc), true); }
+    void change(const Settings& settings) override;
+    void change_by_typing(const Settings& settings) override;
+    void arrange(const Arrangement& arrangement) override;
+    void open(SessionDesc desc) override { start(std::move(desc), true); }
     /// Commits a state from before Compare or a lecture was opened, with the window's own settings from `room`.
     void return_to(WindowState earlier, const Settings& room);
-    /// Forgets the past, and runs up to `time` again. It is a way of scrubbing, so it is no step.
-    void run_again(Duration time = {}, std::optional<TimeRange> loop = {});
+    void run_again(Duration time, std::optional<TimeRange> loop) override;
+    void set_paused(bool paused) override { playback().set_paused(paused); }
 
-    /// The next change is an undo step of its own, unless the last one is still loading.
-    void begin_step();
+    void begin_step() override;
     void undo();
     void redo();
 

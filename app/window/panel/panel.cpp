@@ -1,11 +1,8 @@
 #include "window/panel/panel.hpp"
 
-#include "catalog.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/system.hpp"
 #include "engine/ui/widgets.hpp"
-#include "modules/code/editor/typing.hpp"
-#include "modules/logs/window/log_panel.hpp"
 #include "window/lecture/pager.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/navigation.hpp"
@@ -87,17 +84,19 @@ void Panel::draw_sentence(float width) {
 
 void Panel::draw_scenes(bool can_close) {
     std::vector<Button> buttons;
-    for (const Scene* scene : all_scenes()) {
-        buttons.push_back({scene->topic, fmt::format("{}\nframelab show {}", scene->title, scene->name),
-                           scene == &workspace_.scene(), scene->name});
+    const std::vector<Scene>& scenes = workspace_.catalog().scenes();
+    buttons.reserve(scenes.size() + 1);
+    for (const Scene& scene : scenes) {
+        buttons.push_back({scene.topic, fmt::format("{}\nframelab show {}", scene.title, scene.name),
+                           &scene == &workspace_.scene(), scene.name});
     }
     if (can_close) {
         buttons.push_back({"Hide the panel", "", false, "Hide"});
     }
-    if (const int pressed = button_row("scenes", buttons); pressed == std::ssize(all_scenes())) {
+    if (const int pressed = button_row("scenes", buttons); pressed == std::ssize(scenes)) {
         chrome_.panel_toggled = false;
     } else if (pressed >= 0) {
-        actions_.later([this, pressed] { choose_scene(workspace_, *all_scenes()[pressed]); });
+        actions_.later([this, &scene = scenes[pressed]] { choose_scene(workspace_, scene); });
     }
 }
 
@@ -136,14 +135,14 @@ void Panel::draw_compare() {
     if (pressed == 2 && is_file) {
         actions_.later([this, side] { compare_picture(workspace_, side, nullptr); });
     } else if (pressed == 2) {
-        actions_.ask_for_file("A picture for this side", {".png", ".jpg", ".jpeg"}, [this, side](const Path& path) {
-            compare_picture(workspace_, side, read_picture_file(path));
+        actions_.ask_for_file({"A picture for this side", {".png", ".jpg", ".jpeg"}}, [this, side](const Path& path) {
+            compare_picture(workspace_, side, read_picture_file(app_catalog(), path));
         });
     } else if (pressed >= 0) {
         arranged.edited_side = pressed;
     }
     if (arranged.look != session.arrangement.look || arranged.edited_side != side) {
-        actions_.later([this, arranged] { arrange(workspace_, arranged); });
+        actions_.later([this, arranged] { workspace_.arrange(arranged); });
     }
     std::vector<std::string> names;
     for (const Setting* row : session.differences()) {
@@ -162,7 +161,7 @@ void Panel::draw_run() {
     const Run& run = session.edited().run();
     Settings settings = workspace_.settings();
     const auto browse = [this](const Setting& row) {
-        actions_.ask_for_file(row.help, row.extensions, [this, &row, &scene = workspace_.scene()](const Path& path) {
+        actions_.ask_for_file({row.help, row.extensions}, [this, &row, &scene = workspace_.scene()](const Path& path) {
             give_file(workspace_, scene, row, path);
         });
     };
@@ -172,11 +171,7 @@ void Panel::draw_run() {
         draw_presets();
     }
     ImGui::Dummy({0, ui(1)});
-    if (run.log() != nullptr && !settings.as<FrameOptions>().trace.empty()) {
-        draw_log_panel(actions_, settings);
-    } else if (settings.as<PresentConfig>().is_on() && !session.is_comparison()) {
-        draw_log_offer(actions_);
-    }
+    draw_pages(Page::Slot::above_settings, settings);
     if (const Setting& cap = settings[&FrameOptions::cap]; cap.applies(settings)) {
         draw_rate(editor);
     }
@@ -185,15 +180,22 @@ void Panel::draw_run() {
     if (PanelControls controls; &workspace_.scene() == &run.scene()) {
         actions_.stage.view(session).add_controls(run, controls, settings);
     }
-    draw_code_buttons();
+    draw_code_offer();
+    draw_pages(Page::Slot::below_settings, settings);
     ImGui::Separator();
     draw_tools();
     draw_more(editor);
     actions_.edit(settings);
 }
 
-void Panel::draw_code_buttons() {
-    if (editable_panes(workspace_) == 0) {
+void Panel::draw_pages(Page::Slot slot, Settings& settings) {
+    for (const auto& page : actions_.pages) {
+        page->add_controls(slot, settings);
+    }
+}
+
+void Panel::draw_code_offer() {
+    if (workspace_.editable_panes() == 0) {
         return;
     }
     if (const std::size_t offers = workspace_.notebook.offers(workspace_.scene(), workspace_.settings());
@@ -202,13 +204,6 @@ void Panel::draw_code_buttons() {
                               offers == 1 ? "Shows the code that you typed for this lesson"
                                           : "Shows each version that you typed for this lesson in turn"}}) == 0) {
         actions_.later([this] { take_offered_code(workspace_); });
-    }
-    for (std::size_t pane = 0; pane < editable_panes(workspace_); ++pane) {
-        if (has_unsaved_changes(workspace_, pane) &&
-            button_row("save", {{pane == 0 ? "Save the code" : "Save the cure",
-                                 "To its file, or under a new name (Ctrl+S)"}}) == 0) {
-            actions_.later([this, pane] { actions_.save_code(pane); });
-        }
     }
 }
 
@@ -341,9 +336,7 @@ void Panel::draw_more(const SettingEditor& editor) {
         stop_dialog_.open();
     }
     chrome_.keys_shown = chrome_.keys_shown != (pressed == 3);
-    if (editor.settings.as<FrameOptions>().trace.empty() && !editor.settings.as<PresentConfig>().is_on()) {
-        draw_log_offer(actions_);
-    }
+    draw_pages(Page::Slot::more, editor.settings);
     if (!relies_on_presets(workspace_.scene())) {
         draw_presets();
     }

@@ -23,7 +23,8 @@ private:
     void draw_compare();
     void draw_run();
     void draw_presets();
-    void draw_code_buttons();
+    void draw_code_offer();
+    void draw_pages(Page::Slot slot, Settings& settings);
     void draw_rate(const SettingEditor& editor);
     void draw_tools();
     void draw_screenshots();

@@ -3,21 +3,20 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/system.hpp"
 #include "engine/ui/widgets.hpp"
-#include "modules/logs/window/log_lanes.hpp"
 #include "window/model/navigation.hpp"
 
 namespace framelab {
 namespace {
 
-std::vector<const LogTimeline*> logs_of(const std::vector<const Journal*>& journals) {
-    std::vector<const LogTimeline*> logs;
+std::vector<const Trace*> traces_of(const std::vector<const Journal*>& journals) {
+    std::vector<const Trace*> traces;
     for (const Journal* journal : journals) {
-        if (!journal->run().plays_log()) {
+        if (!journal->run().plays_trace()) {
             return {};
         }
-        logs.push_back(journal->run().log());
+        traces.push_back(journal->run().trace());
     }
-    return logs;
+    return traces;
 }
 
 } // namespace
@@ -27,17 +26,18 @@ void Timeline::draw(Rect place, bool is_short_of_time) {
     if (session.journals().empty()) {
         return;
     }
-    if (const std::vector<const LogTimeline*> before = std::exchange(logs_, logs_of(session.journals()));
-        before != logs_) {
+    if (const std::vector<const Trace*> before = std::exchange(traces_, traces_of(session.journals()));
+        before != traces_) {
         axis_ = {};
-        if (!logs_.empty()) {
+        if (!traces_.empty()) {
             axis_.show_all();
         }
     }
-    const TimeRange whole =
-        logs_.empty() ? session.past() : TimeRange{0ns, std::max(logs_.front()->length(), logs_.back()->length())};
-    const Duration present = logs_.empty() || session.time() == whole.to ? session.time() : session.time() % whole.to;
-    axis_.follow(whole, present, !dragging_, logs_.empty());
+    const TimeRange whole = traces_.empty()
+                                ? session.past()
+                                : TimeRange{0ns, std::max(traces_.front()->length(), traces_.back()->length())};
+    const Duration present = traces_.empty() || session.time() == whole.to ? session.time() : session.time() % whole.to;
+    axis_.follow(whole, present, !dragging_, traces_.empty());
 
     // Its picture changes little from one frame to the next, so the scene gets the time where there is not enough.
     const Duration now = actions_.host.clock().now();
@@ -109,8 +109,10 @@ void Timeline::draw_ruler(const PlotArea& ruler) const {
 }
 
 void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
-    if (!logs_.empty()) {
-        draw_log_lanes(canvas, box, seconds, logs_);
+    if (!traces_.empty()) {
+        for (const auto& page : actions_.pages) {
+            page->draw_trace_lanes(canvas, box, seconds);
+        }
         return;
     }
     const Session& session = workspace_.session();
@@ -138,17 +140,15 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     }
 }
 
-/// A click on a finding's mark starts a little before it.
-void Timeline::play_log_from(Duration time) const {
-    const LogTimeline& log = *logs_.back();
+/// A click on a mark starts a little before it.
+void Timeline::play_trace_from(Duration time) const {
     Duration from = std::max(time, 1ns);
-    for (const Finding& finding : log.findings) {
-        if (std::abs(axis_.share_of(log.starts[finding.frame]) - axis_.share_of(time)) * ImGui::GetItemRectSize().x <
-            ui(6)) {
-            from = std::max<Duration>(log.starts[finding.frame] - 1s, 1ns);
+    for (const Duration mark : traces_.back()->marks()) {
+        if (std::abs(axis_.share_of(mark) - axis_.share_of(time)) * ImGui::GetItemRectSize().x < ui(6)) {
+            from = std::max<Duration>(mark - 1s, 1ns);
         }
     }
-    actions_.later([this, from] { workspace_.run_again(from); });
+    actions_.later([this, from] { workspace_.run_again(from, {}); });
 }
 
 void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
@@ -175,8 +175,8 @@ void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
                 workspace_.playback().seek_to_bar(under);
             });
         }
-    } else if (!anchor_ && !logs_.empty() && ImGui::IsItemActivated()) {
-        play_log_from(under);
+    } else if (!anchor_ && !traces_.empty() && ImGui::IsItemActivated()) {
+        play_trace_from(under);
     } else if (!anchor_ &&
                (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || !dragging_)))) {
         actions_.later([this, under] { workspace_.playback().seek_to_bar(under); });
@@ -198,8 +198,9 @@ void Timeline::take_pointer(TimeRange whole, bool on_ruler) {
             parts.push_back((journals.size() == 1 ? ""
                              : parts.empty()      ? "A: "
                                                   : "B: ") +
-                            (logs_.empty() ? describe_frame(*journal, journal->frame_covering(under))
-                                           : describe_frame(*journal->run().log(), under)));
+                            (traces_.empty()
+                                 ? describe_frame(*journal, journal->frame_covering(under))
+                                 : journal->run().trace()->describe_frame(journal->run().trace()->frame_at(under))));
         }
         // Under a finger it stays, so it must be clear of the buttons above the ruler.
         ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - ui(pointer_is_a_finger() ? 56 : 22)},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/actions.hpp"
-#include "window/timeline/lane.hpp"
+#include "window/timeline/journal_lanes.hpp"
 #include "window/timeline/time_axis.hpp"
 
 namespace framelab {
@@ -18,13 +18,13 @@ private:
     void draw_ruler(const PlotArea& ruler) const;
     void draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const;
     void take_pointer(TimeRange whole, bool on_ruler);
-    void play_log_from(Duration time) const;
+    void play_trace_from(Duration time) const;
 
     Actions& actions_;
     Workspace& workspace_;
     std::optional<gl::Target> picture_;
     Duration drawn_at_{};
-    std::vector<const LogTimeline*> logs_; ///< if every run plays one, with no simulated screen to change its times
+    std::vector<const Trace*> traces_; ///< if every run plays one, with no simulated screen to change its times
     TimeAxis axis_;
     std::optional<Duration> anchor_; ///< where a range is being dragged out from
     bool dragging_ = false;

@@ -2,7 +2,6 @@
 
 #include "engine/platform/system.hpp"
 #include "engine/ui/widgets.hpp"
-#include "modules/code/editor/typing.hpp"
 #include "window/model/navigation.hpp"
 #include "window/panel/setting_editor.hpp"
 
@@ -109,7 +108,7 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     begin_part("transport", layout.transport, {8, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui(4), 0});
     const bool has_cap = layout.panel.height == 0 && !workspace.session().edited().picture &&
-                         workspace.session().edited().run().log() == nullptr;
+                         workspace.session().edited().run().trace() == nullptr;
     const bool has_menu = layout.panel.height == 0 && !workspace.state().presenting;
     // A page cannot run ffmpeg.
     const bool has_recording = (workspace.playback().looped() && !is_in_browser) || actions.exporter.filming();
@@ -132,7 +131,7 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
         draw_recording(actions);
     }
     // With no panel to offer it in, a student's code would seem lost.
-    const bool has_offer = layout.panel.height == 0 && editable_panes(workspace) > 0 &&
+    const bool has_offer = layout.panel.height == 0 && workspace.editable_panes() > 0 &&
                            workspace.notebook.offers(workspace.scene(), workspace.settings()) > 0;
     if (has_offer) {
         if (button({narrow ? "My code" : "Bring back my code", "Shows the code that you typed for this lesson", true,

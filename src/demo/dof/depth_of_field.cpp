@@ -8,7 +8,7 @@ DepthOfField::DepthOfField(Renderer& renderer)
 
 PostPass& DepthOfField::pass_for(const PassOptions& options) {
     const bool wants_tiles = options.tiles == TileChoice::automatic ? on_software_ : options.tiles == TileChoice::on;
-    return tiled_ && wants_tiles && options.quality == Quality::fast ? *tiled_ : plain_;
+    return wants_tiles && options.quality == Quality::fast ? *tiled_ : plain_;
 }
 
 const gl::Target& DepthOfField::scene(Size size, const PassOptions& options) {

@@ -14,7 +14,7 @@ public:
     virtual void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) = 0;
 };
 
-/// The pass in dof/tiled/, or none in a build without that folder.
+/// The pass in dof/tiled/, which is tuned for software renderers.
 [[nodiscard]] std::unique_ptr<PostPass> make_tiled_pass(Renderer& renderer);
 
 } // namespace framelab

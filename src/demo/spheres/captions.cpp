@@ -9,11 +9,11 @@ namespace {
 
 /// How long after its own time a frame is seen: a simulated screen's lag, or a log's animation error.
 double seconds_late(const Run& run) {
-    if (!run.plays_log()) {
+    if (!run.plays_trace()) {
         return in_seconds(run.lag().value_or(0ns));
     }
-    const LogTimeline& log = *run.log();
-    return -log.errors_ms[log.frame_at(run.frame().time % log.length())] / 1000.0;
+    const Trace& trace = *run.trace();
+    return -trace.error_of(trace.frame_at(run.frame().time % trace.length())) / 1s;
 }
 
 /// For a sphere that the simulation has in the right place.
@@ -21,11 +21,10 @@ std::string timeliness(const Run& run) {
     if (const std::optional<Duration> lag = run.lag()) {
         return fmt::format("seen {:.0f} ms late", in_milliseconds(*lag));
     }
-    if (run.plays_log()) {
-        const LogTimeline& log = *run.log();
-        const Duration time = run.frame().time % log.length();
-        if (const float worst_ms = log.peak(log.error_sizes, time - 1s, time + 1ns); worst_ms >= 1) {
-            return fmt::format("seen up to {:.0f} ms off", worst_ms);
+    if (run.plays_trace()) {
+        const Duration time = run.frame().time % run.trace()->length();
+        if (const Milliseconds worst = run.trace()->largest_error(time - 1s, time + 1ns); worst >= 1ms) {
+            return fmt::format("seen up to {:.0f} ms off", worst.count());
         }
     }
     return "on time";

@@ -1,6 +1,5 @@
 #include "engine/cli/arguments.hpp"
 
-#include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
@@ -36,11 +35,9 @@ bool is_switch(const Usage& usage, const std::string& word) {
 }
 
 /// Gives "on" to each on/off flag that has no value. A scene or a file name after one is an operand.
-Words with_switches_on(const Usage& usage, Words words) {
+Words with_switches_on(const Catalog& catalog, const Usage& usage, Words words) {
     const auto may_be_operand = [&](const std::string& word) {
-        return word.find('.') != std::string::npos ||
-               std::any_of(all_scenes().begin(), all_scenes().end(),
-                           [&](const Scene* scene) { return scene->name == word; });
+        return word.find('.') != std::string::npos || catalog.has(word);
     };
     const auto is_value = [&](const std::string& word) {
         return lower(word) == "on" || lower(word) == "off" || (!word.starts_with('-') && !may_be_operand(word));
@@ -53,15 +50,16 @@ Words with_switches_on(const Usage& usage, Words words) {
     return words;
 }
 
-void check_words(const Usage& usage, const Arguments& arguments, const Words& unknown) {
+void check_words(const Catalog& catalog, const Usage& usage, const Arguments& arguments, const Words& unknown) {
     Words names;
     for (const Flag& flag : usage.flags) {
         names.push_back("--" + flag.name);
     }
-    if (!unknown.empty() && !usage.takes_any_flag) {
+    if (!unknown.empty()) {
         const std::string flag = split(unknown.front(), '=').front();
         const std::string hint = suggestion(flag, names);
-        fail("{} has no flag {}{}", usage.name, flag, hint.empty() ? "; " + usage.flags_hint : hint);
+        fail("{} has no flag {}{}{}", usage.name, flag, hint.empty() ? "; " + usage.flags_hint : hint,
+             catalog.module_hint());
     }
     if (arguments.operands.size() > usage.most_operands) {
         fail("'{}' is one word too many for {}{}{}", arguments.operands[usage.most_operands], usage.name,
@@ -79,8 +77,8 @@ void check_words(const Usage& usage, const Arguments& arguments, const Words& un
 
 } // namespace
 
-Arguments parse_arguments(const Usage& usage, const Words& given) {
-    const Words words = with_switches_on(usage, given);
+Arguments parse_arguments(const Catalog& catalog, const Usage& usage, const Words& given) {
+    const Words words = with_switches_on(catalog, usage, given);
     CLI::App parser;
     parser.set_help_flag();
     parser.allow_extras();
@@ -110,7 +108,7 @@ Arguments parse_arguments(const Usage& usage, const Words& given) {
                 .push_back(word);
         }
     }
-    check_words(usage, arguments, unknown);
+    check_words(catalog, usage, arguments, unknown);
     return arguments;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/settings/settings.hpp"
+#include "engine/run/catalog.hpp"
 
 #include <map>
 
@@ -24,7 +24,6 @@ struct Usage {
     std::string summary{};
     std::vector<Flag> flags{};
     std::string flags_hint = "--help lists them"; ///< after the name of a flag that it lacks
-    bool takes_any_flag = false;
 };
 
 struct Arguments {
@@ -38,7 +37,7 @@ struct Arguments {
 };
 
 /// Refuses unknown flags and missing values. An on/off flag with no value is on.
-[[nodiscard]] Arguments parse_arguments(const Usage& usage, const Words& given);
+[[nodiscard]] Arguments parse_arguments(const Catalog& catalog, const Usage& usage, const Words& given);
 /// Sets each row that a flag names.
 void apply_flags(Settings& settings, const Arguments& arguments);
 [[nodiscard]] std::string help_text(const Usage& usage);

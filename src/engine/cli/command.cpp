@@ -13,20 +13,27 @@
 namespace framelab {
 namespace {
 
-RunSyntax syntax_of(const Command& command) {
+RunSyntax syntax_of(const Catalog& catalog, const Command& command) {
     Usage usage = command.usage;
     for (const Setting& row : command.options) {
         usage.flags.push_back(flag_of(row, "Options"));
     }
     usage.flags.push_back({.name = "json", .help = "One JSON object on standard output, in place of the summary"});
-    return {.usage = usage, .takes_comparison = usage.name == "show", .goes_on_from_state = command.goes_on_from_state};
+    return {.catalog = catalog,
+            .usage = usage,
+            .takes_comparison = usage.name == "show",
+            .goes_on_from_state = command.goes_on_from_state};
 }
 
 } // namespace
 
-Call scene_call(const Command& command, const Words& words) {
-    const auto [arguments, runs] = parse_run_words(syntax_of(command), words);
-    Call call{arguments, runs.front().settings, runs.front().scene, runs,
+Call scene_call(const Catalog& catalog, const Command& command, const Words& words) {
+    const auto [arguments, runs] = parse_run_words(syntax_of(catalog, command), words);
+    Call call{catalog,
+              arguments,
+              runs.front().settings,
+              runs.front().scene,
+              runs,
               Settings(std::make_shared<const Table>(command.options))};
     apply_flags(call.options, arguments);
     return call;
@@ -69,38 +76,41 @@ void Call::print(const Json& result, const std::string& summary) const {
     }
 }
 
-Usage full_usage(const Command& command, const Scene* scene) {
+Usage full_usage(const Catalog& catalog, const Command& command, const Scene* scene) {
     if (command.runs_scene) {
-        return syntax_of(command).usage_for(scene);
+        return syntax_of(catalog, command).usage_for(scene);
     }
-    Usage usage = syntax_of(command).usage;
+    Usage usage = syntax_of(catalog, command).usage;
     for (const Setting& row : command.settings) {
         usage.flags.push_back(flag_of(row, "Settings"));
     }
     return usage;
 }
 
-Exit run_command(const Command& command, const Words& given) {
+Exit run_command(const Catalog& catalog, const Command& command, const Words& given, ShowWindow show) {
     Words words = given;
     const auto end_of_flags = std::find(words.begin(), words.end(), "--");
     std::replace(words.begin(), end_of_flags, std::string("-h"), std::string("--help"));
     const bool wants_help = std::find(words.begin(), end_of_flags, "--help") != end_of_flags;
     if (!command.runs_scene) {
         if (wants_help) {
-            print_text(help_text(full_usage(command, nullptr)));
+            print_text(help_text(full_usage(catalog, command, nullptr)));
             return Exit::success;
         }
-        Call call{parse_arguments(full_usage(command, nullptr), words),
+        Call call{catalog, parse_arguments(catalog, full_usage(catalog, command, nullptr), words),
                   Settings(std::make_shared<const Table>(command.settings))};
         apply_flags(call.settings, call.arguments);
+        call.show = show;
         return command.run(call);
     }
 
     if (wants_help) {
-        print_text(help_text(full_usage(command, &syntax_of(command).scene_in(words))));
+        print_text(help_text(full_usage(catalog, command, &syntax_of(catalog, command).scene_in(words))));
         return Exit::success;
     }
-    return command.run(scene_call(command, words));
+    Call call = scene_call(catalog, command, words);
+    call.show = show;
+    return command.run(call);
 }
 
 void print_notes(const std::vector<std::string>& notes) {

@@ -1,6 +1,5 @@
 #include "engine/cli/lecture.hpp"
 
-#include "catalog.hpp"
 #include "engine/cli/lesson_source.hpp"
 #include "engine/cli/markdown.hpp"
 #include "engine/core/error.hpp"
@@ -29,7 +28,7 @@ void check_version(std::string_view document) {
     }
 }
 
-RunWords parse_stop_words(const std::string& text, const Path& folder) {
+RunWords parse_stop_words(const Catalog& catalog, const std::string& text, const Path& folder) {
     Words words = shell_words(text);
     for (const char* optional : {"$", "framelab", "show"}) {
         if (!words.empty() && words.front() == optional) {
@@ -43,9 +42,10 @@ RunWords parse_stop_words(const std::string& text, const Path& folder) {
         }
     }
     if (!words.empty() && !words.front().starts_with('-')) {
-        with_context("a stop's code block says what to show", [&] { return &find_scene(words.front()); });
+        with_context("a stop's code block says what to show", [&] { return &catalog.scene(words.front()); });
     }
     const RunSyntax syntax{
+        .catalog = catalog,
         .usage = {.name = "a stop", .flags_hint = "it holds only a scene's settings, --preset and --from"},
         .takes_state = false,
         .takes_comparison = true,
@@ -127,7 +127,7 @@ bool is_lecture(const Path& file) {
     return extension_of(file) == ".md" || extension_of(file) == ".markdown";
 }
 
-Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops faulty) {
+Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path& file, FaultyStops faulty) {
     const std::string name = file.empty() ? "the lecture" : file.string();
     if (text.size() > limits::max_lecture_bytes) {
         fail("{}: is over the limit of {} bytes", name, limits::max_lecture_bytes);
@@ -137,6 +137,10 @@ Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops fault
     }
     with_context(name, [&] { check_version(without_byte_order_mark(text)); });
     Lecture lecture{file, stops_in(as_plain_text(text), name), std::string(text)};
+    if (text == lesson_source("tour.md")) {
+        // The tour covers the modules too, and a build may lack some.
+        std::erase_if(lecture.stops, [&](const Stop& stop) { return !catalog.has(shell_words(stop.words).front()); });
+    }
     if (lecture.stops.empty()) {
         fail("{}: has no stops; each begins with a second-level heading, such as \"## Tearing\"", name);
     }
@@ -150,7 +154,8 @@ Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops fault
                  stop.place, stop.title);
         }
         try {
-            stop.shown = with_context(stop.place, [&] { return parse_stop_words(stop.words, file.parent_path()); });
+            stop.shown =
+                with_context(stop.place, [&] { return parse_stop_words(catalog, stop.words, file.parent_path()); });
         } catch (const Error& error) {
             stop.fault = faulty == FaultyStops::kept ? error.what() : throw;
         }
@@ -158,12 +163,12 @@ Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops fault
     return lecture;
 }
 
-Lecture read_lecture(const Path& file) {
-    return parse_lecture(saved_text(file), file);
+Lecture read_lecture(const Catalog& catalog, const Path& file) {
+    return parse_lecture(catalog, saved_text(file), file);
 }
 
-Lecture built_in_tour() {
-    return parse_lecture(lesson_source("tour.md"), {});
+Lecture built_in_tour(const Catalog& catalog) {
+    return parse_lecture(catalog, lesson_source("tour.md"), {});
 }
 
 std::string word_of_lecture(const Lecture& lecture) {
@@ -171,17 +176,18 @@ std::string word_of_lecture(const Lecture& lecture) {
                                                     : fmt::format("{}.{}", lecture_version, packed(lecture.text));
 }
 
-Lecture lecture_in_word(std::string_view word) {
+Lecture lecture_in_word(const Catalog& catalog, std::string_view word) {
     if (word == "tour") {
-        return built_in_tour();
+        return built_in_tour(catalog);
     }
     if (!word.starts_with("1.")) {
         fail("is damaged, or from a newer framelab");
     }
-    return parse_lecture(unpacked(word.substr(2), limits::max_lecture_bytes), {}, FaultyStops::kept);
+    return parse_lecture(catalog, unpacked(word.substr(2), limits::max_lecture_bytes), {}, FaultyStops::kept);
 }
 
-Lecture append_stop(const Path& file, std::string_view title, std::string_view text, std::string_view words) {
+Lecture append_stop(const Catalog& catalog, const Path& file, std::string_view title, std::string_view text,
+                    std::string_view words) {
     std::string document =
         exists(file) ? saved_text(file) : fmt::format("{}{} -->\n", version_comment, lecture_version);
     const std::size_t stops_before = stops_in(as_plain_text(document), file.string()).size();
@@ -192,7 +198,7 @@ Lecture append_stop(const Path& file, std::string_view title, std::string_view t
     if (stops_in(as_plain_text(document), file.string()).size() != stops_before + 1) {
         fail("{}: ends inside a code block or a comment, so no stop can be added", file.string());
     }
-    Lecture lecture = parse_lecture(document, file);
+    Lecture lecture = parse_lecture(catalog, document, file);
     OutputFile output(file);
     output.write(document);
     output.commit();

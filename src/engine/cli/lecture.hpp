@@ -31,13 +31,15 @@ enum class FaultyStops { refused, kept };
 /// By its name.
 [[nodiscard]] bool is_lecture(const Path& file);
 /// Checks every stop's words, and that the files which they name exist. It writes nothing, whatever the text says.
-[[nodiscard]] Lecture parse_lecture(std::string_view text, const Path& file, FaultyStops faulty = FaultyStops::refused);
-[[nodiscard]] Lecture read_lecture(const Path& file);
-[[nodiscard]] Lecture built_in_tour();
+[[nodiscard]] Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path& file,
+                                    FaultyStops faulty = FaultyStops::refused);
+[[nodiscard]] Lecture read_lecture(const Catalog& catalog, const Path& file);
+[[nodiscard]] Lecture built_in_tour(const Catalog& catalog);
 /// A lecture's text as one word, for a link, and back again. Errors give the cause alone.
 [[nodiscard]] std::string word_of_lecture(const Lecture& lecture);
-[[nodiscard]] Lecture lecture_in_word(std::string_view word);
+[[nodiscard]] Lecture lecture_in_word(const Catalog& catalog, std::string_view word);
 /// Adds a stop to the end of a file, which need not exist. If the result would be no lecture, the file stays as it is.
-Lecture append_stop(const Path& file, std::string_view title, std::string_view text, std::string_view words);
+Lecture append_stop(const Catalog& catalog, const Path& file, std::string_view title, std::string_view text,
+                    std::string_view words);
 
 } // namespace framelab

@@ -1,6 +1,5 @@
 #include "engine/cli/run_words.hpp"
 
-#include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/image/image.hpp"
@@ -25,13 +24,13 @@ void find_in_folder(const Path& folder, const Setting& row, std::string& value) 
     }
 }
 
-Arguments parse_in_folder(const Usage& usage, const Words& words, const std::optional<Path>& folder, Table rows) {
-    Arguments arguments = parse_arguments(usage, words);
+Arguments parse_in_folder(const RunSyntax& syntax, const Usage& usage, const Words& words, Table rows) {
+    Arguments arguments = parse_arguments(syntax.catalog, usage, words);
     rows.push_back({.name = "from", .kind = Kind::path});
     for (const Setting& row : rows) {
-        if (folder && arguments.has(row.name)) {
+        if (syntax.folder && arguments.has(row.name)) {
             for (std::string& value : arguments.flags[row.name]) {
-                find_in_folder(*folder, row, value);
+                find_in_folder(*syntax.folder, row, value);
             }
         }
     }
@@ -41,8 +40,8 @@ Arguments parse_in_folder(const Usage& usage, const Words& words, const std::opt
 /// The scene decides which flags there are, so a first pass takes those of every scene, to find it.
 Arguments find_scene_words(const RunSyntax& syntax, const Words& words) {
     Usage any = syntax.usage_for(nullptr);
-    for (const Scene* scene : all_scenes()) {
-        for (const Setting& row : *scene->table) {
+    for (const Scene& scene : syntax.catalog.scenes()) {
+        for (const Setting& row : *scene.table) {
             if (std::none_of(any.flags.begin(), any.flags.end(),
                              [&](const Flag& flag) { return flag.name == row.name; })) {
                 any.flags.push_back(flag_of(row, ""));
@@ -53,7 +52,7 @@ Arguments find_scene_words(const RunSyntax& syntax, const Words& words) {
         flag.required = false;
     }
     any.flags.push_back({.name = "help"});
-    return parse_in_folder(any, words, syntax.folder, {});
+    return parse_in_folder(syntax, any, words, {});
 }
 
 void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments& arguments) {
@@ -90,14 +89,15 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
 
 /// Those of the screenshot that --from names, or else one of the scene at its defaults.
 std::vector<SavedRun> runs_named(const RunSyntax& syntax, const Arguments& arguments) {
-    const Scene* scene = arguments.operands.empty() ? nullptr : &find_scene(arguments.operands[0]);
+    const Scene* scene = arguments.operands.empty() ? nullptr : &syntax.catalog.scene(arguments.operands[0]);
     if (!arguments.has("from")) {
-        scene = scene == nullptr ? all_scenes().front() : scene;
+        scene = scene == nullptr ? &syntax.catalog.default_scene() : scene;
         return {{scene, scene->defaults()}};
     }
     const std::string picture = arguments.value("from");
     const Image image = read_image(picture);
-    std::vector<SavedRun> runs = with_context(picture, [&] { return parse_saved_runs(image.saved_runs, find_scene); });
+    std::vector<SavedRun> runs =
+        with_context(picture, [&] { return parse_saved_runs(image.saved_runs, syntax.catalog); });
     if (scene != nullptr && scene != runs[0].scene) {
         fail("{}: is a picture of {}, not of {}", picture, runs[0].scene->name, scene->name);
     }
@@ -148,7 +148,7 @@ const Scene& RunSyntax::scene_in(const Words& words) const {
 RunWords parse_run_words(const RunSyntax& syntax, const Words& words) {
     std::vector<SavedRun> runs = runs_named(syntax, find_scene_words(syntax, words));
     const Scene* scene = runs.front().scene;
-    const Arguments arguments = parse_in_folder(syntax.usage_for(scene), words, syntax.folder, *scene->table);
+    const Arguments arguments = parse_in_folder(syntax, syntax.usage_for(scene), words, *scene->table);
     if (arguments.has("time") && arguments.has("frames")) {
         fail("--time and --frames both say how long to run; give one");
     }

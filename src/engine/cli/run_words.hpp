@@ -8,6 +8,7 @@
 namespace framelab {
 
 struct RunSyntax {
+    const Catalog& catalog;
     Usage usage;                     ///< with the flags that it has beside those of a run
     bool takes_state = true;         ///< --state
     bool takes_comparison = false;   ///< --from may name a screenshot of Compare

@@ -4,9 +4,6 @@
 #include <string_view>
 #include <utility>
 
-// Only a CMake target that links framelab::gl has this macro, so nothing that simulates can draw.
-static_assert(FRAMELAB_MAY_DRAW);
-
 namespace framelab::gl {
 
 enum class ObjectKind { texture, renderbuffer, framebuffer, buffer, vertex_array, query, program };

@@ -7,7 +7,7 @@
 
 namespace framelab {
 
-/// Lua source, and what to call it in a message.
+/// The source of a scene's code, and what to call it in a message.
 struct Code {
     std::string name;
     std::string text;

@@ -92,65 +92,6 @@ Table frame_settings() {
     };
 }
 
-/// Which frame log sets them, and how it is read.
-Table log_settings() {
-    return {
-        {.name = "trace",
-         .field = &FrameOptions::trace,
-         .label = "Frame log",
-         .kind = Kind::path,
-         .extensions = {".csv", ".tsv", ".txt", ".log", ".hml", ".json"},
-         .effect = Effect::reload,
-         .place = Place::timing,
-         .help = "A game's frame log, whose frames take the place of --fps"},
-        {.name = "process",
-         .field = &LogChoice::process,
-         .label = "Program",
-         .kind = Kind::text,
-         .effect = Effect::reload,
-         .place = Place::nowhere,
-         .help = "Which stream of the frame log, by name, process id or swap chain; by default the busiest that is no "
-                 "compositor"},
-        {.name = "column",
-         .field = &LogChoice::column,
-         .label = "Log column",
-         .kind = Kind::text,
-         .effect = Effect::reload,
-         .place = Place::timing,
-         .help = "Which column of a game's own table has the frame times"},
-        {.name = "unit",
-         .field = &LogChoice::unit,
-         .label = "Log unit",
-         .kind = Kind::choice,
-         .initial = "auto",
-         .choices = {unit_names.begin(), unit_names.end()},
-         .effect = Effect::reload,
-         .place = Place::timing,
-         .help = "Of the frame log's times, where its header does not say"},
-        {.name = "range",
-         .field = &LogChoice::range,
-         .label = "Log range",
-         .kind = Kind::text,
-         .effect = Effect::reload,
-         .place = Place::timing,
-         .applies = [](const Settings& settings) { return !settings.as<FrameOptions>().trace.empty(); },
-         .help = "FROM:TO, the seconds of the frame log to take; either may be left out"},
-        {.name = "log-refresh",
-         .field = &LogChoice::refresh,
-         .label = "Log's screen",
-         .kind = Kind::number_or_choice,
-         .initial = "auto",
-         .min = 1,
-         .max = 1000,
-         .unit = "Hz",
-         .choices = {"auto"},
-         .effect = Effect::reload,
-         .place = Place::nowhere,
-         .help = "The refresh rate of the screen that the frame log was captured on; auto takes it from the log, where "
-                 "that shows it"},
-    };
-}
-
 bool has_machine(const Settings& settings) {
     return settings.as<PresentConfig>().is_on();
 }
@@ -420,8 +361,7 @@ void end_at(Settings& settings, std::optional<Duration> time) {
 }
 
 std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults, Place up_front) {
-    Table common =
-        joined({frame_settings(), log_settings(), machine_settings(), picture_settings(), pacing_settings()});
+    Table common = joined({frame_settings(), machine_settings(), picture_settings(), pacing_settings()});
     for (Setting& setting : common) {
         for (const auto& [name, text] : defaults) {
             setting.initial = setting.name == name ? text : setting.initial;

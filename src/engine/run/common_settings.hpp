@@ -4,7 +4,6 @@
 #include "engine/settings/settings.hpp"
 #include "engine/timing/pacer.hpp"
 #include "engine/timing/pipeline.hpp"
-#include "modules/logs/frame_log.hpp"
 
 // The settings that every scene has.
 
@@ -20,7 +19,7 @@ struct FrameOptions {
     Duration hitch_length{};
     Duration jitter{};
     std::uint64_t seed = 0;
-    std::string trace;
+    std::string trace; ///< a file; always empty in a build with no module that reads one
 
     Duration cpu{};
     Duration gpu{};
@@ -54,6 +53,9 @@ struct PlayOptions {
 /// Whether a setting is about the window that shows a run, such as its size or slow motion, and not about the run.
 [[nodiscard]] inline bool belongs_to_window(const Setting& row) {
     return row.follows_window || row.effect == Effect::none;
+}
+[[nodiscard]] inline bool chooses_trace(const Setting& row) {
+    return row.chooses_trace;
 }
 /// A scene's rows and then the common ones, some with other defaults. The panel offers those of `up_front` at once.
 [[nodiscard]] std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults = {},

@@ -12,8 +12,8 @@ constexpr Hertz uncapped{100'000};
 /// Frames that follow a schedule, or aim at it on a real clock.
 class ScheduledFrames final : public FrameSource {
 public:
-    ScheduledFrames(const FrameOptions& options, std::shared_ptr<const LogTimeline> log)
-        : FrameSource(options, std::move(log)), cap_(options.cap) {}
+    ScheduledFrames(const FrameOptions& options, std::shared_ptr<const Trace> trace)
+        : FrameSource(options, std::move(trace)), cap_(options.cap) {}
 
     [[nodiscard]] std::unique_ptr<FrameSource> clone() const override {
         return std::make_unique<ScheduledFrames>(*this);
@@ -66,24 +66,24 @@ private:
 } // namespace
 
 void FrameSource::replan(const FrameOptions& options) {
-    schedule_.replan(plan_of(options, options.cap.value_or(uncapped), log_));
+    schedule_.replan(plan_of(options, options.cap.value_or(uncapped), trace_));
 }
 
-Cloned<FrameSource> make_frame_source(const Settings& settings, std::shared_ptr<const LogTimeline> log,
+Cloned<FrameSource> make_frame_source(const Settings& settings, std::shared_ptr<const Trace> trace,
                                       const Snapshot& present) {
     if (settings.as<PresentConfig>().is_on()) {
-        return Cloned<FrameSource>(std::make_unique<SimulatedDisplay>(settings, std::move(log), present));
+        return Cloned<FrameSource>(std::make_unique<SimulatedDisplay>(settings, std::move(trace), present));
     }
-    return Cloned<FrameSource>(std::make_unique<ScheduledFrames>(settings.as<FrameOptions>(), std::move(log)));
+    return Cloned<FrameSource>(std::make_unique<ScheduledFrames>(settings.as<FrameOptions>(), std::move(trace)));
 }
 
-Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const LogTimeline>& log) {
+Schedule::Plan plan_of(const FrameOptions& options, Hertz rate, const std::shared_ptr<const Trace>& trace) {
     return {.rate = rate,
             .hitches = options.hitches,
             .regular_hitch = {options.hitch_every, options.hitch_length},
             .jitter = options.jitter,
             .seed = options.seed,
-            .log = {log, log ? &log->steps : nullptr}};
+            .log = {trace, trace ? &trace->steps : nullptr}};
 }
 
 } // namespace framelab

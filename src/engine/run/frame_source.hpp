@@ -3,8 +3,8 @@
 #include "engine/core/cloned.hpp"
 #include "engine/run/common_settings.hpp"
 #include "engine/run/simulation.hpp"
+#include "engine/run/trace.hpp"
 #include "engine/timing/schedule.hpp"
-#include "modules/logs/diagnosis.hpp"
 
 namespace framelab {
 
@@ -14,7 +14,7 @@ struct Snapshot {
     Cloned<Simulation> simulation;
 };
 
-/// Decides how long each frame of a run lasts. That is a schedule, at a rate or from a log, or a simulated machine.
+/// Decides how long each frame of a run lasts. That is a schedule, at a rate or from a trace, or a simulated machine.
 class FrameSource {
 public:
     virtual ~FrameSource() = default;
@@ -37,32 +37,32 @@ public:
     [[nodiscard]] virtual Snapshot past(std::int64_t /*frame*/, const Snapshot& present) const { return present; }
     /// Adds to the simulation's readings.
     virtual void add_readings(Json& /*readings*/, const Frame& /*present*/) const {}
-    [[nodiscard]] virtual std::vector<std::string> notes() const {
-        return log_ ? log_->log.notes : std::vector<std::string>();
+    [[nodiscard]] std::vector<std::string> notes() const {
+        return trace_ ? trace_->notes(pipeline() != nullptr) : std::vector<std::string>();
     }
     virtual void archive(const Archive& state, const Frame& present) = 0;
 
-    /// The log that gives the frames, or the simulated machine's work; none without one.
-    [[nodiscard]] const std::shared_ptr<const LogTimeline>& log() const { return log_; }
-    [[nodiscard]] bool log_ends_at(const Frame& present) const { return schedule_.ends_at(present); }
+    /// The trace that gives the frames, or the simulated machine's work; none without one.
+    [[nodiscard]] const std::shared_ptr<const Trace>& trace() const { return trace_; }
+    [[nodiscard]] bool trace_ends_at(const Frame& present) const { return schedule_.ends_at(present); }
     void hitch_now(Duration length) { schedule_.hitch_now(length); }
 
 protected:
-    FrameSource(const FrameOptions& options, std::shared_ptr<const LogTimeline> log) : log_(std::move(log)) {
+    FrameSource(const FrameOptions& options, std::shared_ptr<const Trace> trace) : trace_(std::move(trace)) {
         replan(options);
     }
     void replan(const FrameOptions& options);
 
-    std::shared_ptr<const LogTimeline> log_;
+    std::shared_ptr<const Trace> trace_;
     Schedule schedule_;
 };
 
 /// The source that the settings call for, which takes over at `present`.
-[[nodiscard]] Cloned<FrameSource> make_frame_source(const Settings& settings, std::shared_ptr<const LogTimeline> log,
+[[nodiscard]] Cloned<FrameSource> make_frame_source(const Settings& settings, std::shared_ptr<const Trace> trace,
                                                     const Snapshot& present);
 
-/// Frames at a rate, or those of a log, with the hitches and the jitter of `options`.
+/// Frames at a rate, or those of a trace, with the hitches and the jitter of `options`.
 [[nodiscard]] Schedule::Plan plan_of(const FrameOptions& options, Hertz rate,
-                                     const std::shared_ptr<const LogTimeline>& log = {});
+                                     const std::shared_ptr<const Trace>& trace = {});
 
 } // namespace framelab

@@ -27,8 +27,7 @@ void Journal::add_to(Footprint& footprint) const {
         footprint[frames.get()] = frames->entries.capacity() * (sizeof(Entry) + lines_ * sizeof(float));
     }
     run_.simulation().add_to(footprint);
-    // Its series for the timeline take about as much again as its frames.
-    footprint[run_.log()] = run_.log() != nullptr ? 2 * std::span(run_.log()->log.frames).size_bytes() : 0;
+    footprint[run_.trace()] = run_.trace() != nullptr ? run_.trace()->bytes() : 0;
 }
 
 const Journal::Entry& Journal::entry(std::int64_t frame) const {

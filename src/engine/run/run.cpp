@@ -30,10 +30,10 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     : scene_(&scene), settings_(std::make_shared<const Settings>(std::move(settings))),
       options_(settings_->as<FrameOptions>()) {
     check_machine(*settings_);
-    const std::shared_ptr<const LogTimeline> log = load_trace(*settings_, loader);
+    const std::shared_ptr<const Trace> trace = load_trace(*settings_, loader);
     present_.simulation = Cloned(scene.simulate(*settings_, loader));
     present_.simulation->configure(*settings_);
-    source_ = make_frame_source(*settings_, log, present_);
+    source_ = make_frame_source(*settings_, trace, present_);
     for (const std::string& file : settings_->files()) {
         hashes_[file] = with_context(file, [&] { return loader.store.hash_of(file); });
     }
@@ -81,7 +81,7 @@ void Run::apply(const Settings& settings) {
     settings_ = std::make_shared<const Settings>(settings);
     options_ = settings.as<FrameOptions>();
     if (!source_->configure(settings, present_)) {
-        source_ = make_frame_source(settings, source_->log(), present_);
+        source_ = make_frame_source(settings, source_->trace(), present_);
     }
     wait_until(now());
 }
@@ -111,13 +111,13 @@ void Run::step(std::optional<Duration> measured) {
 
 bool Run::has_reached(const Finish& finish) const {
     return (finish.frames && frame().index >= *finish.frames) ||
-           (finish.at_end_of_log && source_->log_ends_at(frame())) ||
+           (finish.at_end_of_trace && source_->trace_ends_at(frame())) ||
            (finish.time && frame().time + planned_length() > *finish.time);
 }
 
 void Run::advance(const Finish& finish, Progress& progress, const std::function<void()>& after_each_step) {
-    if (plays_log() && !finish.frames && finish.time &&
-        in_seconds(*finish.time) * log()->statistics.mean.value > limits::max_frames) {
+    if (plays_trace() && !finish.frames && finish.time &&
+        in_seconds(*finish.time) * trace()->mean_rate().value > limits::max_frames) {
         refuse_more_frames();
     }
     while (!has_reached(finish)) {
@@ -169,26 +169,17 @@ void Run::archive(const Archive& state) {
     }
 }
 
-std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Loader& loader) {
-    const std::string file = settings.as<FrameOptions>().trace;
-    if (file.empty()) {
-        return nullptr;
-    }
-    const auto choice = settings.as<LogChoice>();
-    const std::string key =
-        fmt::format("trace {}\n{}\n{}\n{}\n{}\n{}", choice.refresh.value_or(Hertz{0}).value, choice.process,
-                    choice.column, fmt::underlying(choice.unit), choice.range, AssetStore::key_of(file));
-    return loader.store.get<LogTimeline>(key, [&] {
-        return LogTimeline({read_frame_log(file, choice, loader.progress), choice.refresh});
-    });
+std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader) {
+    return settings.as<FrameOptions>().trace.empty() ? nullptr
+                                                     : settings[&FrameOptions::trace].load_trace(settings, loader);
 }
 
 std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates, const Loader& loader) {
     const auto options = settings.as<FrameOptions>();
     std::vector<Schedule::Plan> plans(rates.size());
     std::transform(rates.begin(), rates.end(), plans.begin(), [&](Hertz rate) { return plan_of(options, rate); });
-    if (const std::shared_ptr<const LogTimeline> trace = load_trace(settings, loader)) {
-        plans.push_back(plan_of(options, trace->statistics.mean, trace));
+    if (const std::shared_ptr<const Trace> trace = load_trace(settings, loader)) {
+        plans.push_back(plan_of(options, trace->mean_rate(), trace));
     }
     return plans;
 }
@@ -220,7 +211,7 @@ Finish offscreen_finish(const Settings& settings) {
     check_jitter(settings);
     Finish finish = stated_finish(settings);
     if (!finish.frames && !finish.time) {
-        finish = logged ? Finish{.at_end_of_log = true} : Finish{.time = 2s};
+        finish = logged ? Finish{.at_end_of_trace = true} : Finish{.time = 2s};
     }
 
     return finish;

@@ -9,11 +9,11 @@
 
 namespace framelab {
 
-/// Where a run stops: at a frame, at a time, at its log's end, or never.
+/// Where a run stops: at a frame, at a time, at its trace's end, or never.
 struct Finish {
     std::optional<std::int64_t> frames{};
     std::optional<Duration> time{};
-    bool at_end_of_log = false;
+    bool at_end_of_trace = false;
 };
 
 /// Settings, a source of frames and a simulation. It is a value: a copy goes its own way, and stepping draws nothing.
@@ -27,9 +27,9 @@ public:
     [[nodiscard]] const FrameOptions& options() const { return options_; }
     [[nodiscard]] const Frame& frame() const { return present_.frame; }
     [[nodiscard]] const Simulation& simulation() const { return *present_.simulation; }
-    [[nodiscard]] const LogTimeline* log() const { return source_->log().get(); }
-    /// Whether its frames come at a log's own times.
-    [[nodiscard]] bool plays_log() const { return log() != nullptr && pipeline() == nullptr; }
+    [[nodiscard]] const Trace* trace() const { return source_->trace().get(); }
+    /// Whether its frames come at a trace's own times.
+    [[nodiscard]] bool plays_trace() const { return trace() != nullptr && pipeline() == nullptr; }
     /// None with `--present off`.
     [[nodiscard]] const Pipeline* pipeline() const { return source_->pipeline(); }
     /// The frame's time, or on a simulated screen, which goes on between frames, any time before the next.
@@ -86,9 +86,9 @@ private:
     bool is_repeatable_ = true;
 };
 
-/// The log that `--trace` names, if it names one.
-[[nodiscard]] std::shared_ptr<const LogTimeline> load_trace(const Settings& settings, const Loader& loader);
-/// One plan for each rate, and one more for the log that `--trace` names.
+/// The trace that `--trace` names, if it names one.
+[[nodiscard]] std::shared_ptr<const Trace> load_trace(const Settings& settings, const Loader& loader);
+/// One plan for each rate, and one more for the trace that `--trace` names.
 [[nodiscard]] std::vector<Schedule::Plan> plans_of(const Settings& settings, const std::vector<Hertz>& rates,
                                                    const Loader& loader);
 /// The finish that `--time` or `--frames` gives; never, if neither does.

@@ -28,8 +28,8 @@ void assign_from_json(Settings& settings, const Json& json, bool (*is_taken)(con
                                            : std::vector{item.value().get<std::string>()};
         });
         std::transform(words.begin(), words.end(), words.begin(), percent_decoded);
-        if (const Setting& row = settings.row(item.key()); is_taken(row)) {
-            settings.set_words(row, words);
+        if (settings.has(item.key()) && is_taken(settings.row(item.key()))) {
+            settings.set_words(settings.row(item.key()), words);
         }
     }
 }
@@ -73,9 +73,8 @@ Json json_of(const SavedRun& saved) {
     return json;
 }
 
-SavedRun saved_run_from(Json json, SceneFinder find_scene) {
-    const Scene& scene =
-        find_scene(reading_json("the scene's name", [&] { return json.at("scene").get<std::string>(); }));
+SavedRun saved_run_from(Json json, const Catalog& catalog) {
+    const Scene& scene = stored_scene(json, catalog);
     SavedRun saved{&scene, settings_from_json(scene, json.at("settings"))};
     reading_json("time_ns", [&] { Archive(json, Archive::Direction::read)["time_ns"].value(saved.time); });
     for (const Json& file : json.at("files")) {
@@ -94,6 +93,18 @@ SavedRun saved_run_from(Json json, SceneFinder find_scene) {
 }
 
 } // namespace
+
+const Scene& stored_scene(const Json& run, const Catalog& catalog) {
+    const Scene& scene =
+        catalog.scene(reading_json("the scene's name", [&] { return run.at("scene").get<std::string>(); }));
+    const Settings known = scene.defaults();
+    for (const auto& item : run.at("settings").items()) {
+        if (!known.has(item.key()) && item.value() != "" && item.value() != "auto") {
+            fail("there is no setting '{}'{}", item.key(), catalog.module_hint());
+        }
+    }
+    return scene;
+}
 
 Json json_to_resume(const Setting& row, std::vector<std::string> words) {
     for (std::string& word : words) {
@@ -152,7 +163,7 @@ std::string print_saved_runs(const std::vector<SavedRun>& saved_runs) {
     return to_text({{"version", saved_run_version}, {"runs", runs}});
 }
 
-std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find_scene) {
+std::vector<SavedRun> parse_saved_runs(const std::string& text, const Catalog& catalog) {
     if (text.empty()) {
         fail("has no framelab settings in it; only a PNG that framelab saved of a scene does, and editors may strip "
              "them");
@@ -165,7 +176,7 @@ std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find
         }
         std::vector<SavedRun> saved_runs;
         for (const Json& run : json.at("runs")) {
-            saved_runs.push_back(saved_run_from(run, find_scene));
+            saved_runs.push_back(saved_run_from(run, catalog));
         }
         if (saved_runs.empty() || saved_runs.size() > 2 || saved_runs.front().scene != saved_runs.back().scene) {
             fail("its settings are damaged: they must hold one or two runs of one scene");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/catalog.hpp"
 #include "engine/run/run.hpp"
 
 // What a screenshot remembers. docs/formats.md describes it.
@@ -24,13 +25,15 @@ struct SavedRun {
     void change_settings(const Settings& changed);
 };
 
-using SceneFinder = const Scene& (*)(std::string_view name);
-
 [[nodiscard]] SavedRun saved_run_of(const Run& run, bool with_state);
 /// One saved run for a screenshot; two for a comparison.
 [[nodiscard]] std::string print_saved_runs(const std::vector<SavedRun>& saved_runs);
 /// Errors give the cause alone.
-[[nodiscard]] std::vector<SavedRun> parse_saved_runs(const std::string& text, SceneFinder find_scene);
+[[nodiscard]] std::vector<SavedRun> parse_saved_runs(const std::string& text, const Catalog& catalog);
+
+/// The scene of a stored run. Another build may have stored settings that this one lacks. Those that are empty or
+/// "auto" ask for nothing, and any other is refused.
+[[nodiscard]] const Scene& stored_scene(const Json& run, const Catalog& catalog);
 
 /// Finds each file that the saved run still names: where it was, or else beside the picture. Refuses a missing or
 /// changed one.

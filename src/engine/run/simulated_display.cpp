@@ -7,10 +7,10 @@
 
 namespace framelab {
 
-SimulatedDisplay::SimulatedDisplay(const Settings& settings, std::shared_ptr<const LogTimeline> log,
+SimulatedDisplay::SimulatedDisplay(const Settings& settings, std::shared_ptr<const Trace> trace,
                                    const Snapshot& present)
-    : FrameSource(settings.as<FrameOptions>(), std::move(log)), given_work_{settings.as<FrameOptions>().cpu,
-                                                                            settings.as<FrameOptions>().gpu},
+    : FrameSource(settings.as<FrameOptions>(), std::move(trace)), given_work_{settings.as<FrameOptions>().cpu,
+                                                                              settings.as<FrameOptions>().gpu},
       pipeline_(settings.as<PresentConfig>(), settings.as<FrameOptions>().cap, present.frame.index, present.frame.time,
                 take_work(present.frame)),
       older_(present), newer_(present) {}
@@ -31,8 +31,7 @@ bool SimulatedDisplay::configure(const Settings& settings, const Snapshot& prese
 }
 
 Work SimulatedDisplay::take_work(const Frame& frame) {
-    Work work = log_ ? work_of(*log_, log_->log.frames[static_cast<std::size_t>(frame.index) % log_->steps.size()])
-                     : given_work_;
+    Work work = trace_ ? trace_->work_at(static_cast<std::size_t>(frame.index) % trace_->steps.size()) : given_work_;
     work.cpu += schedule_.take_added_work(frame);
     return work;
 }
@@ -72,14 +71,6 @@ void SimulatedDisplay::add_readings(Json& readings, const Frame& present) const 
                            {"animation_error_ms", in_milliseconds(seen.animation_error())},
                            {"never_shown", seen.never_shown()},
                            {"tears", seen.tears().value}};
-}
-
-std::vector<std::string> SimulatedDisplay::notes() const {
-    std::vector<std::string> all = FrameSource::notes();
-    if (log_ && !(log_->log.has_cpu && log_->log.has_gpu)) {
-        all.emplace_back("the log has no CPU and GPU busy times, so the work is estimated from its frame times");
-    }
-    return all;
 }
 
 void SimulatedDisplay::archive(const Archive& state, const Frame& present) {

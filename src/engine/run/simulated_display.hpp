@@ -8,7 +8,7 @@ namespace framelab {
 /// while ago, to step forward to any frame that is still in view.
 class SimulatedDisplay final : public FrameSource {
 public:
-    SimulatedDisplay(const Settings& settings, std::shared_ptr<const LogTimeline> log, const Snapshot& present);
+    SimulatedDisplay(const Settings& settings, std::shared_ptr<const Trace> trace, const Snapshot& present);
 
     [[nodiscard]] std::unique_ptr<FrameSource> clone() const override {
         return std::make_unique<SimulatedDisplay>(*this);
@@ -22,7 +22,6 @@ public:
     [[nodiscard]] const Pipeline* pipeline() const override { return &pipeline_; }
     [[nodiscard]] Snapshot past(std::int64_t frame, const Snapshot& /*present*/) const override { return at(frame); }
     void add_readings(Json& readings, const Frame& present) const override;
-    [[nodiscard]] std::vector<std::string> notes() const override;
     void archive(const Archive& state, const Frame& present) override;
 
 private:
@@ -30,7 +29,7 @@ private:
     [[nodiscard]] Snapshot at(std::int64_t frame) const;
     [[nodiscard]] std::int64_t oldest_in_view() const;
 
-    Work given_work_; ///< of each frame, unless a log gives it
+    Work given_work_; ///< of each frame, unless a trace gives it
     Pipeline pipeline_;
     Snapshot older_; ///< no later than the oldest frame in view
     Snapshot newer_;

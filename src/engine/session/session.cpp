@@ -1,6 +1,5 @@
 #include "engine/session/session.hpp"
 
-#include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/limits.hpp"
 #include "engine/image/resample.hpp"
@@ -15,7 +14,8 @@ namespace {
 /// A log repeats only if the run was given a length.
 bool has_ended(const Journal& journal) {
     const Run& run = journal.run();
-    return !journal.is_replaying() && run.has_reached({.at_end_of_log = !run.options().time && !run.options().frames});
+    return !journal.is_replaying() &&
+           run.has_reached({.at_end_of_trace = !run.options().time && !run.options().frames});
 }
 
 Duration next_frame_time(const Journal& journal) {
@@ -48,10 +48,10 @@ void check_beside(const PictureFile& picture, const Side& other) {
 
 } // namespace
 
-std::shared_ptr<const PictureFile> read_picture_file(const Path& path) {
+std::shared_ptr<const PictureFile> read_picture_file(const Catalog& catalog, const Path& path) {
     PictureFile file{path, read_image(path)};
     try {
-        file.settings = parse_saved_runs(file.image.saved_runs, find_scene).front().settings;
+        file.settings = parse_saved_runs(file.image.saved_runs, catalog).front().settings;
     } catch (const Error&) {
         // The pixels can be compared all the same.
     }
@@ -120,6 +120,17 @@ std::vector<Journal*> Session::running() {
     return all;
 }
 
+std::vector<std::size_t> Session::sides_with_traces() const {
+    std::vector<std::size_t> sides;
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+        if (!sides_[side].picture && sides_[side].run().trace() != nullptr) {
+            sides.push_back(side);
+        }
+    }
+    const bool share_one = sides.size() == 2 && sides_[0].run().trace() == sides_[1].run().trace();
+    return share_one ? std::vector{arrangement.edited_side} : sides;
+}
+
 std::vector<const Setting*> Session::differences() const {
     const Settings* a = sides_.front().shown_settings();
     const Settings* b = sides_.back().shown_settings();
@@ -146,7 +157,7 @@ bool Session::is_replaying() const {
 
 bool Session::follows_a_clock() const {
     const Run& run = sides_.front().run();
-    return !is_comparison() && !is_replaying() && run.pipeline() == nullptr && run.log() == nullptr;
+    return !is_comparison() && !is_replaying() && run.pipeline() == nullptr && run.trace() == nullptr;
 }
 
 std::optional<Duration> Session::planned_length() const {
@@ -169,7 +180,7 @@ std::optional<Duration> Session::planned_length() const {
 }
 
 void Session::step(Duration length) {
-    keeps_size = arrangement.shows_diagnosis = false;
+    keeps_size = arrangement.shows_page = false;
     if (follows_a_clock()) {
         sides_.front().journal.step(length);
         time_ = sides_.front().run().now();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/image/image.hpp"
+#include "engine/run/catalog.hpp"
 #include "engine/run/journal.hpp"
 
 #include <glm/vec2.hpp>
@@ -20,7 +21,7 @@ struct PictureFile {
     std::optional<Settings> settings{}; ///< if it is a screenshot
 };
 
-[[nodiscard]] std::shared_ptr<const PictureFile> read_picture_file(const Path& path);
+[[nodiscard]] std::shared_ptr<const PictureFile> read_picture_file(const Catalog& catalog, const Path& path);
 /// The picture itself, if it has that size or is none.
 [[nodiscard]] std::shared_ptr<const PictureFile> scaled_to_fit(std::shared_ptr<const PictureFile> picture, Size size);
 
@@ -54,10 +55,10 @@ struct CompareLook {
 struct Arrangement {
     std::size_t edited_side = 0;
     CompareLook look{};
-    Assignments suggestion{};          ///< what side B was given unasked, until the user has a contrast of their own
-    bool shows_diagnosis = false;      ///< of the sides' frame logs, in place of the picture, until it plays
+    Assignments suggestion{}; ///< what side B was given unasked, until the user has a contrast of their own
+    bool shows_page = false;  ///< a module's, such as a log's diagnosis, in place of the picture, until it plays
     std::optional<std::size_t> stop{}; ///< of the lecture, if the session was opened as one
-    bool is_cure = false;              ///< which is tried on a log, and closes onto the one or two logs that were open
+    bool is_trial = false;             ///< a comparison that closes onto the one or two runs that were open
 };
 
 /// One run with its past, or for Compare two, which share one time. It is a value, and draws nothing.
@@ -78,6 +79,8 @@ public:
     [[nodiscard]] const Side& edited() const { return sides_.at(arrangement.edited_side); }
     /// Of the sides that show a run.
     [[nodiscard]] std::vector<const Journal*> journals() const;
+    /// The sides that have a trace. Two sides with the same one count once, as the side being edited.
+    [[nodiscard]] std::vector<std::size_t> sides_with_traces() const;
     /// The settings that differ between the sides.
     [[nodiscard]] std::vector<const Setting*> differences() const;
 

@@ -3,6 +3,7 @@
 #include "engine/settings/field.hpp"
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 namespace framelab {
 
 class Settings;
+class Trace;
+struct Loader;
 
 enum class Kind { toggle, number, choice, number_or_choice, colour, size, text, path, list };
 
@@ -42,6 +45,8 @@ struct Setting {
     Value (*parse)(const Setting&, std::string_view) = nullptr;
     /// Of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
     std::vector<std::string> extensions{};
+    /// Reads the file, for the one row that names a trace.
+    std::shared_ptr<const Trace> (*load_trace)(const Settings&, const Loader&) = nullptr;
     Effect effect = Effect::motion;
     bool outlasts_presets = false; ///< as the user's own file does, unless the preset names it
     Place place = Place::main;
@@ -52,6 +57,7 @@ struct Setting {
     bool has_flag = true;        ///< or else only framelab itself sets it
     bool is_written_to = false;  ///< a place for files, which nothing from a stranger may name: it is never stored
     bool common = false;         ///< to all scenes
+    bool chooses_trace = false;  ///< it names a trace, or says how to read one
     bool follows_window = false; ///< keeps its value when the window changes scene or preset
     bool needs_desktop = false;  ///< so a browser's panel leaves it out
     std::string help{};

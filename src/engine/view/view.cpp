@@ -13,7 +13,7 @@ std::string rate_text(const Run& run) {
         return fmt::format("{}, {:.5g} Hz{}", present_titles.at(static_cast<std::size_t>(machine.present)),
                            machine.refresh.value, lag ? fmt::format(" · lag {:.0f} ms", in_milliseconds(*lag)) : "");
     }
-    if (run.log() != nullptr) {
+    if (run.trace() != nullptr) {
         return "frame log";
     }
     if (const std::optional<Hertz> reached = run.rate_short_of_cap()) {

@@ -2,7 +2,6 @@
 
 #include "engine/render/canvas.hpp"
 #include "engine/run/run.hpp"
-#include "modules/code/editor/code_pane.hpp"
 
 namespace framelab {
 
@@ -77,9 +76,6 @@ public:
     [[nodiscard]] virtual Size subject_shape(const Run& /*run*/) const { return {3, 2}; }
     /// The smallest canvas on which its layout still holds. Text grows no further than that allows.
     [[nodiscard]] virtual Point least_canvas(const Run& /*run*/) const { return {320, 200}; }
-
-    /// On a canvas with these bounds: one for each of Simulation::code.
-    [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& /*run*/, Box /*bounds*/) const { return {}; }
 
     /// Turns input into edits of the settings.
     virtual void handle(const Run& /*run*/, const Input& /*input*/, Settings& /*settings*/) {}

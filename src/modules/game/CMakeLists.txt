@@ -1,5 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-framelab_library(game SOURCES ${sources} USES framelab::desktop third_party::x11)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  pkg_check_modules(pc_x11 IMPORTED_TARGET GLOBAL x11>=1.7 xext xtst xau)
+endif()
+if(NOT pc_x11_FOUND)
+  set(needs "Linux with libXtst")
+  return()
+endif()
+framelab_library(game FOLDERS . USES framelab::engine PkgConfig::pc_x11)
 
 # It is loaded into other people's programs, so it needs no C++ library, and brings no sanitizer.
 file(GLOB sources CONFIGURE_DEPENDS preload/*.cpp)

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab::advice {
+namespace framelab::logs::advice {
 namespace {
 
 constexpr std::string_view generation =
@@ -123,4 +123,4 @@ std::string on_never_shown(const Evidence& seen) {
                  "frame generation if it is on.";
 }
 
-} // namespace framelab::advice
+} // namespace framelab::logs::advice

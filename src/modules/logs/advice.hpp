@@ -4,7 +4,7 @@
 
 // What to do about a finding. Advice depends on what the log records, and on how the game already runs.
 
-namespace framelab::advice {
+namespace framelab::logs::advice {
 
 [[nodiscard]] std::string on_stutter(const Evidence& seen, const Stutter& stutter);
 [[nodiscard]] std::string on_mode_change();
@@ -15,4 +15,4 @@ namespace framelab::advice {
 [[nodiscard]] std::string on_uneven_frames(const Evidence& seen);
 [[nodiscard]] std::string on_never_shown(const Evidence& seen);
 
-} // namespace framelab::advice
+} // namespace framelab::logs::advice

@@ -1,6 +1,6 @@
 #include "modules/logs/changes.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 std::string_view Change::judgement() const {
     return std::abs(after - before) <= 0.02 * before ? "the same"
@@ -44,4 +44,4 @@ std::vector<const Finding*> findings_only_in(const Diagnosis& one, const Diagnos
     return only;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -2,7 +2,7 @@
 
 #include "modules/logs/diagnosis.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// One figure in two logs.
 struct Change {
@@ -25,4 +25,4 @@ struct Change {
 /// The findings of `one` whose kind `other` does not have.
 [[nodiscard]] std::vector<const Finding*> findings_only_in(const Diagnosis& one, const Diagnosis& other);
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr double rate_tolerance = 0.05;
@@ -238,4 +238,4 @@ Cures::Cures(const Evidence& seen, const std::vector<Finding>& findings) {
                       : fmt::format("The smoothest row that does not tear is \"{}\".", smoothest.name);
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include "engine/timing/pipeline.hpp"
 #include "modules/logs/findings.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// What a logged frame asks of a simulated machine. docs/logs.md says how it is estimated without busy times.
 [[nodiscard]] Work work_of(const Evidence& seen, const LoggedFrame& frame);
@@ -33,4 +33,4 @@ struct Cures {
     std::string conclusion;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

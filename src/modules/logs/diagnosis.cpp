@@ -1,19 +1,26 @@
 #include "modules/logs/diagnosis.hpp"
 
-namespace framelab {
+#include "engine/core/text.hpp"
+
+#include <fmt/format.h>
+
+namespace framelab::logs {
+namespace {
+
+std::vector<Duration> steps_of(const FrameLog& log) {
+    std::vector<Duration> steps(log.frames.size());
+    std::ranges::transform(log.frames, steps.begin(), &LoggedFrame::step);
+    return steps;
+}
+
+} // namespace
 
 Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
     : Evidence(std::move(read), refresh), findings(find_faults(*this)), verdict(verdict_on(*this, findings)),
       cures(*this, findings) {}
 
 LogTimeline::LogTimeline(Diagnosis diagnosis)
-    : Diagnosis(std::move(diagnosis)), starts{0ns}, errors_ms(log.frames.size()) {
-    steps.reserve(log.frames.size());
-    starts.reserve(log.frames.size() + 1);
-    for (const LoggedFrame& frame : log.frames) {
-        steps.push_back(frame.step);
-        starts.push_back(starts.back() + frame.step);
-    }
+    : Diagnosis(std::move(diagnosis)), Trace(steps_of(log)), errors_ms(log.frames.size()) {
     const auto peaks_of = [&](Duration LoggedFrame::*time) {
         std::vector<float> values(log.frames.size());
         std::transform(log.frames.begin(), log.frames.end(), values.begin(),
@@ -33,12 +40,36 @@ LogTimeline::LogTimeline(Diagnosis diagnosis)
     error_sizes = Peaks(std::move(sizes));
 }
 
-std::size_t LogTimeline::frame_at(Duration time) const {
-    return std::upper_bound(starts.begin() + 1, starts.end() - 1, time) - starts.begin() - 1;
+std::vector<Duration> LogTimeline::marks() const {
+    std::vector<Duration> times(findings.size());
+    std::ranges::transform(findings, times.begin(), [&](const Finding& finding) { return starts[finding.frame]; });
+    return times;
+}
+
+std::vector<std::string> LogTimeline::notes(bool on_machine) const {
+    std::vector<std::string> all = log.notes;
+    if (on_machine && !(log.has_cpu && log.has_gpu)) {
+        all.emplace_back("the log has no CPU and GPU busy times, so the work is estimated from its frame times");
+    }
+    return all;
+}
+
+std::string LogTimeline::describe_frame(std::size_t index) const {
+    const LoggedFrame& frame = log.frames[index];
+    std::string text = fmt::format("Line {} at {:.3f} s: {:.2f} ms", with_commas(frame.line),
+                                   in_seconds(log.start + starts[index]), in_milliseconds(frame.length));
+    if (log.has_cpu || log.has_gpu) {
+        text += fmt::format("\nCPU {:.1f} ms · GPU {:.1f} ms", in_milliseconds(frame.cpu), in_milliseconds(frame.gpu));
+    }
+    if (log.has_display_times) {
+        text += frame.shown ? fmt::format("\nShown after a gap of {:.2f} ms", in_milliseconds(frame.longest_gap))
+                            : "\nNever shown";
+    }
+    return text + (frame.shown ? fmt::format("\nAnimation error {:+.1f} ms", errors_ms[index]) : "");
 }
 
 float LogTimeline::peak(const Peaks& series, Duration from, Duration to) const {
     return from < length() && to > 0ns ? series.of(frame_at(from), frame_at(to - 1ns) + 1) : 0;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

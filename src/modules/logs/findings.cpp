@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 using Findings = std::vector<Finding>;
@@ -395,4 +395,4 @@ std::string verdict_on(const Evidence& seen, const Findings& findings) {
                        stutters);
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include "modules/logs/presentation.hpp"
 #include "modules/logs/statistics.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Something that a player would have noticed. docs/logs.md gives the rule for each kind.
 struct Finding {
@@ -44,4 +44,4 @@ struct Evidence {
 /// A sentence to open a report.
 [[nodiscard]] std::string verdict_on(const Evidence& seen, const std::vector<Finding>& findings);
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 bool begins_as_json(std::string_view text) {
@@ -101,4 +101,4 @@ FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& pro
     });
 }
 
-} // namespace framelab
+} // namespace framelab::logs

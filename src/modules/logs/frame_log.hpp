@@ -6,7 +6,7 @@
 #include "modules/logs/reading/header.hpp"
 #include "modules/logs/reading/text_stream.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Of Unreal Engine's threads, the one that worked longest on a frame.
 enum class CpuThread : std::uint8_t { unnamed, game, render, rhi };
@@ -79,4 +79,4 @@ struct LogChoice {
 /// A path of "-" is standard input.
 [[nodiscard]] FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& progress);
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -4,7 +4,7 @@
 #include "engine/core/text.hpp"
 #include "modules/logs/changes.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 std::vector<std::string> Gates::missed_by(const Diagnosis& log, const Diagnosis* baseline) const {
     if (log.log.sampled && (max_p99_ms || max_frame_ms || max_stutters)) {
@@ -46,4 +46,4 @@ std::vector<std::string> Gates::missed_by(const Diagnosis& log, const Diagnosis*
     return missed;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

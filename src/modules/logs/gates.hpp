@@ -2,7 +2,7 @@
 
 #include "modules/logs/diagnosis.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Bounds that a log must keep, as for continuous integration.
 struct Gates {
@@ -16,4 +16,4 @@ struct Gates {
     [[nodiscard]] std::vector<std::string> missed_by(const Diagnosis& log, const Diagnosis* baseline) const;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace framelab {
+namespace framelab::logs {
 
 /// The greatest value of any stretch of a long series, in a time that hardly grows with its length.
 class Peaks {
@@ -40,4 +40,4 @@ private:
     std::vector<std::vector<float>> levels_;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

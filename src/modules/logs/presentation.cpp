@@ -3,7 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/timing/percentile.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr double nearly_all = 0.9;
@@ -159,4 +159,4 @@ Presentation::Presentation(const FrameLog& log, const std::vector<Gap>& gaps, co
     }
 }
 
-} // namespace framelab
+} // namespace framelab::logs

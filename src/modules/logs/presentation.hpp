@@ -2,7 +2,7 @@
 
 #include "modules/logs/stutters.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// The refreshes of a screen with a fixed rate.
 struct RefreshGrid {
@@ -33,4 +33,4 @@ struct Presentation {
     bool comes_in_pairs = false; ///< as under frame generation
 };
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
 
 std::string sample_log() {
     Pipeline pipeline({.present = PresentMode::fifo, .buffers = 2, .in_flight = 2}, std::nullopt, 0, 0ns, {4ms, 11ms});
@@ -27,4 +27,4 @@ std::string sample_log() {
     return text;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

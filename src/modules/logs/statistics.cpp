@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 Hertz rate_of(std::size_t frames, Duration time) {
@@ -112,4 +112,4 @@ std::optional<Duration> own_animation_error(const FrameLog& log) {
     return count > 0 ? std::optional(from_milliseconds(sum / count)) : std::nullopt;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

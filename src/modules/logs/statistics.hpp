@@ -3,7 +3,7 @@
 #include "engine/timing/stepper.hpp"
 #include "modules/logs/frame_log.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// What reached the screen, generated frames included.
 struct Displayed {
@@ -51,4 +51,4 @@ PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
 /// The mean size of the log's own animation error, where it has that column.
 [[nodiscard]] std::optional<Duration> own_animation_error(const FrameLog& log);
 
-} // namespace framelab
+} // namespace framelab::logs

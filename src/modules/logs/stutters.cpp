@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr double stutter_factor = 2.5;
@@ -181,4 +181,4 @@ std::string Stutter::cause_in_words() const {
                                          pso_misses > 1 ? "es" : "");
 }
 
-} // namespace framelab
+} // namespace framelab::logs

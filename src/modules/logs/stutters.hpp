@@ -2,7 +2,7 @@
 
 #include "modules/logs/frame_log.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// How long the screen stood still before a frame that it showed. Where a log does not say, it is the frame's time.
 struct Gap {
@@ -54,4 +54,4 @@ struct Stutter {
 /// "the CPU", or "the CPU's render thread".
 [[nodiscard]] std::string cpu_in_words(CpuThread thread);
 
-} // namespace framelab
+} // namespace framelab::logs

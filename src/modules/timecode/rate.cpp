@@ -8,7 +8,7 @@
 namespace framelab::timecode {
 namespace {
 
-constexpr std::array<Rate, 10> rates{{
+constexpr std::array<Rate, 10> known_rates{{
     {"23.976", 24000, 1001},
     {"24", 24},
     {"25", 25},
@@ -34,13 +34,13 @@ FrameNumber Rate::unwrapped(FrameNumber frame, FrameNumber near) const {
 }
 
 std::span<const Rate> all_rates() {
-    return rates;
+    return known_rates;
 }
 
 Rate find_rate(std::string_view name) {
     const std::string wanted = lower(name);
     std::vector<std::string> names;
-    for (const Rate& rate : rates) {
+    for (const Rate& rate : known_rates) {
         if (rate.name == wanted) {
             return rate;
         }

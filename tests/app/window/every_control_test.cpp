@@ -91,7 +91,7 @@ private:
 
 TEST_P(EveryControl, CanBeClicked) {
     const std::set<std::string> clicked = click_all();
-    const Settings defaults = find_scene(GetParam()).defaults();
+    const Settings defaults = app_catalog().scene(GetParam()).defaults();
     for (const Setting& row : defaults.table()) {
         if (row.place < Place::camera && (row.applies == nullptr || row.applies(defaults))) {
             EXPECT_THAT(clicked, testing::Contains(row.label));

@@ -59,14 +59,14 @@ TEST_F(Working, CompareKeepsTheUsersSettingsAndAChangeOfMotionRunsBothSidesAgain
     workspace->playback().set_paused(true);
     edit({{"fps", "30"}});
     EXPECT_EQ(frame_of_b(), 30);
-    arrange(*workspace, {.edited_side = 1, .look = {CompareMode::difference}});
+    workspace->arrange({.edited_side = 1, .look = {CompareMode::difference}});
     EXPECT_TRUE(alike(painted().cropped({0, 50, 400, 200}), Image({400, 200})));
 }
 
 TEST_F(Working, AScreenshotOfCompareOpensInItsView) {
     act(toggle_compare);
     const CompareLook look{.mode = CompareMode::wipe, .wipe = 0.3, .zoom = 2};
-    arrange(*workspace, {.edited_side = 1, .look = look});
+    workspace->arrange({.edited_side = 1, .look = look});
     painted();
     actions->exporter.save_screenshot();
     act(toggle_compare);
@@ -97,8 +97,8 @@ TEST_F(Working, CompareShowsScreenshotsAsTheyWereSaved) {
     Image image = read_picture(painter.paint(run));
     image.saved_runs = print_saved_runs({saved_run_of(run, false)});
     write_png("a.png", image);
-    act([](Workspace& on) { compare_picture(on, 0, read_picture_file("a.png")); });
-    act([](Workspace& on) { compare_picture(on, 1, read_picture_file("a.png")); });
+    act([](Workspace& on) { compare_picture(on, 0, read_picture_file(app_catalog(), "a.png")); });
+    act([](Workspace& on) { compare_picture(on, 1, read_picture_file(app_catalog(), "a.png")); });
     // Each pane has room for half of its width, between a heading of 50 rows and a footer of 26.
     const Image shown = painted({804, 316});
     const Image half = image_from({400, 240}, [&](int x, int y) {

@@ -1,7 +1,7 @@
 #include "app/window/fake_host.hpp"
 #include "app/window/model/in_workspace.hpp"
 #include "engine/core/text.hpp"
-#include "window/timeline/lane.hpp"
+#include "window/timeline/journal_lanes.hpp"
 
 namespace framelab {
 namespace {
@@ -36,7 +36,7 @@ TEST_F(Drawing, AClickPutsTheCaretOnTheLineThatThePictureShowsAndOnePasteIsOne) 
     }
     std::vector<std::string> lines = split(read_file(SOURCE_FOLDER "/lessons/wall_naive.lua"), '\n');
     lines.insert(lines.begin() + 2, "--[[here]]");
-    EXPECT_EQ(pane_text(loop.workspace(), 0), join(lines, "\n"));
+    EXPECT_EQ(code::pane_text(loop.workspace(), 0), join(lines, "\n"));
 }
 
 TEST_F(Drawing, AFingerCanGoToAnyStopAndLeaveAndAClickerWorksFromTheCode) {
@@ -71,7 +71,7 @@ TEST_F(Drawing, ARightClickResetsASettingAndCtrlZBringsItBack) {
     turn(loop, host, 300ms);
     host.events = {{.type = Event::Type::secondary_click, .place = point_in(host.controls.at("Blur"), 0.5, 0.5)}};
     turn(loop, host, 300ms);
-    const Settings defaults = find_scene("layers").defaults();
+    const Settings defaults = app_catalog().scene("layers").defaults();
     EXPECT_TRUE(loop.workspace().settings().matches({{"fps", "10"}, {"max-blur", defaults.text("max-blur")}}));
     host.events = {{.type = Event::Type::key_down, .key = Key{'z'}, .ctrl = true}};
     turn(loop, host, 100ms);
@@ -113,7 +113,7 @@ TEST_F(Drawing, ALessonsCodeIsShownFromItsFirstLine) {
         turn(loop, host, 120ms);
         turn(loop, host, 120ms);
     }
-    EXPECT_EQ(pane_text(loop.workspace(), 0), 'z' + code);
+    EXPECT_EQ(code::pane_text(loop.workspace(), 0), 'z' + code);
 }
 
 TEST_F(Model, TheTimelineAndThePictureGiveAFrameOneLength) {
@@ -150,7 +150,7 @@ TEST_F(Drawing, TheFirstScreenHasAtMostThirtyControls) {
 
 TEST_F(Drawing, ASceneWithNoPlotOrWithManyLinesRuns) {
     for (const std::size_t lines : {0, 4, 9}) {
-        Scene scene = find_scene("layers");
+        Scene scene = app_catalog().scene("layers");
         scene.plot.lines.assign(lines, "line");
         FakeHost host;
         FrameLoop loop(host, {SessionDesc::of(scene, changed(scene.defaults(), {{"fps", "10"}}))}, host.time);

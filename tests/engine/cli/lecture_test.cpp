@@ -10,7 +10,7 @@ protected:
     static Lecture lecture_of(const std::string& text) {
         std::filesystem::create_directory("talk");
         write_file("talk/a.md", text);
-        return read_lecture("talk/a.md");
+        return read_lecture(app_catalog(), "talk/a.md");
     }
     static std::string refusal_of(const std::string& words) {
         return refusal([&] { return lecture_of("# A\n\n## B\nC\n\n```\n\n" + words + "\n```\n"); });
@@ -117,8 +117,8 @@ TEST_F(Lectures, AnAppendedStopComesBackAsItWasTyped) {
         const std::string caption = *text + ' ' + *text;
         const std::string code = "-- ```\n" + *text;
         write_file("a.md", "# Mine\r\n- a list");
-        append_stop("a.md", title, caption, "ships --code-text=" + shell_quoted(code));
-        const Stop stop = read_lecture("a.md").stops.at(0);
+        append_stop(app_catalog(), "a.md", title, caption, "ships --code-text=" + shell_quoted(code));
+        const Stop stop = read_lecture(app_catalog(), "a.md").stops.at(0);
         RC_ASSERT(stop.title == title);
         RC_ASSERT(stop.text == caption);
         RC_ASSERT(stop.shown.runs[0].settings.text("code-text") == code);
@@ -129,7 +129,7 @@ TEST_F(Lectures, AnAppendedStopComesBackAsItWasTyped) {
 TEST_F(Lectures, AFileThatCannotTakeAStopIsLeftAlone) {
     for (const std::string text : {"## A\n```\nships\n", "## A\n\n    nonsense\n"}) {
         write_file("a.md", text);
-        EXPECT_THAT(refusal([] { return append_stop("a.md", "B", "", "ships"); }), HasSubstr("a.md"));
+        EXPECT_THAT(refusal([] { return append_stop(app_catalog(), "a.md", "B", "", "ships"); }), HasSubstr("a.md"));
         EXPECT_EQ(read_file("a.md"), text);
     }
 }

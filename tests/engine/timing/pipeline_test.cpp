@@ -124,7 +124,7 @@ TEST(Pipeline, FrameDoublingNeedsTwiceTheMinimumAndIsOffInAScreenshotThatLacksIt
     EXPECT_EQ(error_ms("90", "auto"), error_ms("90", "off"));
     const char* stored = R"({"version": 1, "runs": [{"scene": "spheres", "time_ns": 0, "files": [],
                              "settings": {"present": "vrr"}}]})";
-    EXPECT_EQ(parse_saved_runs(stored, find_scene).at(0).settings.text("frame-doubling"), "off");
+    EXPECT_EQ(parse_saved_runs(stored, app_catalog()).at(0).settings.text("frame-doubling"), "off");
 }
 
 TEST(Pipeline, AHitchAddsToTheCpusWork) {

@@ -2,7 +2,7 @@
 #include "modules/code/ships/lessons.hpp"
 #include "support.hpp"
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 Json attempt(std::string_view lesson, std::string_view code, const Assignments& more = {}) {
@@ -49,4 +49,4 @@ TEST(Exercises, EachLaneIsMarkedAndCodeWithAnErrorSolvesNothing) {
     EXPECT_EQ(attempt("cruise", "", {{"show-cure", "on"}})["lanes"][0]["correct"].get<float>(), 600);
 }
 
-} // namespace framelab
+} // namespace framelab::code

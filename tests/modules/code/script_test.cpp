@@ -3,7 +3,7 @@
 #include "modules/code/script/verdict.hpp"
 #include "support.hpp"
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 Verdict verdict_of(const std::string& text) {
@@ -97,4 +97,4 @@ TEST(Colouring, MarksLinesThatDifferOrHaveMoved) {
     EXPECT_EQ(lines[0].tokens.back().text, "-- g");
 }
 
-} // namespace framelab
+} // namespace framelab::code

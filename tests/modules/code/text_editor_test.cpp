@@ -2,7 +2,7 @@
 #include "modules/code/editor/text_editor.hpp"
 #include "support.hpp"
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 void type_keys(TextEditor& editor, std::string_view text) {
@@ -77,4 +77,4 @@ TEST(TextEditor, AnyKeysKeepCharactersWholeAndCanAllBeUndone) {
     }));
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -2,7 +2,7 @@
 #include "engine/core/text.hpp"
 #include "window/model/sharing.hpp"
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 const std::string running_code = "x = 7 function update(dt) x = x + dt end";
@@ -32,7 +32,7 @@ TEST_F(Typing, TheLastCodeThatRanGoesOnThroughAnErrorInEitherPane) {
 
 TEST_F(Typing, AScreenshotAndALinkHoldTheTextOnScreen) {
     type(broken_code);
-    const SavedRun saved = parse_saved_runs(screenshot_text(workspace->session()), find_scene).at(0);
+    const SavedRun saved = parse_saved_runs(screenshot_text(workspace->session()), app_catalog()).at(0);
     EXPECT_EQ(saved.settings.text("code-text"), broken_code);
     EXPECT_THAT(shell_words(words_of_link(*workspace, true)), testing::Contains("--code-text=" + broken_code));
     type(running_code);
@@ -159,4 +159,4 @@ TEST_F(Typing, AFileThatWasSavedElsewhereWinsOverResumedTextAndOneThatWasNotDoes
     EXPECT_EQ(shown().text, broken_code);
 }
 
-} // namespace framelab
+} // namespace framelab::code

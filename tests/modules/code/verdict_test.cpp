@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 Verdict checked(const std::string& text, const CheckRules& rules = {},
@@ -141,4 +141,4 @@ TEST(Verdict, AnyTimedPressIsCorrect) {
     }));
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -7,7 +7,7 @@
 
 #include <random>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 /// What a capture of a simulated machine would hold.
@@ -284,4 +284,4 @@ TEST(Peaks, AgreeWithLookingAtEveryValue) {
     }));
 }
 
-} // namespace framelab
+} // namespace framelab::logs

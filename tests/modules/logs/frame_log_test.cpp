@@ -2,7 +2,7 @@
 #include "fuzz/targets.hpp"
 #include "support.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 FrameLog log_of(const std::string& text, const std::string& process = {}) {
@@ -209,4 +209,4 @@ TEST(AnimationError, AFrameNeverDisplayedStillStepsTheGame) {
     }
 }
 
-} // namespace framelab
+} // namespace framelab::logs

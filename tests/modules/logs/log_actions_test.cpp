@@ -2,7 +2,7 @@
 #include "engine/core/text.hpp"
 #include "modules/logs/window/log_actions.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 /// 100 fps, with a stutter in frame 800.
@@ -76,4 +76,4 @@ TEST_F(Model, AMessageAboutALogNamesControls) {
     EXPECT_THAT(last_message(), testing::AllOf(HasSubstr("Log column"), testing::Not(HasSubstr("--"))));
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -8,7 +8,7 @@
 
 #include <cfloat>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 Mesh imported_from(const Path& path) {
@@ -218,4 +218,4 @@ TEST_F(Heights, TextInARawFileIsTrianglesAndAnEsriGridIsExplained) {
     EXPECT_THAT(refusal([] { return imported_from("grid.asc"); }), HasSubstr("GeoTIFF"));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -3,7 +3,7 @@
 #include "modules/terrain/mesh/import.hpp"
 #include "pictures.hpp"
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 ImportedMesh imported(const Path& name, const std::string& content, Orientation orientation = {}) {
@@ -120,4 +120,4 @@ TEST(Heightmap, AVoidIsAHoleAndHeightsAreBigEndianMetres) {
     EXPECT_NEAR(mesh.positions[4].x / mesh.positions[4].z, std::cos(glm::radians(59.5)), 1e-5);
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

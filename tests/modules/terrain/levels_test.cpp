@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 Octree landscape_with_levels(unsigned threads = 2) {
@@ -101,4 +101,4 @@ TEST_F(Levels, AreTheSameOnAnyThreadsAndSurviveAFile) {
     EXPECT_EQ(hash_of(std::as_bytes(read.levels)), hash_of(std::as_bytes(tree.levels)));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

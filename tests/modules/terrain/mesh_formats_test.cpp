@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 using testing::ElementsAre;
@@ -152,4 +152,4 @@ TEST(MeshFormats, AFileWithAnyBytesChangedIsReadOrRefused) {
     }));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

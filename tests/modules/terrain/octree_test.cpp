@@ -11,7 +11,7 @@
 #include <numeric>
 #include <set>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 Mesh scattered_triangles(std::uint64_t seed, std::uint32_t count) {
@@ -63,7 +63,7 @@ TEST(Octree, CullingNeverLosesATriangle) {
         RC_ASSERT(is_tree_of(tree, mesh));
         Random random(seed + 1);
         const Frustum frustum(
-            terrain::Pose{{random(-1, 1), random(-1, 1), random(-1, 1)}, random(0, 360), random(-80, 80)}.to_clip(
+            Pose{{random(-1, 1), random(-1, 1), random(-1, 1)}, random(0, 360), random(-80, 80)}.to_clip(
                 {16, 9}, random(0.3F, 3)));
         const Visible visible = cull(tree, frustum);
         for (std::uint32_t i = 0; i < tree.triangles.size(); ++i) {
@@ -76,7 +76,7 @@ TEST(Octree, CullingNeverLosesATriangle) {
 
 TEST(Octree, CullingKeepsTheOrderInWhichTrianglesAreDrawn) {
     const Octree tree = build_octree(generate_landscape(100), 64, 2);
-    const terrain::Flight flight(tree);
+    const Flight flight(tree);
     const auto order = [&](const Visible& visible) {
         std::vector<std::uint32_t> triangles;
         for (const TriangleRange range : near_to_far(tree, visible, {700, 50, 300})) {
@@ -85,8 +85,7 @@ TEST(Octree, CullingKeepsTheOrderInWhichTrianglesAreDrawn) {
         }
         return triangles;
     };
-    const Visible visible =
-        cull(tree, Frustum(terrain::Pose{{0, 0.1, 0}, 30, -10}.to_clip({16, 9}) * flight.to_fitted()));
+    const Visible visible = cull(tree, Frustum(Pose{{0, 0.1, 0}, 30, -10}.to_clip({16, 9}) * flight.to_fitted()));
     std::vector<std::uint32_t> all = order(everything(tree));
     EXPECT_EQ(std::set(all.begin(), all.end()).size(), tree.triangles.size());
     EXPECT_FALSE(std::is_sorted(all.begin(), all.end()));
@@ -96,7 +95,7 @@ TEST(Octree, CullingKeepsTheOrderInWhichTrianglesAreDrawn) {
 }
 
 TEST(Octree, AFrustumTouchesATriangleWithNoCornerInside) {
-    const Frustum frustum(terrain::Pose{}.to_clip({1, 1}));
+    const Frustum frustum(Pose{}.to_clip({1, 1}));
     EXPECT_TRUE(frustum.touches({{{-9, -9, -1}, {9, -9, -1}, {0, 9, -1}}}));
     EXPECT_FALSE(frustum.touches({{{0.9, 0, -1}, {0, 0.9, -1}, {9, 9, -1}}}));
 }
@@ -176,10 +175,10 @@ TEST_F(OctreeFile, TheCacheFollowsContentAndSettingsAndSurvivesDamage) {
 TEST(Octree, FromOutsideBothTheCameraAndWhatItLooksAtAreInView) {
     // The first is circled, and the second flown over.
     for (const int cells : {8, 64}) {
-        const terrain::Flight flight(build_octree(generate_landscape(cells), 256, 1));
+        const Flight flight(build_octree(generate_landscape(cells), 256, 1));
         for (Duration time{}; time < 60s; time += 1s) {
-            const terrain::Pose camera = flight.pose_at(time);
-            const Frustum seen(terrain::looking_at(camera).to_clip({16, 9}));
+            const Pose camera = flight.pose_at(time);
+            const Frustum seen(looking_at(camera).to_clip({16, 9}));
             for (const glm::vec3 point : {glm::vec3(camera.eye), glm::vec3(0)}) {
                 EXPECT_TRUE(seen.may_hold({point, point})) << cells << ' ' << in_seconds(time);
             }
@@ -197,10 +196,10 @@ TEST(Flight, CirclesAFlatClosedMeshAndFliesOverAnOpenOne) {
             const double radius = 1 + 0.2 * std::cos(angle.y);
             at = glm::dvec3(radius * std::cos(angle.x), 0.2 * std::sin(angle.y), radius * std::sin(angle.x));
         }
-        return glm::length(terrain::Flight(build_octree(torus, 256, 1)).pose_at(0s).eye);
+        return glm::length(Flight(build_octree(torus, 256, 1)).pose_at(0s).eye);
     };
     EXPECT_GT(eye_distance(1), 2);
     EXPECT_LT(eye_distance(0.5), 1);
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

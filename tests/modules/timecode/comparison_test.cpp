@@ -47,7 +47,7 @@ Faults compare(const char* name, Assignments assignments) {
     assignments.emplace_back("jitter", "2");
     AssetStore store;
     Progress progress;
-    Run run(find_scene("timecode"), settings_of("timecode", assignments), {store, progress});
+    Run run(app_catalog().scene("timecode"), settings_of("timecode", assignments), {store, progress});
     const auto& lookups = simulation_of<Lookups>(run);
     PlainFit plain;
     run.advance(offscreen_finish(run.settings()), progress, [&] { plain.step(lookups.history().back()); });

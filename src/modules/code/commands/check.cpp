@@ -1,14 +1,15 @@
-#include "commands/batch.hpp"
 #include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/platform/console.hpp"
+#include "modules/code/commands/commands.hpp"
 #include "modules/code/script/explanation.hpp"
 #include "modules/code/ships/scene.hpp"
 #include "modules/code/ships/verdict_view.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 struct CheckOptions {
@@ -100,8 +101,8 @@ Exit run_check(const Call& call) {
     if (!verdict.obstacle.empty()) {
         fail("{}: {}", code.name, verdict.obstacle);
     }
-    if (const std::shared_ptr<const LogTimeline> trace = load_trace(call.settings, {store, progress})) {
-        print_notes(trace->log.notes);
+    if (const std::shared_ptr<const Trace> trace = load_trace(call.settings, {store, progress})) {
+        print_notes(trace->notes(false));
     }
     if (chart) {
         Offscreen offscreen;
@@ -112,10 +113,8 @@ Exit run_check(const Call& call) {
     return verdict.independent() ? Exit::success : Exit::bound_missed;
 }
 
-} // namespace
-
-Command check_command() {
-    const Settings ships = ships::describe().defaults();
+Command check_command(const Catalog& catalog) {
+    const Settings ships = catalog.scene("ships").defaults();
     Table settings{ships[&ships::Options::lanes],
                    {.name = "time",
                     .field = &CheckRules::time,
@@ -143,6 +142,9 @@ Command check_command() {
     settings[0].help = "The frame rates to try";
     for (const char* name : {"hitch", "hitch-every", "hitch-length", "jitter", "seed", "trace", "process", "column",
                              "unit", "range", "size"}) {
+        if (!ships.has(name)) {
+            continue; // Only a module adds those of a trace.
+        }
         settings.push_back(ships.row(name));
         settings.back().common = false;
         settings.back().help =
@@ -159,4 +161,10 @@ Command check_command() {
             .run = run_check};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& catalog) {
+    return {check_command(catalog)};
+}
+
+} // namespace framelab::code

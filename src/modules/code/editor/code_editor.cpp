@@ -1,55 +1,99 @@
 #include "modules/code/editor/code_editor.hpp"
 
+#include "engine/platform/system.hpp"
 #include "engine/platform/text_file.hpp"
 #include "engine/ui/widgets.hpp"
 #include "modules/code/editor/typing.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
-CodeEditor::Page& CodeEditor::page_of(std::size_t pane) {
-    const Workspace& workspace = actions_.workspace;
-    const std::string text = pane_text(workspace, pane);
-    const std::string name =
-        fmt::format("{} {}", workspace.settings().text(workspace.scene().code.value().lesson), pane);
-    Page& page = pages_.try_emplace(name, Page{TextEditor(text)}).first->second;
-    if (std::exchange(pages_shown_[pane], &page) != &page) {
-        page.scroll = {};
+CodeEditor::Buffer& CodeEditor::buffer_of(std::size_t pane) {
+    const WindowModel& model = window_.model;
+    const std::string text = pane_text(model, pane);
+    const std::string name = fmt::format("{} {}", model.settings().text(model.scene().code.value().lesson), pane);
+    Buffer& buffer = buffers_.try_emplace(name, Buffer{TextEditor(text)}).first->second;
+    if (std::exchange(buffers_shown_[pane], &buffer) != &buffer) {
+        buffer.scroll = {};
     }
-    // The workspace keeps an emptied pane as one line break.
-    if (page.editor.text() != text && !(page.editor.text().empty() && text == "\n")) {
-        page.editor.replace_text(text);
-        page.scroll = {};
+    // The model keeps an emptied pane as one line break.
+    if (buffer.editor.text() != text && !(buffer.editor.text().empty() && text == "\n")) {
+        buffer.editor.replace_text(text);
+        buffer.scroll = {};
     }
-    return page;
+    return buffer;
 }
 
 void CodeEditor::leave() {
     if (std::exchange(has_caret_, false)) {
-        actions_.stage.invalidate();
+        window_.redraw();
+    }
+}
+
+void CodeEditor::poll() {
+    follow_code_file(window_.model);
+}
+
+void CodeEditor::add_controls(Slot slot, Settings& /*settings*/) {
+    for (std::size_t pane = 0; slot == Slot::below_settings && pane < window_.model.editable_panes(); ++pane) {
+        if (has_unsaved_changes(window_.model, pane) &&
+            button_row("save", {{pane == 0 ? "Save the code" : "Save the cure",
+                                 "To its file, or under a new name (Ctrl+S)"}}) == 0) {
+            window_.later([this, pane] { save(pane); });
+        }
+    }
+}
+
+void CodeEditor::save(std::size_t pane) {
+    const auto save_as = [this, pane](const Path& file) {
+        if (pane < window_.model.editable_panes()) {
+            save_pane(window_.model, pane, file);
+            window_.deliver(file);
+        }
+    };
+    if (pane >= window_.model.editable_panes()) {
+        return;
+    }
+    const Path file = file_of_pane(window_.model, pane);
+    if (!file.empty() && !has_other_text(window_.model, pane, file)) {
+        save_as(file);
+    } else if (is_in_browser) {
+        save_as(window_.free_name("code", ".lua"));
+    } else {
+        const std::string changed = file.filename().string() + " has changed since this code was loaded from it. ";
+        window_.ask_for_file({.title = (file.empty() ? "" : changed) + "Save the code as",
+                              .extensions = {".lua"},
+                              .saves = true,
+                              .folder = file.parent_path()},
+                             save_as);
     }
 }
 
 bool CodeEditor::take(const Event& event) {
-    if (!has_caret_ || pane_ >= editable_panes(actions_.workspace) ||
+    if (event.type == Event::Type::key_down && event.ctrl && event.letter() == Key{'s'} && !event.repeats) {
+        window_.model.begin_step();
+        save(pane_);
+        return true;
+    }
+    if (!has_caret_ || pane_ >= window_.model.editable_panes() ||
         (event.type != Event::Type::key_down && event.type != Event::Type::text)) {
         return false;
     }
-    Page& page = page_of(pane_);
-    const std::string before = page.editor.text();
+    Buffer& buffer = buffer_of(pane_);
+    const std::string before = buffer.editor.text();
     if (event.type == Event::Type::text) {
-        page.editor.type(event.text);
+        buffer.editor.type(event.text);
     } else if (event.key == Key::escape) {
         leave();
     } else if (event.key == Key::page_down || event.key == Key::page_up) {
         leave();
         return false;
-    } else if (!press(page.editor, event)) {
-        // A key that types something comes again as text. Others, such as F12 or Ctrl+S, are the window's.
+    } else if (!press(buffer.editor, event)) {
+        // A key that types something comes again as text. Others, such as F12, are the window's.
         return !event.ctrl && event.key < Key::tab;
     }
-    page.follows_caret = true;
-    if (page.editor.text() != before) {
-        type_code(actions_.workspace, pane_, page.editor.text());
+    buffer.follows_caret = true;
+    if (buffer.editor.text() != before) {
+        type_code(window_.model, pane_, buffer.editor.text());
     }
     return true;
 }
@@ -60,9 +104,9 @@ bool CodeEditor::press(TextEditor& editor, const Event& key) const {
         return editor.press(key);
     }
     if (letter == Key{'v'} && !key.repeats) {
-        editor.insert(as_plain_text(actions_.host.clipboard()));
+        editor.insert(as_plain_text(window_.host.clipboard()));
     } else if (letter != Key{'v'} && !editor.selection().empty()) {
-        actions_.host.set_clipboard(editor.selection());
+        window_.host.set_clipboard(editor.selection());
         if (letter == Key{'x'}) {
             editor.insert("");
         }
@@ -72,47 +116,47 @@ bool CodeEditor::press(TextEditor& editor, const Event& key) const {
 
 void CodeEditor::take_pointer(std::size_t pane, const CodeGrid& grid, Point pointer) {
     constexpr float lines_per_notch = 3;
-    Page& page = page_of(pane);
+    Buffer& buffer = buffer_of(pane);
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-        const std::size_t offset = page.editor.offset_at(page.scroll + grid.cell_near(pointer));
+        const std::size_t offset = buffer.editor.offset_at(buffer.scroll + grid.cell_near(pointer));
         if (ImGui::IsMouseDoubleClicked(0)) {
-            page.editor.select_word(offset);
+            buffer.editor.select_word(offset);
         } else if (ImGui::IsItemActivated() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0) {
-            page.editor.move_caret(offset, !ImGui::IsItemActivated() || io.KeyShift);
+            buffer.editor.move_caret(offset, !ImGui::IsItemActivated() || io.KeyShift);
         }
         if (std::exchange(pane_, pane) != pane) {
-            actions_.stage.invalidate();
+            window_.redraw();
         }
-        has_caret_ = page.follows_caret = true;
+        has_caret_ = buffer.follows_caret = true;
     } else if (pane == pane_ && ImGui::IsMouseClicked(0)) {
         leave();
     }
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-        page.scroll.y -= static_cast<int>(std::round(lines_per_notch * io.MouseWheel));
-        actions_.stage.invalidate();
+        buffer.scroll.y -= static_cast<int>(std::round(lines_per_notch * io.MouseWheel));
+        window_.redraw();
     }
-    if (const glm::ivec2 caret = page.editor.place_of(page.editor.caret()); std::exchange(page.follows_caret, false)) {
-        page.scroll = glm::clamp(page.scroll, caret - grid.cells + glm::ivec2(0, 1), caret);
-        page.scroll.x = caret.x <= grid.cells.x ? 0 : page.scroll.x;
+    if (const glm::ivec2 caret = buffer.editor.place_of(buffer.editor.caret());
+        std::exchange(buffer.follows_caret, false)) {
+        buffer.scroll = glm::clamp(buffer.scroll, caret - grid.cells + glm::ivec2(0, 1), caret);
+        buffer.scroll.x = caret.x <= grid.cells.x ? 0 : buffer.scroll.x;
     }
-    const int lines = page.editor.place_of(page.editor.text().size()).y + 1;
-    page.scroll = glm::max(glm::ivec2(page.scroll.x, std::min(page.scroll.y, lines - grid.cells.y)), 0);
+    const int lines = buffer.editor.place_of(buffer.editor.text().size()).y + 1;
+    buffer.scroll = glm::max(glm::ivec2(buffer.scroll.x, std::min(buffer.scroll.y, lines - grid.cells.y)), 0);
 }
 
-void CodeEditor::draw(Rect place) {
-    const Workspace& workspace = actions_.workspace;
-    const gl::Target* picture = actions_.stage.picture();
-    const Run& run = workspace.single_run();
+void CodeEditor::draw_over_picture(Rect place) {
+    const WindowModel& model = window_.model;
+    const gl::Target* picture = window_.picture();
+    const Run& run = model.single_run();
     const auto options = run.settings().as<PictureOptions>();
-    if (editable_panes(workspace) == 0 || !options.overlay || picture == nullptr ||
-        !actions_.stage.shows(workspace.session())) {
+    if (model.editable_panes() == 0 || !options.overlay || picture == nullptr) {
         // It keeps the caret while it waits for its next picture.
-        has_caret_ = has_caret_ && workspace.scene().code && options.overlay && !workspace.session().is_comparison();
+        has_caret_ = has_caret_ && model.scene().code && options.overlay && !model.session().is_comparison();
         return;
     }
-    const View& view = actions_.stage.view(workspace.session());
-    Canvas canvas = view.canvas_for(run, actions_.stage.renderer(), *picture);
+    const auto& view = dynamic_cast<const CodeView&>(window_.view());
+    Canvas canvas = view.canvas_for(run, window_.renderer, *picture);
     const float to_window =
         canvas.scale() * static_cast<float>(place.width) / static_cast<float>(picture->size().width);
     const Point origin(place.x, place.y);
@@ -132,7 +176,7 @@ void CodeEditor::draw(Rect place) {
         const ImVec2 mouse = ImGui::GetIO().MousePos;
         take_pointer(i, CodeGrid(canvas, pane), (Point(mouse.x, mouse.y) - origin) / to_window);
 
-        const auto& [editor, scroll, follows_caret] = page_of(i);
+        const auto& [editor, scroll, follows_caret] = buffer_of(i);
         if (const bool has_caret = has_caret_ && pane_ == i; has_caret || scroll != glm::ivec2(0)) {
             pane.code.text = editor.text();
             canvas.rect(pane.place, palette::card);
@@ -140,7 +184,7 @@ void CodeEditor::draw(Rect place) {
                       CodeEditing{scroll, has_caret ? std::optional(editor.place_of(editor.caret())) : std::nullopt,
                                   editor.place_of(editor.selection_start()), editor.place_of(editor.selection_end())});
         }
-        if (const char* mark = "• not saved (Ctrl+S)"; has_unsaved_changes(workspace, i)) {
+        if (const char* mark = "• not saved (Ctrl+S)"; has_unsaved_changes(model, i)) {
             // Beside the picture's own title of the pane, but no part of a screenshot.
             ImFont* font = gui_font(Font::small);
             const ImVec2 extent = font->CalcTextSizeA(ui(line_height(Font::small)), FLT_MAX, 0, mark);
@@ -153,4 +197,4 @@ void CodeEditor::draw(Rect place) {
     canvas.flush();
 }
 
-} // namespace framelab
+} // namespace framelab::code

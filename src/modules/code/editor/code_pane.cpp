@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 constexpr float gutter_width = 30;
@@ -116,4 +116,4 @@ void draw_code(Canvas& canvas, const CodePane& pane, const std::optional<CodeEdi
     }
 }
 
-} // namespace framelab
+} // namespace framelab::code

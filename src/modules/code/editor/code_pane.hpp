@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/render/canvas.hpp"
 #include "engine/run/code.hpp"
+#include "engine/view/view.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 /// Code that a picture shows. The window's editor draws it by the same routine, so that no line moves.
 struct CodePane {
@@ -11,6 +11,13 @@ struct CodePane {
     ShownCode code{};
     std::string other{}; ///< the version that its lines are marked against
     Colour colour{};
+};
+
+/// The view of a scene that shows code.
+class CodeView : public View {
+public:
+    /// On a canvas with these bounds: one for each of Simulation::code.
+    [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& run, Box bounds) const = 0;
 };
 
 /// Where a pane's characters lie. Cells are counted from the top left one in view, by column and row.
@@ -41,4 +48,4 @@ struct CodeEditing {
 /// fit.
 void draw_code(Canvas& canvas, const CodePane& pane, const std::optional<CodeEditing>& editing = {});
 
-} // namespace framelab
+} // namespace framelab::code

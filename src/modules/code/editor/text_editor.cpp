@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 constexpr std::string_view indent_unit = "  ";
@@ -218,4 +218,4 @@ bool TextEditor::press(const Event& key) {
     return true;
 }
 
-} // namespace framelab
+} // namespace framelab::code

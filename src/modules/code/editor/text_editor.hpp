@@ -4,7 +4,7 @@
 
 #include <deque>
 
-namespace framelab {
+namespace framelab::code {
 
 /// Lua source with a caret, a selection and its own undo. It draws nothing. Offsets are bytes of UTF-8.
 class TextEditor {
@@ -65,4 +65,4 @@ private:
     std::optional<int> column_; ///< that Up and Down keep to, across shorter lines
 };
 
-} // namespace framelab
+} // namespace framelab::code

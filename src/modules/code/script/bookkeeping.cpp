@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 /// It counts seconds up or down, and jumps back again and again.
@@ -76,4 +76,4 @@ Bookkeeping::Settling Bookkeeping::settling(Duration frame) {
     return result;
 }
 
-} // namespace framelab
+} // namespace framelab::code

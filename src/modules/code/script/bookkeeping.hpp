@@ -2,7 +2,7 @@
 
 #include "modules/code/script/experiment.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 /// Recognises variables that differ between frame rates by design. Any harm that they do shows in another variable.
 class Bookkeeping {
@@ -30,4 +30,4 @@ private:
     std::vector<Settling> settlings_;
 };
 
-} // namespace framelab
+} // namespace framelab::code

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 bool is_in_word(unsigned char c) {
@@ -52,4 +52,4 @@ std::vector<CodeLine> colour_code(const std::string& text, const std::string& ot
     return lines;
 }
 
-} // namespace framelab
+} // namespace framelab::code

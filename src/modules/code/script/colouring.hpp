@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace framelab {
+namespace framelab::code {
 
 struct Token {
     enum class Kind { plain, keyword, number, constant, comment };
@@ -20,4 +20,4 @@ struct CodeLine {
 /// Lua as coloured lines. A line differs if `other` is given, and does not have it in the same order.
 [[nodiscard]] std::vector<CodeLine> colour_code(const std::string& text, const std::string& other = {});
 
-} // namespace framelab
+} // namespace framelab::code

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -164,4 +164,4 @@ double top_speed(const Curve& reference) {
     return top;
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -7,7 +7,7 @@
 
 // Measurements of one variable's values through a run.
 
-namespace framelab {
+namespace framelab::code {
 
 /// The step of the reference run, which stands for continuous time.
 constexpr Duration reference_step = 500us;
@@ -61,4 +61,4 @@ struct Leeway {
 /// The greatest change in a second that the reference keeps up, so leaving out its jumps.
 [[nodiscard]] double top_speed(const Curve& reference);
 
-} // namespace framelab
+} // namespace framelab::code

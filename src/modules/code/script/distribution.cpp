@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace framelab {
+namespace framelab::code {
 
 void Distributions::Tally::add(double value) {
     const double from_mean = value - mean;
@@ -100,4 +100,4 @@ double Distributions::spread(std::size_t place, std::size_t run, Duration frame)
     return spread;
 }
 
-} // namespace framelab
+} // namespace framelab::code

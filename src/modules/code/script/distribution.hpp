@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace framelab {
+namespace framelab::code {
 
 /// The values of code that uses `random`, over many seeds.
 class Distributions {
@@ -42,4 +42,4 @@ private:
     std::vector<std::array<std::vector<Tally>, moment_count>> tallies_; ///< of each run, and last of the reference
 };
 
-} // namespace framelab
+} // namespace framelab::code

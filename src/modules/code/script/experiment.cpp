@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace framelab {
+namespace framelab::code {
 
 FrameTimes steady_frames(Duration length, Duration end) {
     FrameTimes times;
@@ -120,4 +120,4 @@ Curve Experiment::curve(const Recording& recording, std::size_t place) const {
         type == ValueType::boolean || type == ValueType::word};
 }
 
-} // namespace framelab
+} // namespace framelab::code

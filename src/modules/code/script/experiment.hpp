@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace framelab {
+namespace framelab::code {
 
 /// When frames start, from 0.
 using FrameTimes = std::vector<Duration>;
@@ -65,4 +65,4 @@ private:
     std::map<std::pair<Duration, std::int64_t>, std::optional<Recording>> steady_;
 };
 
-} // namespace framelab
+} // namespace framelab::code

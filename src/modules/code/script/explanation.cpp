@@ -8,7 +8,7 @@
 #include <array>
 #include <functional>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 using Variable = Verdict::Variable;
@@ -297,4 +297,4 @@ std::vector<std::string> ways_to_accept(const Verdict& verdict) {
     return ways;
 }
 
-} // namespace framelab
+} // namespace framelab::code

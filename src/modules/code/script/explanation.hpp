@@ -2,7 +2,7 @@
 
 #include "modules/code/script/verdict.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 /// What is wrong with a variable, in plain words. All but the symptom are empty where the runs do not show the fault.
 struct Explanation {
@@ -18,4 +18,4 @@ struct Explanation {
 /// If the error is small, or appears only at very low rates: a sentence on each, with the flag that would accept it.
 [[nodiscard]] std::vector<std::string> ways_to_accept(const Verdict& verdict);
 
-} // namespace framelab
+} // namespace framelab::code

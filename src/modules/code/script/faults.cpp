@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 /// Of the probes. It is no round number, so that no timer divides by it.
@@ -396,4 +396,4 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
     }
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -3,7 +3,7 @@
 #include "modules/code/script/experiment.hpp"
 #include "modules/code/script/verdict.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 /// A variable that depends on the frame rate, and what judging it has shown.
 struct Suspect {
@@ -19,4 +19,4 @@ struct Suspect {
 /// Gives each suspect's variable its fault. Without clear evidence, that is `unknown`.
 void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects);
 
-} // namespace framelab
+} // namespace framelab::code

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 std::vector<std::string> lines_without_comments(const Code& code) {
@@ -81,4 +81,4 @@ std::string advice_on_engine(const Code& code) {
                : "";
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -5,7 +5,7 @@
 // What to tell someone whose code is not the plain Lua snippet that the sandbox runs. Each is empty if it has nothing
 // to say.
 
-namespace framelab {
+namespace framelab::code {
 
 /// For code with a syntax error on `line`.
 [[nodiscard]] std::string advice_on_syntax(const Code& code, int line);
@@ -15,4 +15,4 @@ namespace framelab {
 /// Whether its update is Defold's, which would be given dt as `self`.
 [[nodiscard]] bool is_for_defold(const Code& code);
 
-} // namespace framelab
+} // namespace framelab::code

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <set>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 /// The longest frame that is not a hitch.
@@ -243,4 +243,4 @@ std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<F
     return variables;
 }
 
-} // namespace framelab
+} // namespace framelab::code

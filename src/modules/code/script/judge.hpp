@@ -3,10 +3,10 @@
 #include "modules/code/script/experiment.hpp"
 #include "modules/code/script/verdict.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 /// Runs the code on each list of frames, and judges every variable that changes. Fails if there is none to judge.
 [[nodiscard]] std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<FrameTimes>& runs,
                                                    const CheckRules& rules);
 
-} // namespace framelab
+} // namespace framelab::code

@@ -8,7 +8,7 @@
 
 // Lua leaves a function by longjmp, so nothing here may hold an object with a destructor.
 
-namespace framelab {
+namespace framelab::code {
 
 KeyRank::KeyRank(lua_State* lua, int index) {
     const int type = lua_type(lua, index);
@@ -78,4 +78,4 @@ int keys_in_order(lua_State* lua) {
     return 1;
 }
 
-} // namespace framelab
+} // namespace framelab::code

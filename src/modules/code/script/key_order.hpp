@@ -9,7 +9,7 @@ struct lua_State;
 
 // Lua orders a table's keys by hashes and addresses, which differ from run to run. This is an order that does not.
 
-namespace framelab {
+namespace framelab::code {
 
 /// The sandbox's allocator puts this before each block, so that objects can be ordered by their age.
 struct alignas(std::max_align_t) BlockHeader {
@@ -36,4 +36,4 @@ int next_in_order(lua_State* lua);
 /// For Lua: the list of a table's keys in that order.
 int keys_in_order(lua_State* lua);
 
-} // namespace framelab
+} // namespace framelab::code

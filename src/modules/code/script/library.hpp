@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace framelab {
+namespace framelab::code {
 
 /// Lua that is given the functions that framelab has in C, and returns all that sandboxed code may use.
 /// It also returns a function that chooses another stream of random numbers.
@@ -69,4 +69,4 @@ return {
 }, function(number) stream = number seed(0, stream) end
 )lua";
 
-} // namespace framelab
+} // namespace framelab::code

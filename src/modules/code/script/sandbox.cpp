@@ -12,7 +12,7 @@
 
 // Lua leaves a function by longjmp, so nothing that it calls here may hold an object with a destructor.
 
-namespace framelab {
+namespace framelab::code {
 
 /// What code has used and has left. Each frame earns more, so that a long run is not taken for an endless loop.
 struct Sandbox::Meter {
@@ -264,4 +264,4 @@ void Sandbox::refuse(int line, const std::string& cause, bool is_syntax) const {
     throw CodeError(code_.name, line, advice.empty() ? cause : fmt::format("{} ({})", advice, cause));
 }
 
-} // namespace framelab
+} // namespace framelab::code

@@ -7,7 +7,7 @@
 
 struct lua_State;
 
-namespace framelab {
+namespace framelab::code {
 
 /// Runs a stranger's code, within limits on its memory, instructions and time. Every fault is a CodeError.
 class Sandbox {
@@ -51,4 +51,4 @@ private:
     std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
 };
 
-} // namespace framelab
+} // namespace framelab::code

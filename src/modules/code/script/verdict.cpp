@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 
-namespace framelab {
+namespace framelab::code {
 
 namespace {
 
@@ -128,4 +128,4 @@ Json Verdict::json() const {
     return json;
 }
 
-} // namespace framelab
+} // namespace framelab::code

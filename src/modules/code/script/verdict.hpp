@@ -6,7 +6,7 @@
 #include "engine/timing/schedule.hpp"
 #include "modules/code/script/watcher.hpp"
 
-namespace framelab {
+namespace framelab::code {
 
 struct Sample {
     Duration time{};
@@ -80,4 +80,4 @@ struct CheckRules {
 [[nodiscard]] std::vector<Duration> frame_times(const Schedule::Plan& plan, Duration time);
 [[nodiscard]] std::string_view kind_of(Fault fault);
 
-} // namespace framelab
+} // namespace framelab::code

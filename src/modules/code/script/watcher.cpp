@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::code {
 namespace {
 
 /// Of a list that grows, these first items stand for the rest.
@@ -211,4 +211,4 @@ const std::vector<double>& Watcher::read(lua_State* lua, std::optional<Nudge> nu
     return values_;
 }
 
-} // namespace framelab
+} // namespace framelab::code

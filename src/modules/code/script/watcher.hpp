@@ -10,7 +10,7 @@
 
 struct lua_State;
 
-namespace framelab {
+namespace framelab::code {
 
 /// The value of a variable that does not exist in a frame.
 constexpr double absent = std::numeric_limits<double>::lowest();
@@ -72,4 +72,4 @@ private:
     std::size_t entries_ = 0;
 };
 
-} // namespace framelab
+} // namespace framelab::code

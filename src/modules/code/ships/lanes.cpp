@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 namespace {
 
 using Drawing = Lesson::Drawing;
@@ -284,4 +284,4 @@ void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
     }
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

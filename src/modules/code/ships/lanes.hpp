@@ -3,7 +3,7 @@
 #include "engine/view/view.hpp"
 #include "modules/code/ships/simulation.hpp"
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 
 /// Red for the naive version until it is mended, and blue for the cure.
 [[nodiscard]] Colour colour_of(const Showing& showing, std::size_t version);
@@ -18,4 +18,4 @@ void draw_lanes(Canvas& canvas, Box area, const Ships& ships);
 /// Each lane's rate, readings and axes.
 void label_lanes(Canvas& canvas, Box area, const Ships& ships);
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 namespace {
 
 /// Keeps a blow-up within what can be drawn and written down.
@@ -188,4 +188,4 @@ std::span<const Lesson> lessons() {
     return all;
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

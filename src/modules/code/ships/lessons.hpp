@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 
 struct Lesson;
 
@@ -53,4 +53,4 @@ constexpr double wall_speed = 1000;
 
 [[nodiscard]] std::span<const Lesson> lessons();
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -3,7 +3,7 @@
 #include "engine/core/limits.hpp"
 #include "modules/code/ships/simulation.hpp"
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 
 Scene describe() {
     std::vector<std::string> names;
@@ -135,4 +135,4 @@ Scene describe() {
     };
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

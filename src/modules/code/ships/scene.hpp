@@ -2,7 +2,7 @@
 
 #include "engine/run/scene.hpp"
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 
 struct Options {
     std::size_t lesson = 0; ///< one past the last is the user's own
@@ -21,4 +21,4 @@ struct Options {
 [[nodiscard]] Scene describe();
 [[nodiscard]] std::unique_ptr<View> make_view(Renderer& renderer);
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

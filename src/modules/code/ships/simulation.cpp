@@ -7,7 +7,7 @@
 
 #include <numbers>
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 namespace {
 
 /// The end of a showing stays on screen this long.
@@ -154,4 +154,4 @@ std::vector<double> Ships::plotted() const {
     return {error(0), showing_->hides_cure ? 0 : error(1)};
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 
 /// A simulated machine with its own frames. Where there are two of something, the naive comes before the correct.
 struct Lane {
@@ -65,4 +65,4 @@ private:
     Duration time_{};
 };
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -3,7 +3,7 @@
 #include "engine/render/chart.hpp"
 #include "modules/code/script/explanation.hpp"
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 namespace {
 
 void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colour colour, float thickness) {
@@ -103,4 +103,4 @@ void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optiona
     }
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -2,11 +2,12 @@
 
 #include "engine/cli/lesson_source.hpp"
 #include "engine/core/text.hpp"
+#include "modules/code/editor/code_pane.hpp"
 #include "modules/code/script/explanation.hpp"
 #include "modules/code/ships/lanes.hpp"
 #include "modules/code/ships/verdict_view.hpp"
 
-namespace framelab::ships {
+namespace framelab::code::ships {
 namespace {
 
 constexpr float card_title_height = 24;
@@ -82,7 +83,7 @@ float height_for_code(const Showing& showing) {
     return std::min(170 + 29 * static_cast<float>(lines + (showing.is_exercise ? 2 : 0)), longest);
 }
 
-class ShipsView final : public View {
+class ShipsView final : public CodeView {
 public:
     explicit ShipsView(Renderer& renderer) : renderer_(renderer) {}
 
@@ -223,4 +224,4 @@ std::unique_ptr<View> make_view(Renderer& renderer) {
     return std::make_unique<ShipsView>(renderer);
 }
 
-} // namespace framelab::ships
+} // namespace framelab::code::ships

@@ -1,16 +1,17 @@
-#include "commands/batch.hpp"
+#include "engine/desktop/offscreen.hpp"
+#include "modules/display/commands/commands.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace framelab {
+namespace framelab::display {
 namespace {
 
 Exit run_bench_display(const Call& call) {
     RunStarter starter;
     const auto hour_of = [&](const char* scene, const Assignments& changes) {
-        Settings settings = find_scene(scene).defaults();
+        Settings settings = call.catalog.scene(scene).defaults();
         settings.assign(changes);
-        Run run = starter.start(find_scene(scene), settings);
+        Run run = starter.start(call.catalog.scene(scene), settings);
         return in_milliseconds(time_taken([&] { run.advance({.time = 1h}, starter.progress); }));
     };
     // All three have 200 frames a second. They take turns, and the best of each counts.
@@ -27,8 +28,6 @@ Exit run_bench_display(const Call& call) {
     return Exit::success;
 }
 
-} // namespace
-
 Command bench_display_command() {
     return {.usage =
                 {.name = "bench display",
@@ -37,4 +36,10 @@ Command bench_display_command() {
             .run = run_bench_display};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& /*catalog*/) {
+    return {bench_display_command()};
+}
+
+} // namespace framelab::display

@@ -1,21 +1,22 @@
-#include "catalog.hpp"
-#include "commands/batch.hpp"
-#include "desktop/host.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/platform/console.hpp"
 #include "engine/run/policy_settings.hpp"
+#include "modules/logs/commands/commands.hpp"
 #include "modules/logs/gates.hpp"
+#include "modules/logs/log_settings.hpp"
 #include "modules/logs/reports/log_chart.hpp"
 #include "modules/logs/reports/log_json.hpp"
 #include "modules/logs/reports/log_report.hpp"
+#include "modules/logs/window/log_actions.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <deque>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 std::array<const Setting*, 4> choosing_rows(const Settings& settings) {
@@ -51,8 +52,8 @@ std::string next_steps(const NamedLog& log, const Call& call) {
                            ? ""
                            : "If that is not your screen, give its rate with --refresh.\n";
     if (smoothest != trials.end() && !smoothest->as_captured && log.name != "-") {
-        text += fmt::format("To watch it: framelab show display --trace {} {}\n", command_for_shell({log.name}),
-                            flags_of(*smoothest, choosing_flags(call)));
+        text += fmt::format("To watch it: framelab show {} --trace {} {}\n", scene_for_cures(call.catalog).name,
+                            command_for_shell({log.name}), flags_of(*smoothest, choosing_flags(call)));
     }
     return text;
 }
@@ -78,7 +79,7 @@ void write_report(OutputFile& file, bool is_page, const Document& page, std::vec
 }
 
 void show_logs(const Call& call) {
-    const Scene* scene = all_scenes().front();
+    const Scene* scene = &call.catalog.default_scene();
     const auto playing = [&](const std::string& file) {
         Settings settings = scene->defaults();
         settings.set(&FrameOptions::trace, file);
@@ -96,8 +97,8 @@ void show_logs(const Call& call) {
         desc.sides.push_back({{scene, playing(files[1])}});
         desc.arrangement.edited_side = 1;
     }
-    desc.paused = desc.arrangement.shows_diagnosis = true;
-    static_cast<void>(show_window({desc}));
+    desc.paused = desc.arrangement.shows_page = true;
+    call.show(desc);
 }
 
 Exit run_trace(const Call& call) {
@@ -147,10 +148,8 @@ Exit run_trace(const Call& call) {
     return missed.empty() ? Exit::success : Exit::bound_missed;
 }
 
-} // namespace
-
 Command trace_command() {
-    const Settings common(with_common_settings({}));
+    const Settings common(with_common_settings(log_settings()));
     Table settings{common[&PictureOptions::size], common[&PresentConfig::refresh]};
     settings[0].help = "Of the chart";
     settings[1].help = "The rate of the screen that the log was captured on. Without it, the rate is taken from the "
@@ -195,4 +194,10 @@ Command trace_command() {
             .run = run_trace};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& /*catalog*/) {
+    return {trace_command()};
+}
+
+} // namespace framelab::logs

@@ -4,7 +4,7 @@
 #include "engine/core/text.hpp"
 #include "modules/logs/reading/format.hpp"
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 
 std::optional<TableLayout> afterburner(const Header& header) {
     const Column rate = header.find({"Framerate"});
@@ -17,4 +17,4 @@ std::optional<TableLayout> afterburner(const Header& header) {
     return layout;
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

@@ -7,7 +7,7 @@
 
 #include <istream>
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 namespace {
 
 using Document = nlohmann::json;
@@ -66,4 +66,4 @@ void read_capframex(TextStream& text, Streams& streams) {
     }
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

@@ -2,7 +2,7 @@
 
 #include "modules/logs/reading/format.hpp"
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 
 std::optional<TableLayout> fraps(const Header& header) {
     const Column time = header.find({"Time"});
@@ -12,4 +12,4 @@ std::optional<TableLayout> fraps(const Header& header) {
     return TableLayout{.format = "FRAPS", .frame_time = time, .is_running_total = true, .is_vague = true};
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

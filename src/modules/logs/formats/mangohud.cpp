@@ -3,7 +3,7 @@
 
 #include <utility>
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 
 std::optional<TableLayout> mangohud(const Header& header) {
     const Column fps = header.find({"fps"});
@@ -35,4 +35,4 @@ std::optional<TableLayout> mangohud(const Header& header) {
     return layout;
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 
 Column clock_in(const Header& header) {
     return header.find(
@@ -68,4 +68,4 @@ void settle_vague(TableLayout& layout, const std::vector<double>& values) {
     }
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

@@ -2,7 +2,7 @@
 
 #include "modules/logs/reading/format.hpp"
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 namespace {
 
 bool is_version_two(const Header& header) {
@@ -70,4 +70,4 @@ std::optional<TableLayout> presentmon(const Header& header) {
     return layout;
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

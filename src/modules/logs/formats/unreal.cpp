@@ -2,7 +2,7 @@
 
 #include "modules/logs/reading/format.hpp"
 
-namespace framelab::formats {
+namespace framelab::logs::formats {
 
 std::optional<TableLayout> unreal(const Header& header) {
     const Column frame_time = header.find({"FrameTime"});
@@ -23,4 +23,4 @@ std::optional<TableLayout> unreal(const Header& header) {
         }};
 }
 
-} // namespace framelab::formats
+} // namespace framelab::logs::formats

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 std::string with_single_quotes(std::string_view cell) {
@@ -85,4 +85,4 @@ bool is_missing(std::string_view cell) {
     return std::find(spellings.begin(), spellings.end(), lower(cell)) != spellings.end();
 }
 
-} // namespace framelab
+} // namespace framelab::logs

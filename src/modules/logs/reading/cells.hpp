@@ -8,7 +8,7 @@
 
 // The cells of a table, however it was saved.
 
-namespace framelab {
+namespace framelab::logs {
 
 using Cells = std::vector<std::string_view>;
 
@@ -22,4 +22,4 @@ bool split_cells(std::string_view row, char delimiter, Cells& cells, std::deque<
 /// Whether a cell is empty or one of the ways to write "not available".
 [[nodiscard]] bool is_missing(std::string_view cell);
 
-} // namespace framelab
+} // namespace framelab::logs

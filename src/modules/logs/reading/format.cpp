@@ -1,6 +1,6 @@
 #include "modules/logs/reading/format.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 std::optional<TableLayout> recognise(const Header& header) {
     for (const auto format : {
@@ -18,4 +18,4 @@ std::optional<TableLayout> recognise(const Header& header) {
     return std::nullopt;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -7,7 +7,7 @@
 
 // A format is a file in formats/, which makes a TableLayout of a header that it knows, and a row in format.cpp.
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Which column of a table holds what, and what else is peculiar to its format.
 struct TableLayout {
@@ -68,4 +68,4 @@ namespace formats {
 void settle_vague(TableLayout& layout, const std::vector<double>& values);
 
 } // namespace formats
-} // namespace framelab
+} // namespace framelab::logs

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 bool is_mark(char c) {
@@ -110,4 +110,4 @@ Column Header::find(std::initializer_list<std::string_view> names) const {
     return {};
 }
 
-} // namespace framelab
+} // namespace framelab::logs

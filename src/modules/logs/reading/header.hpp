@@ -5,7 +5,7 @@
 #include <array>
 #include <string>
 
-namespace framelab {
+namespace framelab::logs {
 
 enum class Unit { unstated, s, ms, us, ns, fps };
 constexpr std::array<std::string_view, 6> unit_names{"auto", "s", "ms", "us", "ns", "fps"};
@@ -45,4 +45,4 @@ private:
     bool under_capframex_titles_;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

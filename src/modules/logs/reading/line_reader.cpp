@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::logs {
 
 bool LineReader::next(std::string& line) {
     line.clear();
@@ -36,4 +36,4 @@ bool LineReader::next(std::string& line) {
     return true;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

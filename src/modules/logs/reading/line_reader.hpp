@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Streams lines, whatever their endings.
 class LineReader {
@@ -19,4 +19,4 @@ private:
     std::uint32_t line_number_ = 0;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/timing/percentile.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 /// In seconds, from "12:00:05.250", with or without a date before it.
@@ -87,4 +87,4 @@ std::vector<Duration> RowClock::spans() const {
     return all;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include "engine/core/time.hpp"
 #include "modules/logs/reading/header.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// A table's own clock: an elapsed time, a timestamp or the time of day. Where it runs faster than the rows' frame
 /// times, there are frames between the rows, and the rows are samples.
@@ -32,4 +32,4 @@ private:
     Unit unit_ = Unit::unstated;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

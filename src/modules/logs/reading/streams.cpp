@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr double max_ms = limits::max_seconds * 1000;
@@ -345,4 +345,4 @@ void Streams::describe(FrameLog& log, const Stream& stream) const {
     }
 }
 
-} // namespace framelab
+} // namespace framelab::logs

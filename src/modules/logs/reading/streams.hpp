@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Turns rows into frames, one stream apart from another.
 class Streams {
@@ -52,4 +52,4 @@ private:
     std::size_t frames_ = 0;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <deque>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr std::size_t max_title_rows = 200;
@@ -225,4 +225,4 @@ void read_table(TextStream& text, const LogChoice& choice, Streams& streams) {
     TableReader(text, choice).read(streams);
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -2,9 +2,9 @@
 
 #include "modules/logs/reading/streams.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Finds the header under any titles, or else a bare column, and gives each row to `streams`.
 void read_table(TextStream& text, const LogChoice& choice, Streams& streams);
 
-} // namespace framelab
+} // namespace framelab::logs

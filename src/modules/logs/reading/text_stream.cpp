@@ -6,7 +6,7 @@
 
 #include <iterator>
 
-namespace framelab {
+namespace framelab::logs {
 
 TextStream::TextStream(ByteSource source) : source_(std::move(source)) {
     read_more();
@@ -52,4 +52,4 @@ TextStream::int_type TextStream::underflow() {
     return text_.empty() ? traits_type::eof() : traits_type::to_int_type(text_[0]);
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -7,7 +7,7 @@
 #include <streambuf>
 #include <string>
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Fills a buffer with the next bytes of something, short only at its end, and gives how many.
 using ByteSource = std::function<std::size_t(std::span<std::byte>)>;
@@ -31,4 +31,4 @@ private:
     std::string text_;
 };
 
-} // namespace framelab
+} // namespace framelab::logs

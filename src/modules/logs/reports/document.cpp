@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr std::string_view page_style =
@@ -118,4 +118,4 @@ std::string as_html(const Document& document, Bytes chart) {
     return html + "</html>\n";
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace framelab {
+namespace framelab::logs {
 
 /// A part of a report. A report is written once, and shown in a terminal, as a web page or in the window.
 struct Part {
@@ -34,4 +34,4 @@ using Document = std::vector<Part>;
 /// One page that needs no other file. `chart` is a PNG.
 [[nodiscard]] std::string as_html(const Document& document, Bytes chart);
 
-} // namespace framelab
+} // namespace framelab::logs

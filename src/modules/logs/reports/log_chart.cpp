@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 using Logs = std::vector<const LogTimeline*>;
@@ -185,4 +185,4 @@ Image log_chart_picture(Renderer& renderer, Size size, const std::vector<NamedLo
     return read_picture(target);
 }
 
-} // namespace framelab
+} // namespace framelab::logs

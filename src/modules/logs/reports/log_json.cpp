@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 Json finding_json(const Finding& finding) {
@@ -149,4 +149,4 @@ Json json_of_changes(const Diagnosis& before, const Diagnosis& after) {
     return json;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

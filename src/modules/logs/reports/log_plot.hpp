@@ -3,7 +3,7 @@
 #include "engine/render/chart.hpp"
 #include "modules/logs/diagnosis.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// Draws a series of a log, in ms, over seconds in which the log begins at `start`. It has a bar for each frame, or
 /// where frames are narrower than a pixel, for the highest of each pixel, so that no stutter is lost in a long log.
@@ -18,4 +18,4 @@ inline void draw_log_series(const PlotArea& plot, const LogTimeline& log, const 
     }
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 using enum Part::Kind;
@@ -238,4 +238,4 @@ Document notes_on(const std::vector<NamedLog>& logs) {
     return document;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -3,7 +3,7 @@
 #include "modules/logs/diagnosis.hpp"
 #include "modules/logs/reports/document.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// The diagnosis of one log, or what changed between two.
 [[nodiscard]] Document report_on(const std::vector<NamedLog>& logs);
@@ -12,4 +12,4 @@ namespace framelab {
 /// What the reader had to say about the logs.
 [[nodiscard]] Document notes_on(const std::vector<NamedLog>& logs);
 
-} // namespace framelab
+} // namespace framelab::logs

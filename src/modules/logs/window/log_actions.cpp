@@ -1,90 +1,58 @@
 #include "modules/logs/window/log_actions.hpp"
 
-#include "catalog.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/user_folders.hpp"
 #include "modules/logs/sample_log.hpp"
-#include "window/model/navigation.hpp"
 
-namespace framelab {
-namespace {
+namespace framelab::logs {
 
-/// Whether a setting says which log is open, and how it is read.
-bool chooses_log(const Setting& row) {
-    return row.field.is(&FrameOptions::trace) || row.field.is(&LogChoice::process) ||
-           row.field.is(&LogChoice::column) || row.field.is(&LogChoice::unit) || row.field.is(&LogChoice::range) ||
-           row.field.is(&LogChoice::refresh);
+const LogTimeline* log_of(const Run& run) {
+    return dynamic_cast<const LogTimeline*>(run.trace());
 }
 
-} // namespace
-
-std::vector<std::size_t> sides_with_logs(const Session& session) {
-    std::vector<std::size_t> sides;
-    for (std::size_t side = 0; side < session.sides().size(); ++side) {
-        if (!session.sides()[side].picture && session.sides()[side].run().log() != nullptr) {
-            sides.push_back(side);
-        }
-    }
-    const bool share_one = sides.size() == 2 && session.sides()[0].run().log() == session.sides()[1].run().log();
-    return share_one ? std::vector{session.arrangement.edited_side} : sides;
+const Scene& scene_for_cures(const Catalog& catalog) {
+    const auto found = std::ranges::find_if(
+        catalog.scenes(), [](const Scene& scene) { return scene.defaults().as<PresentConfig>().is_on(); });
+    return found != catalog.scenes().end() ? *found : catalog.default_scene();
 }
 
 std::vector<NamedLog> open_logs(const Session& session) {
     std::vector<NamedLog> logs;
-    for (const std::size_t side : sides_with_logs(session)) {
+    for (const std::size_t side : session.sides_with_traces()) {
         const Run& run = session.sides()[side].run();
-        logs.push_back({run.options().trace, run.log(), run.log()});
+        logs.push_back({run.options().trace, log_of(run), log_of(run)});
     }
     return logs;
 }
 
-bool shows_diagnosis(const Workspace& workspace) {
-    return workspace.is_open() && workspace.session().arrangement.shows_diagnosis && workspace.playback().is_paused() &&
-           !sides_with_logs(workspace.session()).empty();
+bool shows_diagnosis(const WindowModel& model) {
+    return model.is_open() && model.session().arrangement.shows_page && model.playbacks().back().is_paused() &&
+           !model.session().sides_with_traces().empty();
 }
 
-void bring_logs_along(const Workspace& workspace, SessionDesc& desc) {
-    const std::vector<std::size_t> sides = sides_with_logs(workspace.session());
-    if (sides.size() < 2 || workspace.loading()) {
-        desc.sides[0].run.settings.take_from(workspace.settings(), chooses_log);
-    } else {
-        desc.sides.push_back(desc.sides[0]);
-        desc.arrangement.edited_side = 1;
-    }
-    for (std::size_t i = 0; i < sides.size() && !workspace.loading(); ++i) {
-        const Run& run = workspace.session().sides()[sides[i]].run();
-        Settings& settings = desc.sides[i].run.settings;
-        settings.take_from(run.settings(), chooses_log);
-        if (const std::vector<Trial>& trials = run.log()->cures.trials;
-            settings.as<PresentConfig>().is_on() && !trials.empty()) {
-            settings.assign(trials[0].settings());
-        }
-    }
-}
-
-void open_log(Workspace& workspace, const Path& path) {
+void open_log(WindowModel& model, const Path& path) {
     // A cure belongs to the log that it was tried on, so the new one goes by what lies under that.
-    const std::vector<Playback>& playbacks = workspace.state().playbacks;
+    const std::span<const Playback> playbacks = model.playbacks();
     SessionDesc desc =
-        workspace.session().arrangement.is_cure ? SessionDesc::of(playbacks.end()[-2].session()) : workspace.wanted();
+        model.session().arrangement.is_trial ? SessionDesc::of(playbacks.end()[-2].session()) : model.wanted();
     const bool has_machine = std::ranges::any_of(
         desc.sides, [](const SessionDesc::Side& side) { return side.run.settings.as<PresentConfig>().is_on(); });
     for (auto& [run, picture] : desc.sides) {
         if (has_machine) {
             // A log is first seen as it was captured, and not through whatever machine was being shown.
-            Settings plain = workspace.settings_of(*all_scenes().front());
-            plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || chooses_log(row); });
+            Settings plain = model.settings_of(model.catalog().default_scene());
+            plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || chooses_trace(row); });
             plain.set(&PresentConfig::present, PresentMode::off);
-            run = {all_scenes().front(), plain};
+            run = {&model.catalog().default_scene(), plain};
         }
     }
     Settings settings = desc.edited().settings;
     if (const std::string before = settings.as<FrameOptions>().trace;
         !before.empty() && absolute(Path(before)) != absolute(path)) {
-        settings.take_from(desc.edited().scene->defaults(), chooses_log); // They said how to read that one.
-        if (!desc.is_comparison() && desc.arrangement.shows_diagnosis) {
+        settings.take_from(desc.edited().scene->defaults(), chooses_trace); // They said how to read that one.
+        if (!desc.is_comparison() && desc.arrangement.shows_page) {
             desc.sides.push_back(desc.sides.front());
             desc.arrangement.edited_side = 1;
         }
@@ -93,11 +61,11 @@ void open_log(Workspace& workspace, const Path& path) {
     end_at(settings, std::nullopt);
     desc.edit(settings);
     desc.sides[desc.arrangement.edited_side].picture = nullptr;
-    desc.paused = desc.arrangement.shows_diagnosis = true;
-    workspace.open(workspace.from_the_start(desc));
+    desc.paused = desc.arrangement.shows_page = true;
+    model.open(model.from_the_start(desc));
 }
 
-void open_sample_log(Workspace& workspace) {
+void open_sample_log(WindowModel& model) {
     const Path folder = user_cache_folder();
     if (folder.empty()) {
         fail("There is no cache folder to write the sample log to");
@@ -109,58 +77,58 @@ void open_sample_log(Workspace& workspace) {
         file.write(sample_log());
         file.commit();
     }
-    open_log(workspace, path);
+    open_log(model, path);
 }
 
-void close_log(Workspace& workspace) {
-    Settings settings = workspace.single_run().settings();
-    const Scene& scene = workspace.single_run().scene();
-    settings.take_from(scene.defaults(), chooses_log);
-    workspace.open(SessionDesc::of(scene, settings));
+void close_log(WindowModel& model) {
+    Settings settings = model.single_run().settings();
+    const Scene& scene = model.single_run().scene();
+    settings.take_from(scene.defaults(), chooses_trace);
+    model.open(SessionDesc::of(scene, settings));
 }
 
-void keep_only_log(Workspace& workspace, std::size_t side) {
-    const Run& run = workspace.session().sides().at(side).run();
+void keep_only_log(WindowModel& model, std::size_t side) {
+    const Run& run = model.session().sides().at(side).run();
     SessionDesc desc = SessionDesc::of(run.scene(), run.settings());
-    desc.paused = desc.arrangement.shows_diagnosis = true;
-    workspace.open(desc);
+    desc.paused = desc.arrangement.shows_page = true;
+    model.open(desc);
 }
 
-void show_diagnosis(Workspace& workspace, bool shown) {
-    Arrangement arrangement = workspace.session().arrangement;
-    arrangement.shows_diagnosis = shown;
-    arrange(workspace, arrangement);
-    workspace.playback().set_paused(shown);
+void show_diagnosis(WindowModel& model, bool shown) {
+    Arrangement arrangement = model.session().arrangement;
+    arrangement.shows_page = shown;
+    model.arrange(arrangement);
+    model.set_paused(shown);
 }
 
-void try_cure(Workspace& workspace, std::size_t trial) {
-    const Session& session = workspace.session();
-    const std::vector<std::size_t> sides = sides_with_logs(session);
+void try_cure(WindowModel& model, std::size_t trial) {
+    const Session& session = model.session();
+    const std::vector<std::size_t> sides = session.sides_with_traces();
     const Run& run = session.sides().at(sides.size() == 2 ? session.arrangement.edited_side : sides.at(0)).run();
-    const Scene& scene = find_scene("display");
+    const Scene& scene = scene_for_cures(model.catalog());
     const auto under = [&](const Trial& machine) {
-        Settings settings = workspace.defaults_of(scene);
-        settings.take_from(run.settings(), [](const Setting& row) { return row.follows_window || chooses_log(row); });
+        Settings settings = model.defaults_of(scene);
+        settings.take_from(run.settings(), [](const Setting& row) { return row.follows_window || chooses_trace(row); });
         settings.assign(machine.settings());
         return settings;
     };
-    SessionDesc desc = SessionDesc::of(scene, under(run.log()->cures.trials.at(0)));
-    desc.sides.push_back({{&scene, under(run.log()->cures.trials.at(trial))}});
-    desc.arrangement = {.edited_side = 1, .is_cure = true};
-    workspace.open(desc);
+    SessionDesc desc = SessionDesc::of(scene, under(log_of(run)->cures.trials.at(0)));
+    desc.sides.push_back({{&scene, under(log_of(run)->cures.trials.at(trial))}});
+    desc.arrangement = {.edited_side = 1, .is_trial = true};
+    model.open(desc);
 }
 
-void play_logged_frame(Workspace& workspace, std::size_t side, std::size_t frame) {
-    const Run& run = workspace.session().sides().at(side).run();
-    const Duration run_up = std::max<Duration>(run.log()->starts.at(frame) - 1s, 1ns);
-    if (run.plays_log()) {
-        workspace.run_again(run_up);
+void play_logged_frame(WindowModel& model, std::size_t side, std::size_t frame) {
+    const Run& run = model.session().sides().at(side).run();
+    const Duration run_up = std::max<Duration>(run.trace()->starts.at(frame) - 1s, 1ns);
+    if (run.plays_trace()) {
+        model.run_again(run_up, {});
         return;
     }
     // A machine takes its own time over the frames. The other side's would be elsewhere in the log, so it is left out.
     SessionDesc desc = SessionDesc::of(run.scene(), run.settings());
-    desc.start = {.frames = static_cast<std::int64_t>(run.log()->frame_at(run_up))};
-    workspace.open(desc);
+    desc.start = {.frames = static_cast<std::int64_t>(run.trace()->frame_at(run_up))};
+    model.open(desc);
 }
 
 std::string naming_controls(std::string message) {
@@ -175,4 +143,4 @@ std::string naming_controls(std::string message) {
     return message;
 }
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -1,11 +1,8 @@
 #include "modules/logs/window/log_lanes.hpp"
 
-#include "engine/core/text.hpp"
 #include "modules/logs/reports/log_plot.hpp"
 
-#include <fmt/format.h>
-
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 struct Series {
@@ -32,9 +29,7 @@ void draw_series(Lane& lane, const std::string& title, const std::vector<Series>
 
 } // namespace
 
-void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces) {
-    const LogTimeline* first = traces.front();
-    const LogTimeline* last = traces.back();
+void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const LogTimeline* first, const LogTimeline* last) {
     const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
         if (first == last) {
             return {{first, &(first->*series), "", palette::correct}};
@@ -58,25 +53,10 @@ void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vec
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         Lane lane(canvas, row_of(box, i, lanes.size()), seconds);
         draw_series(lane, lanes[i].first, lanes[i].second);
-        for (const Finding& finding : i == 0 ? std::span(last->findings) : std::span<const Finding>()) {
-            lane.point_at(last->starts[finding.frame], palette::notice);
+        for (const Duration mark : i == 0 ? last->marks() : std::vector<Duration>()) {
+            lane.point_at(mark, palette::notice);
         }
     }
 }
 
-std::string describe_frame(const LogTimeline& trace, Duration time) {
-    const std::size_t index = trace.frame_at(time);
-    const LoggedFrame& frame = trace.log.frames[index];
-    std::string text = fmt::format("Line {} at {:.3f} s: {:.2f} ms", with_commas(frame.line),
-                                   in_seconds(trace.log.start + trace.starts[index]), in_milliseconds(frame.length));
-    if (trace.log.has_cpu || trace.log.has_gpu) {
-        text += fmt::format("\nCPU {:.1f} ms · GPU {:.1f} ms", in_milliseconds(frame.cpu), in_milliseconds(frame.gpu));
-    }
-    if (trace.log.has_display_times) {
-        text += frame.shown ? fmt::format("\nShown after a gap of {:.2f} ms", in_milliseconds(frame.longest_gap))
-                            : "\nNever shown";
-    }
-    return text + (frame.shown ? fmt::format("\nAnimation error {:+.1f} ms", trace.errors_ms[index]) : "");
-}
-
-} // namespace framelab
+} // namespace framelab::logs

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "window/timeline/lane.hpp"
+#include "engine/view/lane.hpp"
+#include "modules/logs/diagnosis.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
 /// The whole of the log that a run plays, past and future; with two, one over the other.
-void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const std::vector<const LogTimeline*>& traces);
-/// What hovering says of a logged frame.
-[[nodiscard]] std::string describe_frame(const LogTimeline& trace, Duration time);
+void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const LogTimeline* first, const LogTimeline* last);
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -1,18 +1,58 @@
 #include "modules/logs/window/log_page.hpp"
 
+#include "engine/image/png.hpp"
 #include "engine/render/imgui_compat.hpp"
 #include "engine/run/policy_settings.hpp"
 #include "engine/ui/widgets.hpp"
 #include "modules/logs/reports/log_chart.hpp"
 #include "modules/logs/window/log_actions.hpp"
+#include "modules/logs/window/log_lanes.hpp"
+#include "modules/logs/window/log_panel.hpp"
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
+
+void LogPage::add_controls(Slot slot, Settings& settings) {
+    const Session& session = window_.model.session();
+    const bool names_log = !settings.as<FrameOptions>().trace.empty();
+    // The offer of a log stands in front where there is a simulated machine to play it on.
+    const bool has_machine = settings.as<PresentConfig>().is_on();
+    if (slot == Slot::above_settings && names_log && log_of(session.edited().run()) != nullptr) {
+        draw_log_panel(window_, settings);
+    } else if (has_machine ? slot == Slot::above_settings && !session.is_comparison()
+                           : slot == Slot::more && !names_log) {
+        draw_log_offer(window_);
+    }
+}
+
+void LogPage::draw_trace_lanes(Canvas& canvas, Box box, const Axis& seconds) {
+    const std::vector<const Journal*> journals = window_.model.session().journals();
+    draw_log_lanes(canvas, box, seconds, log_of(journals.front()->run()), log_of(journals.back()->run()));
+}
+
+bool LogPage::is_in_front() const {
+    return shows_diagnosis(window_.model);
+}
+
+std::pair<Image, std::string> LogPage::screenshot() const {
+    return {log_chart_picture(window_.renderer, {1280, 720}, open_logs(window_.model.session())), "chart"};
+}
+
+void LogPage::save_report() const {
+    const std::vector<NamedLog> logs = open_logs(window_.model.session());
+    const Document page =
+        in_sequence({report_on(logs), details_of(logs, step_options(window_.model.settings())), notes_on(logs)});
+    const Path path = window_.free_name("report", ".html");
+    OutputFile file(path);
+    file.write(as_html(page, encode_png(screenshot().first)));
+    file.commit();
+    window_.deliver(path);
+}
 
 void LogPage::follow_logs() {
-    const Session& session = actions_.workspace.session();
-    const std::vector<std::size_t> sides = sides_with_logs(session);
+    const Session& session = window_.model.session();
+    const std::vector<std::size_t> sides = session.sides_with_traces();
     if (std::exchange(session_, session.id()) == session.id() && sides == sides_) {
         return;
     }
@@ -35,8 +75,7 @@ void LogPage::draw(Rect place, float swiped) {
     }
     if (button({"Details", "Every figure, each stutter and the step policies\n--details", details_.has_value()},
                ui(90))) {
-        details_ =
-            details_ ? std::nullopt : std::optional(details_of(logs_, step_options(actions_.workspace.settings())));
+        details_ = details_ ? std::nullopt : std::optional(details_of(logs_, step_options(window_.model.settings())));
     }
     for (const Part& part : details_ ? std::span(*details_) : std::span<Part>()) {
         draw_part(part);
@@ -49,15 +88,15 @@ void LogPage::draw(Rect place, float swiped) {
 
 void LogPage::draw_buttons() {
     if (button({"Save the report", "One web page, to attach to a bug report\n-o report.html"}, ui(130))) {
-        actions_.later([this] { actions_.exporter.save_report(); });
+        window_.later([this] { save_report(); });
     }
     ImGui::SameLine();
     if (logs_.size() == 1 &&
         button({"Compare with...", "Opens a second log, and says what changed. You can also drop it here"}, ui(130))) {
-        actions_.later([this] { actions_.ask_for_log(); });
+        window_.later([this] { ask_for_log(window_); });
     } else if (logs_.size() == 2 &&
                button({"Only the second", "Shows the diagnosis and the cures of the second log"}, ui(130))) {
-        actions_.later([this] { keep_only_log(actions_.workspace, 1); });
+        window_.later([this] { keep_only_log(window_.model, 1); });
     }
 }
 
@@ -74,9 +113,8 @@ void LogPage::draw_part(const Part& part) {
     case Part::Kind::finding:
         if (const Part::Moment moment = part.moment.value_or(Part::Moment());
             button({"Play it", "Plays from a second before"}, ui(60))) {
-            actions_.later([this, side = sides_.at(moment.log), moment] {
-                play_logged_frame(actions_.workspace, side, moment.frame);
-            });
+            window_.later(
+                [this, side = sides_.at(moment.log), moment] { play_logged_frame(window_.model, side, moment.frame); });
         }
         ImGui::SameLine();
         ImGui::BeginGroup();
@@ -114,7 +152,7 @@ void LogPage::draw_table(const Part& table) {
                 if (table.kind == Part::Kind::cures && logs_.size() == 1 && row > 1 && column == 0) {
                     if (button({cell, "Plays the log from its start, as it was captured and with this cure"},
                                ui(is_narrow ? 150 : 220))) {
-                        actions_.later([this, row] { try_cure(actions_.workspace, row - 1); });
+                        window_.later([this, row] { try_cure(window_.model, row - 1); });
                     }
                     continue;
                 }
@@ -137,10 +175,10 @@ void LogPage::draw_chart() {
     const bool has_work = logs_.size() == 1 && (logs_[0].diagnosis->log.has_cpu || logs_[0].diagnosis->log.has_gpu);
     const Size size{std::max(static_cast<int>(ImGui::GetContentRegionAvail().x), 16),
                     static_cast<int>(ui(has_work ? 320 : 190))};
-    const std::pair style(ui(1), actions_.workspace.settings().as<PictureOptions>().theme);
+    const std::pair style(ui(1), window_.model.settings().as<PictureOptions>().theme);
     if (!chart_ || chart_->size() != size || chart_style_ != style) {
         chart_style_ = style;
-        Canvas canvas(actions_.stage.renderer(), gl::sized(chart_, size, gl::Format::rgba8), style.first, style.second);
+        Canvas canvas(window_.renderer, gl::sized(chart_, size, gl::Format::rgba8), style.first, style.second);
         canvas.clear(palette::backdrop);
         draw_log_chart(canvas, canvas.bounds().inset(2, 2), logs_);
         canvas.flush();
@@ -149,4 +187,4 @@ void LogPage::draw_chart() {
                  {static_cast<float>(size.width), static_cast<float>(size.height)});
 }
 
-} // namespace framelab
+} // namespace framelab::logs

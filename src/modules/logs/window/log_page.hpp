@@ -1,26 +1,30 @@
 #pragma once
 
+#include "engine/ui/page.hpp"
 #include "modules/logs/reports/log_report.hpp"
-#include "window/actions.hpp"
 
-namespace framelab {
+namespace framelab::logs {
 
-/// The diagnosis of the open logs, which takes the place of the picture and the timeline.
-class LogPage {
+/// The window's part for frame logs: their controls, their lanes, and the diagnosis, which takes the picture's place.
+class LogPage final : public Page {
 public:
-    explicit LogPage(Actions& actions) : actions_(actions) {}
+    explicit LogPage(PageContext& window) : window_(window) {}
 
-    /// `swiped` is how far a finger has moved it.
-    void draw(Rect place, float swiped);
+    void add_controls(Slot slot, Settings& settings) override;
+    void draw_trace_lanes(Canvas& canvas, Box box, const Axis& seconds) override;
+    [[nodiscard]] bool is_in_front() const override;
+    void draw(Rect place, float swiped) override;
+    [[nodiscard]] std::pair<Image, std::string> screenshot() const override;
 
 private:
+    void save_report() const;
     void follow_logs();
     void draw_part(const Part& part);
     void draw_table(const Part& table);
     void draw_chart();
     void draw_buttons();
 
-    Actions& actions_;
+    PageContext& window_;
     std::uint64_t session_ = 0; ///< the one that the rest was made for
     std::vector<std::size_t> sides_;
     std::vector<NamedLog> logs_;
@@ -30,4 +34,4 @@ private:
     std::pair<float, Theme> chart_style_{};
 };
 
-} // namespace framelab
+} // namespace framelab::logs

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-namespace framelab {
+namespace framelab::logs {
 namespace {
 
 constexpr std::size_t most_offered = 100;
 
-void draw_moments(Actions& actions, const LogTimeline& log) {
+void draw_moments(PageContext& window, const LogTimeline& log) {
     std::vector<Button> moments;
     std::vector<std::size_t> frames;
     for (const Finding& finding : log.findings) {
@@ -27,13 +27,13 @@ void draw_moments(Actions& actions, const LogTimeline& log) {
         frames.push_back(stutter.frame);
     }
     if (const int pressed = moments.empty() ? -1 : drop_down("Play a finding", moments); pressed >= 0) {
-        actions.later([&actions, frame = frames[pressed]] {
-            play_logged_frame(actions.workspace, actions.workspace.session().arrangement.edited_side, frame);
+        window.later([&window, frame = frames[pressed]] {
+            play_logged_frame(window.model, window.model.session().arrangement.edited_side, frame);
         });
     }
 }
 
-void draw_cures(Actions& actions, const LogTimeline& log, const Settings& settings) {
+void draw_cures(PageContext& window, const LogTimeline& log, const Settings& settings) {
     const std::vector<Trial>& trials = log.cures.trials;
     const auto tried = std::find_if(trials.begin(), trials.end(),
                                     [&](const Trial& trial) { return settings.matches(trial.settings()); });
@@ -43,7 +43,7 @@ void draw_cures(Actions& actions, const LogTimeline& log, const Settings& settin
                       tried != trials.end() && &trial == &*tried};
     });
     if (const int pressed = trials.empty() ? -1 : drop_down("Try a cure", cures); pressed >= 0) {
-        actions.later([&actions, pressed] { try_cure(actions.workspace, pressed); });
+        window.later([&window, pressed] { try_cure(window.model, pressed); });
     }
     if (tried == trials.end() || tried->as_captured) {
         return;
@@ -85,35 +85,40 @@ void draw_choices(const LogTimeline& log, Settings& settings) {
 
 } // namespace
 
-void draw_log_panel(Actions& actions, Settings& settings) {
-    const LogTimeline& log = *actions.workspace.session().edited().run().log();
+void draw_log_panel(PageContext& window, Settings& settings) {
+    const LogTimeline& log = *log_of(window.model.session().edited().run());
     title("Frame log");
     right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(log.statistics.total), log.statistics.mean.value));
     label(shortened(Path(settings.as<FrameOptions>().trace).filename().string(), ImGui::GetContentRegionAvail().x));
-    const bool is_shown = shows_diagnosis(actions.workspace);
+    const bool is_shown = shows_diagnosis(window.model);
     const int pressed =
         button_row("log", {{"Diagnosis", "The verdict, the chart and the cures\nframelab trace", is_shown},
                            {"Play", "Plays the log's frames in this scene", !is_shown, "Play the log"},
                            {"Close the log"}});
     if (pressed == 2) {
-        actions.later([&actions] { close_log(actions.workspace); });
+        window.later([&window] { close_log(window.model); });
     } else if (pressed >= 0) {
-        actions.later([&actions, pressed] { show_diagnosis(actions.workspace, pressed == 0); });
+        window.later([&window, pressed] { show_diagnosis(window.model, pressed == 0); });
     }
-    draw_moments(actions, log);
-    draw_cures(actions, log, settings);
+    draw_moments(window, log);
+    draw_cures(window, log, settings);
     draw_choices(log, settings);
 }
 
-void draw_log_offer(Actions& actions) {
+void ask_for_log(PageContext& window) {
+    window.ask_for_file({"A frame log", window.model.settings()[&FrameOptions::trace].extensions},
+                        [&window](const Path& path) { open_log(window.model, path); });
+}
+
+void draw_log_offer(PageContext& window) {
     const int pressed = button_row(
         "offer a log", {{"Diagnose a log...", "A frame log from PresentMon, MangoHud or another tool\nframelab trace"},
                         {"Sample log", "A frame log that the simulated machine made"}});
     if (pressed == 0) {
-        actions.later([&actions] { actions.ask_for_log(); });
+        window.later([&window] { ask_for_log(window); });
     } else if (pressed == 1) {
-        actions.later([&actions] { open_sample_log(actions.workspace); });
+        window.later([&window] { open_sample_log(window.model); });
     }
 }
 
-} // namespace framelab
+} // namespace framelab::logs

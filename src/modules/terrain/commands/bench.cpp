@@ -1,5 +1,6 @@
-#include "commands/batch.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/desktop/race.hpp"
+#include "modules/terrain/commands/commands.hpp"
 #include "modules/terrain/mesh/landscape.hpp"
 #include "modules/terrain/octree/file.hpp"
 #include "modules/terrain/scene/ground_views.hpp"
@@ -10,7 +11,7 @@
 
 #include <array>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 void write_obj(const Mesh& mesh, const Path& path) {
@@ -52,9 +53,8 @@ Json measure_loading(int cells, Progress& progress) {
             {"cache_speedup", build_ms / median(hits)}};
 }
 
-Json measure_culling(int cells, RunStarter& starter) {
+Json measure_culling(const Scene& scene, int cells, RunStarter& starter) {
     Offscreen offscreen;
-    const Scene& scene = find_scene("terrain");
     Settings settings = scene.defaults();
     settings.assign({{"detail", std::to_string(cells)},
                      {"size", "320x180"},
@@ -62,17 +62,17 @@ Json measure_culling(int cells, RunStarter& starter) {
                      {"antialias", "off"},
                      {"lod", "off"}});
     Run run = starter.start(scene, settings);
-    const terrain::World& world = *simulation_of<terrain::Terrain>(run).world();
-    const std::vector<terrain::Pose> poses = terrain::ground_views(world.loaded.tree, world.flight);
+    const World& world = *simulation_of<Terrain>(run).world();
+    const std::vector<Pose> poses = ground_views(world.loaded.tree, world.flight);
 
     double ratio = 0;
     std::array<double, 2> means{};
     const auto count = static_cast<double>(poses.size());
-    for (const terrain::Pose& pose : poses) {
+    for (const Pose& pose : poses) {
         starter.progress.report("Flying", static_cast<double>(&pose - poses.data()) / count);
-        terrain::set_free_camera(settings, pose);
+        set_free_camera(settings, pose);
         const auto draw = [&](const char* culling) {
-            settings.set(&terrain::Options::culling, culling);
+            settings.set(&Options::culling, culling);
             run.apply(settings);
             offscreen.painter.paint(run);
         };
@@ -90,17 +90,16 @@ Json measure_culling(int cells, RunStarter& starter) {
 }
 
 /// Whole frames along the loop, both with culling.
-Json measure_levels(const terrain::Options& options, RunStarter& starter) {
+Json measure_levels(const Scene& scene, const Options& options, RunStarter& starter) {
     constexpr int stops = 4;
     Offscreen offscreen;
-    const Scene& scene = find_scene("terrain");
     Settings settings = scene.defaults();
     settings.assign(
         {{"detail", std::to_string(options.detail)}, {"mesh", options.mesh}, {"size", "1280x720"}, {"lod", "1"}});
-    settings.set(&terrain::Options::antialias, options.antialias);
+    settings.set(&Options::antialias, options.antialias);
     Run run = starter.start(scene, settings);
     const auto draw = [&](const char* lod) {
-        settings.set(&terrain::Options::lod, lod);
+        settings.set(&Options::lod, lod);
         run.apply(settings);
         offscreen.painter.paint(run);
     };
@@ -115,9 +114,9 @@ Json measure_levels(const terrain::Options& options, RunStarter& starter) {
 
 Exit run_bench_octree(const Call& call) {
     RunStarter starter;
-    Json result = measure_loading(call.settings.as<terrain::Options>().detail, starter.progress);
-    result.update(measure_culling(call.settings.as<terrain::Options>().detail, starter));
-    result.update(measure_levels(call.settings.as<terrain::Options>(), starter));
+    Json result = measure_loading(call.settings.as<Options>().detail, starter.progress);
+    result.update(measure_culling(call.catalog.scene("terrain"), call.settings.as<Options>().detail, starter));
+    result.update(measure_levels(call.catalog.scene("terrain"), call.settings.as<Options>(), starter));
     starter.progress.erase_line();
     call.print(result);
     return Exit::success;
@@ -129,7 +128,7 @@ Command bench_octree_command() {
     return {.usage = {.name = "bench octree",
                       .summary = "Measures loading against building, and culling and levels of detail against none."},
             .settings = {{.name = "detail",
-                          .field = &terrain::Options::detail,
+                          .field = &Options::detail,
                           .initial = "1000",
                           .min = 16,
                           .max = 2048,
@@ -137,15 +136,15 @@ Command bench_octree_command() {
                           .whole = true,
                           .help = "The side of the terrain, of two triangles a cell"},
                          {.name = "mesh",
-                          .field = &terrain::Options::mesh,
+                          .field = &Options::mesh,
                           .kind = Kind::path,
                           .help = "A terrain of your own, for the levels of detail"},
                          {.name = "antialias",
-                          .field = &terrain::Options::antialias,
+                          .field = &Options::antialias,
                           .kind = Kind::toggle,
                           .initial = "on",
                           .help = "Whether the frames that time the levels of detail have smooth edges"}},
             .run = run_bench_octree};
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -1,11 +1,12 @@
 #include "engine/cli/command.hpp"
 #include "engine/core/error.hpp"
+#include "modules/terrain/commands/commands.hpp"
 #include "modules/terrain/octree/file.hpp"
 #include "modules/terrain/scene/simulation.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 Json describe_tree(const Octree& tree) {
@@ -25,7 +26,7 @@ Exit run_octree_build(const Call& call) {
     OutputFile file(call.output());
     Progress progress(Progress::Shown::on_terminal);
     const LoadedOctree loaded =
-        load_octree(call.arguments.operands[0], call.settings.as<terrain::TreeOptions>().for_building(), progress);
+        load_octree(call.arguments.operands[0], call.settings.as<TreeOptions>().for_building(), progress);
     // Only now, so that a file which the model refers to is refused as the input that it is.
     check_ending(call.arguments.value("output"), {".oct"});
     const Octree tree = add_levels(loaded, progress);
@@ -42,8 +43,6 @@ Exit run_octree_info(const Call& call) {
     return Exit::success;
 }
 
-} // namespace
-
 Command octree_build_command() {
     return {
         .usage = {.name = "octree build",
@@ -52,7 +51,7 @@ Command octree_build_command() {
                   .most_operands = 1,
                   .summary = "Saves a mesh, a heightmap or an SRTM tile as an octree, with its levels of detail.",
                   .flags = {{.name = "output", .value = "FILE.oct", .help = "The file to write", .required = true}}},
-        .settings = terrain::build_settings(),
+        .settings = build_settings(),
         .run = run_octree_build};
 }
 
@@ -65,4 +64,10 @@ Command octree_info_command() {
             .run = run_octree_info};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& /*catalog*/) {
+    return {octree_build_command(), octree_info_command(), bench_octree_command()};
+}
+
+} // namespace framelab::terrain

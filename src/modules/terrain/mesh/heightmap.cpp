@@ -10,7 +10,7 @@
 #include <optional>
 #include <regex>
 
-namespace framelab {
+namespace framelab::terrain {
 
 namespace {
 
@@ -95,4 +95,4 @@ Mesh mesh_from_hgt(Bytes file, std::string_view name) {
     return mesh_from_heights(grid, heights, metres_per_degree(latitude) / (grid.width - 1.0));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace framelab {
+namespace framelab::terrain {
 
 // Errors here give the cause alone.
 
@@ -20,4 +20,4 @@ namespace framelab {
 /// An SRTM tile, in metres. A place like N44W072, anywhere in `name`, gives the latitude, which sets a cell's width.
 [[nodiscard]] Mesh mesh_from_hgt(Bytes file, std::string_view name);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/platform/system.hpp"
 #include "modules/terrain/mesh/desktop/importer_process.hpp"
 #include "modules/terrain/mesh/desktop/packed_tile.hpp"
 #include "modules/terrain/mesh/desktop/tiff_heights.hpp"
@@ -11,7 +12,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 /// A .raw may also be text, with a triangle on each line.
@@ -20,6 +21,25 @@ bool is_text(std::string_view file) {
            file.find_first_of(" \t") != std::string_view::npos &&
            std::none_of(file.begin(), file.end(),
                         [](unsigned char c) { return c < 32 && c != '\t' && c != '\n' && c != '\r'; });
+}
+
+/// The readers that need a large library. A browser's table is empty.
+struct LibraryReaders {
+    decltype(&unpack_tile) packed_tile = nullptr;
+    decltype(&mesh_from_tiff) tiff = nullptr;
+    decltype(&import_in_child) any_mesh = nullptr;
+};
+
+template <typename Reader>
+Reader library_reader(Reader LibraryReaders::*row) {
+    LibraryReaders readers;
+    if constexpr (!is_in_browser) {
+        readers = {unpack_tile, mesh_from_tiff, import_in_child};
+    }
+    if (readers.*row == nullptr) {
+        fail("this kind of file is read in the desktop program; `framelab octree build` makes a .oct that opens here");
+    }
+    return readers.*row;
 }
 
 /// None if it is no grid of heights.
@@ -34,8 +54,9 @@ std::optional<ImportedMesh> import_heights(const InputFile& file, const Path& pa
     if (extension == ".r16" || (extension == ".raw" && !is_text(file.text()))) {
         return mesh_from_raw(file.bytes());
     }
-    if (const std::optional<PackedTile> tile =
-            extension == ".zip" || extension == ".gz" ? unpack_tile(file.bytes(), path) : std::nullopt) {
+    if (const std::optional<PackedTile> tile = extension == ".zip" || extension == ".gz"
+                                                   ? library_reader(&LibraryReaders::packed_tile)(file.bytes(), path)
+                                                   : std::nullopt) {
         ImportedMesh imported{mesh_from_hgt(bytes_of(tile->heights), tile->name + ' ' + path.filename().string())};
         if (tile->others > 0) {
             imported.notes.push_back(
@@ -48,7 +69,7 @@ std::optional<ImportedMesh> import_heights(const InputFile& file, const Path& pa
         return ImportedMesh{mesh_from_png(file.bytes())};
     }
     if (start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv) {
-        return ImportedMesh{mesh_from_tiff(path)};
+        return ImportedMesh{library_reader(&LibraryReaders::tiff)(path)};
     }
     if (start.starts_with("\xff\xd8\xff")) {
         fail("is a JPEG picture, and a heightmap must be a grey PNG or a TIFF");
@@ -72,7 +93,7 @@ ImportedMesh import_faces(const InputFile& file, const Path& path, Progress& pro
     const std::string extension = extension_of(path);
     return extension == ".obj"   ? read_obj(text).to_mesh()
            : extension == ".stl" ? read_stl(text).to_mesh()
-                                 : import_in_child(path, progress);
+                                 : library_reader(&LibraryReaders::any_mesh)(path, progress);
 }
 
 /// A model that is thin along z has a back. Ground that was saved with z up has none.
@@ -108,4 +129,4 @@ ImportedMesh import_mesh(const Path& path, Orientation orientation, Progress& pr
     return imported;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

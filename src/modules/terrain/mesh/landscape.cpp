@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 /// Smooth noise from -1 to 1, with features one unit wide.
@@ -55,4 +55,4 @@ Mesh generate_landscape(int cells) {
     return mesh_from_heights(grid, heights, glm::vec2(1000 / static_cast<float>(cells)));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

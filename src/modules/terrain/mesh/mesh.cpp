@@ -8,7 +8,7 @@
 #include <cfloat>
 #include <cmath>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 std::uint32_t packed_normal(glm::vec3 direction) {
@@ -90,4 +90,4 @@ void check_triangle_count(std::uint64_t count) {
     }
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

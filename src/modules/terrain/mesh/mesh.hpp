@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace framelab {
+namespace framelab::terrain {
 
 using Triangle = glm::uvec3;
 
@@ -64,4 +64,4 @@ void orient(Mesh& mesh, Orientation orientation);
 /// Refuses a count past the limit.
 void check_triangle_count(std::uint64_t count);
 
-} // namespace framelab
+} // namespace framelab::terrain

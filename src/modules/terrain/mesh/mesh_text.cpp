@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::terrain {
 
 std::string_view take_line(std::string_view& text) {
     const std::string_view line(text.begin(),
@@ -37,4 +37,4 @@ std::optional<double> parse_coordinate(std::string_view word) {
     return parse_number(text);
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -5,7 +5,7 @@
 #include <array>
 #include <charconv>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 glm::dvec3 parse_obj_vertex(std::string_view values, std::size_t line) {
@@ -65,4 +65,4 @@ Polygons read_obj(std::string_view file) {
     return polygons;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

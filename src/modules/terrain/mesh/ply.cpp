@@ -7,7 +7,7 @@
 #include <cstring>
 #include <map>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 struct PlyType {
@@ -180,4 +180,4 @@ Polygons read_ply(std::string_view file) {
     return PlyReader(file).read();
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

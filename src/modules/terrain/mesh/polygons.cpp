@@ -8,7 +8,7 @@
 #include <cfloat>
 #include <cmath>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 /// Ear clipping takes time as the square of this.
@@ -145,4 +145,4 @@ ImportedMesh Polygons::to_mesh() const {
     return imported;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -2,7 +2,7 @@
 
 #include "modules/terrain/mesh/mesh.hpp"
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// Faces as a file gives them, in double precision, on their way to becoming a Mesh. Errors give the cause alone.
 class Polygons {
@@ -26,4 +26,4 @@ private:
 /// The distance from one 32-bit float to the next, at a point's largest coordinate.
 [[nodiscard]] double float_spacing(glm::dvec3 point);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstring>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 Polygons read_text_stl(std::string_view file) {
@@ -72,4 +72,4 @@ Polygons read_stl(std::string_view file) {
     return polygons;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

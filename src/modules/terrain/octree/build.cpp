@@ -9,7 +9,7 @@
 // One counting sort by Morton cell makes up to five levels of the tree at once. A cell that is still too full is
 // sorted again inside its own cube, so no fixed width of key limits the depth.
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr int most_levels = 5;
@@ -247,4 +247,4 @@ Octree build_octree(Mesh mesh, std::uint32_t max_triangles, unsigned threads) {
             mesh.skipped_triangles, max_triangles,    "{}",   storage};
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

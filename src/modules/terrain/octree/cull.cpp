@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace framelab {
+namespace framelab::terrain {
 
 Frustum::Frustum(const glm::dmat4& to_clip) {
     const glm::dmat4 rows = glm::transpose(to_clip);
@@ -123,4 +123,4 @@ Visible everything(const Octree& tree) {
     return {{{0, tree.nodes[0].triangle_count}}, tree.triangles.size(), 0};
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

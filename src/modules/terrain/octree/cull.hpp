@@ -6,7 +6,7 @@
 #include <bitset>
 #include <optional>
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// Six planes; a point is inside where dot(plane, (point, 1)) ≥ 0 for all.
 struct Frustum {
@@ -45,4 +45,4 @@ struct Visible {
 /// How many triangles are truly in view, by testing each.
 [[nodiscard]] std::size_t count_in_view(const Octree& tree, const Frustum& frustum);
 
-} // namespace framelab
+} // namespace framelab::terrain

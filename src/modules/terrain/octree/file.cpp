@@ -9,7 +9,7 @@
 #include <cstring>
 #include <memory>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "the arrays of a file are used as they lie");
@@ -180,4 +180,4 @@ Octree read_octree(const Path& path) {
     return tree;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

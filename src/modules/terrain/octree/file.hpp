@@ -5,7 +5,7 @@
 
 // The .oct file, which docs/formats.md describes. Errors here give the cause alone.
 
-namespace framelab {
+namespace framelab::terrain {
 
 constexpr std::uint32_t octree_version = 2;
 constexpr std::string_view octree_magic{"\x89OCT\r\n\x1a\n", 8};
@@ -16,4 +16,4 @@ void write_octree(const Octree& tree, OutputFile& file);
 /// The same for a copy of a file, which the result keeps alive.
 [[nodiscard]] Octree read_octree(const Path& path);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -6,7 +6,7 @@
 
 #include <unordered_map>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr double inner_share_kept = 0.3;
@@ -143,4 +143,4 @@ std::vector<Piece> choose_levels(const Octree& tree, Viewpoint viewpoint, const 
     return pieces;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

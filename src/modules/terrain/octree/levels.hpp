@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// The tree with its levels of detail, which are the same on any number of threads.
 [[nodiscard]] Octree with_levels(Octree tree, unsigned threads, Progress& progress);
@@ -28,4 +28,4 @@ struct Piece {
 [[nodiscard]] std::vector<Piece> choose_levels(const Octree& tree, Viewpoint viewpoint,
                                                const std::optional<Frustum>& frustum);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <fstream>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 namespace fs = std::filesystem;
@@ -212,4 +212,4 @@ void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spare
     }
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -8,7 +8,7 @@
 #include <functional>
 #include <optional>
 
-namespace framelab {
+namespace framelab::terrain {
 
 constexpr std::uint32_t default_max_triangles = 256;
 
@@ -46,4 +46,4 @@ load_octree_cached(const Path& source, const BuildOptions& options, const Path& 
 /// left behind.
 void trim_cache(const Path& folder, std::uintmax_t most_bytes, const Path& spared);
 
-} // namespace framelab
+} // namespace framelab::terrain

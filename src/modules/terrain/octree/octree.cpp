@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framelab {
+namespace framelab::terrain {
 
 std::vector<std::uint32_t> depths_of(const Octree& tree) {
     std::vector<std::uint32_t> depths(tree.nodes.size());
@@ -24,4 +24,4 @@ TreeShape shape_of(const Octree& tree) {
     return shape;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// A node's triangles are contiguous, and so are its children, which come after it and share them out in order.
 struct Node {
@@ -60,4 +60,4 @@ struct TreeShape {
 /// The depth of each node.
 [[nodiscard]] std::vector<std::uint32_t> depths_of(const Octree& tree);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -1,7 +1,7 @@
-#include "catalog.hpp"
 #include "engine/cli/command.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "modules/timecode/commands/commands.hpp"
 #include "modules/timecode/scene/simulation.hpp"
 
 #include <nlohmann/json.hpp>
@@ -9,19 +9,18 @@
 #include <cmath>
 #include <optional>
 
-namespace framelab {
+namespace framelab::timecode {
 namespace {
 
 Exit run_timecode_read(const Call& call) {
     Progress progress(Progress::Shown::on_terminal);
-    const timecode::Recording recording =
-        timecode::read_ltc(call.arguments.operands[0], call.settings.as<timecode::Options>().channel, progress);
+    const Recording recording = read_ltc(call.arguments.operands[0], call.settings.as<Options>().channel, progress);
     progress.erase_line();
-    const auto label = [&](timecode::FrameNumber frame) { return timecode::print_label(frame, recording.rate); };
+    const auto label = [&](FrameNumber frame) { return print_label(frame, recording.rate); };
     Json breaks = Json::array();
     for (std::size_t i = 1; i < recording.stretches.size(); ++i) {
-        const timecode::Recording::Stretch& before = recording.stretches[i - 1];
-        const timecode::Recording::Stretch& after = recording.stretches[i];
+        const Recording::Stretch& before = recording.stretches[i - 1];
+        const Recording::Stretch& after = recording.stretches[i];
         breaks.push_back({{"time", in_seconds(before.end)},
                           {"length", std::max(in_seconds(after.start - before.end), 0.0)},
                           {"from", label(before.first + before.count - 1)},
@@ -41,7 +40,7 @@ Exit run_timecode_read(const Call& call) {
 }
 
 Exit run_timecode_convert(const Call& call) {
-    const timecode::Rate rate = call.settings.as<timecode::Options>().rate;
+    const Rate rate = call.settings.as<Options>().rate;
     Json values = Json::array();
     std::string lines;
     for (const std::string& word : call.arguments.operands) {
@@ -49,17 +48,14 @@ Exit run_timecode_convert(const Call& call) {
         if (number && (*number < 0 || *number > 1e15 || *number != std::floor(*number))) {
             fail("{}: a frame number is whole, and from 0 to 1e15", word);
         }
-        const timecode::FrameNumber frame = number
-                                                ? static_cast<timecode::FrameNumber>(*number)
-                                                : with_context(word, [&] { return timecode::parse_label(word, rate); });
-        values.push_back({{"frame", frame}, {"label", timecode::print_label(frame, rate)}});
-        lines += (number ? timecode::print_label(frame, rate) : std::to_string(frame)) + '\n';
+        const FrameNumber frame =
+            number ? static_cast<FrameNumber>(*number) : with_context(word, [&] { return parse_label(word, rate); });
+        values.push_back({{"frame", frame}, {"label", print_label(frame, rate)}});
+        lines += (number ? print_label(frame, rate) : std::to_string(frame)) + '\n';
     }
     call.print({{"rate", rate.name}, {"values", values}}, lines);
     return Exit::success;
 }
-
-} // namespace
 
 Command timecode_read_command() {
     return {.usage = {.name = "timecode read",
@@ -67,12 +63,12 @@ Command timecode_read_command() {
                       .fewest_operands = 1,
                       .most_operands = 1,
                       .summary = "Describes a recording of linear timecode, with its drift and its breaks."},
-            .settings = {timecode::channel_setting()},
+            .settings = {channel_setting()},
             .run = run_timecode_read};
 }
 
 Command timecode_convert_command() {
-    Setting rate = timecode::describe().defaults()[&timecode::Options::rate];
+    Setting rate = describe().defaults()[&Options::rate];
     rate.help = "Of the labels; df is drop-frame";
     return {.usage = {.name = "timecode convert",
                       .operands = "NUMBER|LABEL...",
@@ -83,4 +79,10 @@ Command timecode_convert_command() {
             .run = run_timecode_convert};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& /*catalog*/) {
+    return {timecode_read_command(), timecode_convert_command()};
+}
+
+} // namespace framelab::timecode

@@ -1,6 +1,7 @@
 #include "modules/timecode/scene/simulation.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/platform/system.hpp"
 #include "engine/run/run.hpp"
 
 #include <fmt/format.h>
@@ -19,9 +20,12 @@ std::shared_ptr<const Recording> load_recording(const Options& options, const Lo
     if (options.ltc.empty()) {
         return nullptr;
     }
-    return loader.store.get<Recording>(
-        fmt::format("ltc {} {}", options.channel.value_or(0), AssetStore::key_of(options.ltc)),
-        [&] { return read_ltc(options.ltc, options.channel, loader.progress); });
+    if constexpr (!is_in_browser) {
+        return loader.store.get<Recording>(
+            fmt::format("ltc {} {}", options.channel.value_or(0), AssetStore::key_of(options.ltc)),
+            [&] { return read_ltc(options.ltc, options.channel, loader.progress); });
+    }
+    fail("{}: recordings are read in the desktop program", options.ltc);
 }
 
 std::unique_ptr<Source> make_source(const Options& options, const std::shared_ptr<const Recording>& recording) {

@@ -7,7 +7,7 @@
 namespace framelab {
 
 inline WindowRequest request_for(const std::string& scene, const Assignments& assignments = {}) {
-    return {.desc = SessionDesc::of(find_scene(scene), settings_of(scene, assignments))};
+    return {.desc = SessionDesc::of(app_catalog().scene(scene), settings_of(scene, assignments))};
 }
 
 /// What a user can do to a workspace, each as one step that has finished loading.
@@ -42,10 +42,10 @@ protected:
         act([&](Workspace& on) { edit_settings(on, changed(on.settings(), changes)); });
     }
     void go_to(const char* scene) {
-        act([&](Workspace& on) { choose_scene(on, find_scene(scene)); });
+        act([&](Workspace& on) { choose_scene(on, app_catalog().scene(scene)); });
     }
     void type(const std::string& text, std::size_t pane = 0) {
-        act([&](Workspace& on) { type_code(on, pane, text); });
+        act([&](Workspace& on) { code::type_code(on, pane, text); });
     }
     void undo() {
         act([](Workspace& on) { on.undo(); });

@@ -28,15 +28,15 @@ protected:
 };
 
 TEST_F(Lecturing, TheTourOpensEachOfItsStopsAndHasEveryLessonAndPreset) {
-    act([](Workspace& on) { start_lecture(on, built_in_tour()); });
+    act([](Workspace& on) { start_lecture(on, built_in_tour(app_catalog())); });
     std::string words;
-    for (const Stop& stop : built_in_tour().stops) {
+    for (const Stop& stop : built_in_tour(app_catalog()).stops) {
         EXPECT_EQ(title(), stop.title);
         EXPECT_FALSE(stop.text.empty());
         words += stop.words + ' ';
         page();
     }
-    for (const ships::Lesson& lesson : ships::lessons()) {
+    for (const code::ships::Lesson& lesson : code::ships::lessons()) {
         EXPECT_THAT(words, HasSubstr(fmt::format("--lesson {} ", lesson.name)));
     }
     for (const Scene* scene : all_scenes()) {
@@ -109,7 +109,7 @@ TEST_F(Lecturing, ALinkHoldsTheLectureAndItsStopButNoRevealedCure) {
     EXPECT_THAT(files_needed(workspace->session(), workspace->state().lecture.value().content.get()),
                 testing::ElementsAre("a.csv"));
     std::filesystem::remove("a.csv");
-    const Lecture linked = lecture_in_word(words[4]);
+    const Lecture linked = lecture_in_word(app_catalog(), words[4]);
     EXPECT_EQ(linked.text, read_file("talk.md"));
     EXPECT_THAT(linked.stops.at(0).fault, HasSubstr("no file a.csv"));
     resume();
@@ -132,7 +132,7 @@ TEST_F(Lecturing, TypedCodeStaysWithItsOwnStop) {
     page();
     EXPECT_TRUE(has({{"code-text", ""}}));
     page(false);
-    EXPECT_EQ(pane_text(*workspace, 0), "x = 1 function update() end");
+    EXPECT_EQ(code::pane_text(*workspace, 0), "x = 1 function update() end");
 }
 
 TEST_F(Lecturing, ASavedFileLoadsAgainAtTheSameStopUnlessItIsBroken) {

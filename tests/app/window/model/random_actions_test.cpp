@@ -30,8 +30,8 @@ protected:
                 }
             }
             all.push_back({screenshot, playback->is_paused(), session.time().count(), loop.from.count(),
-                           loop.to.count(), session.arrangement.edited_side, session.arrangement.shows_diagnosis,
-                           session.arrangement.is_cure, session.arrangement.stop.value_or(99)});
+                           loop.to.count(), session.arrangement.edited_side, session.arrangement.shows_page,
+                           session.arrangement.is_trial, session.arrangement.stop.value_or(99)});
             for (auto [journal, picture] : session.sides()) {
                 for (const std::int64_t frame : {journal.first(), journal.latest() / 2, journal.latest()}) {
                     journal.seek(frame);
@@ -73,17 +73,17 @@ protected:
 
     void step_and_undo() {
         const Json before = all_of_it();
-        const bool has_log = !sides_with_logs(workspace->session()).empty();
+        const bool has_log = !workspace->session().sides_with_traces().empty();
         const std::optional<OpenLecture> lecture = workspace->state().lecture;
         act(one_of<std::function<void(Workspace&)>>(
             {toggle_compare, restart, hitch_now,
              [&](Workspace& on) {
-                 choose_scene(on, find_scene(one_of({"spheres", "ships", "ships", "timecode", "display"})));
+                 choose_scene(on, app_catalog().scene(one_of({"spheres", "ships", "ships", "timecode", "display"})));
              },
              [&](Workspace& on) {
                  open_file(on, one_of({"good.csv", "other.csv"}));
              },
-             [&](Workspace& on) { has_log ? try_cure(on, 1) : choose_preset(on, nullptr); },
+             [&](Workspace& on) { has_log ? logs::try_cure(on, 1) : choose_preset(on, nullptr); },
              [&](Workspace& on) { lecture ? end_lecture(on) : open_file(on, "talk.md"); },
              [&](Workspace& on) { lecture ? go_to_stop(on, any(2)) : set_presenting(on, !on.state().presenting); }}));
         const Json after = all_of_it();
@@ -131,7 +131,7 @@ protected:
     }
 
     void type_something() {
-        if (const std::size_t panes = editable_panes(*workspace); panes > 0) {
+        if (const std::size_t panes = workspace->editable_panes(); panes > 0) {
             const auto pane = static_cast<std::size_t>(any(static_cast<int>(panes)));
             const std::string text =
                 fmt::format("x, y = {}, 0 function update(dt) x = x + dt {}", any(1000), one_of({"end", ""}));
@@ -147,13 +147,13 @@ protected:
             const Frame& frame = journal->run().frame();
             EXPECT_LE(frame.time, session.time());
             EXPECT_TRUE(session.time() < frame.time + journal->planned_length() ||
-                        journal->run().has_reached({.at_end_of_log = true}))
+                        journal->run().has_reached({.at_end_of_trace = true}))
                 << "the sides share a time";
         }
         if (const std::optional<TimeRange> loop = workspace->playback().looped()) {
             EXPECT_TRUE(session.past().from <= loop->from && loop->from < loop->to && loop->to <= session.past().to);
         }
-        const Scene& ships = find_scene("ships");
+        const Scene& ships = app_catalog().scene("ships");
         for (const auto& [lesson, last] : typed_) {
             Settings settings = settings_of("ships", {{"lesson", lesson}});
             workspace->notebook.take_offer(ships, settings);

@@ -21,7 +21,7 @@ TEST_F(Model, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
 TEST_F(Model, EachKindOfFileGoesWhereItBelongs) {
     write_file("log.CSV", "10\n20\n");
     drop("log.CSV");
-    EXPECT_NE(workspace->single_run().log(), nullptr);
+    EXPECT_NE(workspace->single_run().trace(), nullptr);
     OutputFile picture("a.png");
     save_png(Image({64, 48}), picture);
     go_to("layers");
@@ -186,7 +186,7 @@ TEST_F(Model, AFileThatIsGoneOrChangedLeavesTheRestToResume) {
         resume();
         EXPECT_THAT(last_message(), HasSubstr("a.csv"));
         EXPECT_TRUE(has({{"theme", "light"}}));
-        EXPECT_EQ(workspace->single_run().log() == nullptr, is_gone);
+        EXPECT_EQ(workspace->single_run().trace() == nullptr, is_gone);
     }
 }
 
@@ -209,7 +209,7 @@ TEST_F(Model, TheWindowResumesOnlyWhenItIsAskedForNothingElse) {
     EXPECT_EQ(workspace->scene().name, "layers");
     EXPECT_TRUE(has({{"max-blur", "33"}, {"theme", "light"}}));
     start(request_for("layers"));
-    EXPECT_TRUE(workspace->settings() == find_scene("layers").defaults());
+    EXPECT_TRUE(workspace->settings() == app_catalog().scene("layers").defaults());
 }
 
 TEST_F(Model, AStateFileThatCannotBeReadIsSetAside) {
@@ -227,7 +227,7 @@ TEST_F(Model, AStateFileOfVersionOneStillOpens) {
     write_file("state/window.json", read_file(SOURCE_FOLDER "/tests/data/window-1.json"));
     resume();
     EXPECT_TRUE(has({{"lesson", "jump"}, {"theme", "light"}}));
-    EXPECT_EQ(pane_text(*workspace, 0), "y = 100 % 7 function update(dt)");
+    EXPECT_EQ(code::pane_text(*workspace, 0), "y = 100 % 7 function update(dt)");
 }
 
 } // namespace framelab

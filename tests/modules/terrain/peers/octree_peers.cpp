@@ -17,7 +17,7 @@
 
 #include <cstring>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr int terrain_cells = 1000;
@@ -121,11 +121,11 @@ void run_all() {
 }
 
 } // namespace
-} // namespace framelab
+} // namespace framelab::terrain
 
 int main() {
     try {
-        framelab::run_all();
+        framelab::terrain::run_all();
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <map>
 
-// Takes the place of map_keys.cpp on Windows. The numbers are the GeoTIFF standard's keys, and EPSG's codes.
+// The common maps, for Windows, which has no PROJ. The numbers are the GeoTIFF standard's keys, and EPSG's codes.
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr ttag_t key_directory = 34735;
@@ -107,4 +107,4 @@ MapKeys map_keys_of(TIFF* tiff) {
     return map;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

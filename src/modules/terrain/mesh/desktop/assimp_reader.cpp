@@ -19,7 +19,7 @@
 #include <set>
 #include <sstream>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 /// Hands Assimp the source from memory, and notes the other files that it opens.
@@ -183,4 +183,4 @@ ImportedMesh read_with_assimp(const Path& path) {
     return result;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -7,7 +7,7 @@
 
 #include <glm/mat3x2.hpp>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr ttag_t pixel_scale_tag = 33550;
@@ -120,4 +120,4 @@ Georeference georeference_of(TIFF* tiff, Size grid) {
     return found;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string_view>
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// Without -novshift, it turns feet into metres and still calls them feet.
 constexpr std::string_view warp_command =
@@ -27,4 +27,4 @@ struct Georeference {
 /// Errors give the cause alone.
 [[nodiscard]] Georeference georeference_of(TIFF* tiff, Size grid);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 constexpr std::string_view importer_word = "--serve-importer";
@@ -95,4 +95,4 @@ bool serve_importer(const std::vector<std::string>& words) {
     return true;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

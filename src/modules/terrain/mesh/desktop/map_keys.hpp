@@ -9,10 +9,9 @@
 #include <optional>
 #include <span>
 
-// What a GeoTIFF's keys say of its map. map_keys.cpp asks libgeotiff and PROJ. Windows has neither, and
-// without_proj.cpp knows the common maps.
+// What a GeoTIFF's keys say of its map. proj/ asks libgeotiff and PROJ. Windows has neither, and builds common_maps/.
 
-namespace framelab {
+namespace framelab::terrain {
 
 /// The middle of the grid, and the places one column and one row further on.
 struct CellCorners {
@@ -61,4 +60,4 @@ template <typename Value>
     return TIFFFieldReadCount(field) == TIFF_VARIABLE2 ? read(std::uint32_t{}) : read(std::uint16_t{});
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

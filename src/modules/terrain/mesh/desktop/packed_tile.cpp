@@ -8,7 +8,7 @@
 
 #include <array>
 
-namespace framelab {
+namespace framelab::terrain {
 
 std::optional<PackedTile> unpack_tile(Bytes file, const Path& path) {
     const std::unique_ptr<archive, int (*)(archive*)> packed(archive_read_new(), archive_read_free);
@@ -47,4 +47,4 @@ std::optional<PackedTile> unpack_tile(Bytes file, const Path& path) {
     return tile;
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

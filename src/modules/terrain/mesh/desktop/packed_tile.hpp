@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace framelab {
+namespace framelab::terrain {
 
 struct PackedTile {
     std::string name;
@@ -15,4 +15,4 @@ struct PackedTile {
 /// The first .hgt in a zip or a gzip file, as SRTM tiles are handed out; none if it holds no such file.
 [[nodiscard]] std::optional<PackedTile> unpack_tile(Bytes file, const Path& path);
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <memory>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 template <typename T>
@@ -177,4 +177,4 @@ Mesh mesh_from_tiff(const Path& path) {
     return mesh_from_levels(size, std::move(samples));
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

@@ -10,7 +10,7 @@
 
 #include <memory>
 
-namespace framelab {
+namespace framelab::terrain {
 namespace {
 
 using Owned = std::unique_ptr<PJ, PJ* (*)(PJ*)>;
@@ -84,4 +84,4 @@ MapKeys map_keys_of(TIFF* tiff) {
             }};
 }
 
-} // namespace framelab
+} // namespace framelab::terrain

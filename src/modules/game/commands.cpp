@@ -1,24 +1,26 @@
-#include "commands/batch.hpp"
-#include "desktop/host.hpp"
+#include "modules/game/commands.hpp"
+
 #include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
+#include "engine/desktop/offscreen.hpp"
 #include "engine/image/clip.hpp"
 #include "engine/image/resample.hpp"
+#include "engine/render/sheet.hpp"
+#include "engine/session/session_desc.hpp"
 #include "modules/game/private_screen.hpp"
 #include "modules/game/summary.hpp"
-#include "window/model/navigation.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <bit>
 
-namespace framelab {
+namespace framelab::game {
 namespace {
 
 /// The runs' frames start at slightly different times, and a picture this much later counts as the same moment.
 constexpr Duration half_a_frame = 8ms;
 
-game::KeyPress parse_press(const std::string& text) {
+KeyPress parse_press(const std::string& text) {
     const std::size_t at = text.rfind('@');
     const Words times = split(at != std::string::npos ? text.substr(at + 1) : "", ':');
     const double from = parse_number(times.front()).value_or(-1);
@@ -26,12 +28,12 @@ game::KeyPress parse_press(const std::string& text) {
     if (times.size() != 2 || from < 0 || to <= from || to > limits::max_seconds) {
         fail("expected KEY@FROM:TO, with FROM before TO in seconds, such as Right@0.5:1.5");
     }
-    game::PrivateScreen::check_key(text.substr(0, at));
+    PrivateScreen::check_key(text.substr(0, at));
     return {text.substr(0, at), from_seconds(from), from_seconds(to)};
 }
 
-game::Experiment experiment_of(const Call& call) {
-    auto experiment = call.settings.as<game::Experiment>();
+Experiment experiment_of(const Call& call) {
+    auto experiment = call.settings.as<Experiment>();
     experiment.command = call.arguments.operands;
     std::ranges::sort(experiment.rates, {}, &Hertz::value);
     if (std::ranges::adjacent_find(experiment.rates) != experiment.rates.end()) {
@@ -42,7 +44,7 @@ game::Experiment experiment_of(const Call& call) {
         fail("--time: at {} fps, a run needs at least {:.3g} s", experiment.rates.front().value, in_seconds(least));
     }
     for (const std::string& text : call.arguments.values("press")) {
-        const game::KeyPress& press =
+        const KeyPress& press =
             experiment.presses.emplace_back(with_context("--press " + text, [&] { return parse_press(text); }));
         if (press.from >= experiment.skip + experiment.time) {
             fail("--press {}: the run has ended by then; raise --time", text);
@@ -56,13 +58,13 @@ game::Experiment experiment_of(const Call& call) {
 }
 
 /// The runs that a picture shows. Where the reference does not repeat, its two runs are what matters.
-std::vector<game::Comparison> rows_of(const game::Verdict& verdict) {
-    return verdict.kind == game::Verdict::Kind::not_repeatable ? std::vector{{verdict.reference}, verdict.repeat}
-                                                               : verdict.runs;
+std::vector<Comparison> rows_of(const Verdict& verdict) {
+    return verdict.kind == Verdict::Kind::not_repeatable ? std::vector{{verdict.reference}, verdict.repeat}
+                                                         : verdict.runs;
 }
 
-std::string name_of(const game::Comparison& row, const game::Verdict& verdict) {
-    const game::Recording& run = *row.run;
+std::string name_of(const Comparison& row, const Verdict& verdict) {
+    const Recording& run = *row.run;
     return fmt::format("{:.4g} fps{}", run.rate.value,
                        &run == verdict.reference    ? " (reference)"
                        : &run == verdict.repeat.run ? " again"
@@ -71,10 +73,10 @@ std::string name_of(const game::Comparison& row, const game::Verdict& verdict) {
 }
 
 /// With a frame around what differs from the reference.
-Image marked_picture(const game::Comparison& row, Duration time, Size size) {
-    const game::Shot& shot = row.run->shot_at(time);
+Image marked_picture(const Comparison& row, Duration time, Size size) {
+    const Shot& shot = row.run->shot_at(time);
     Image image = shot.image;
-    if (const auto found = std::ranges::find(row.mismatches, shot.time, &game::Mismatch::time);
+    if (const auto found = std::ranges::find(row.mismatches, shot.time, &Mismatch::time);
         found != row.mismatches.end()) {
         const auto [x, y, width, height] = found->region.grown(4, 4).within(image.size);
         for (const Rect side :
@@ -86,13 +88,13 @@ Image marked_picture(const game::Comparison& row, Duration time, Size size) {
     return fitted_to_height(image, size);
 }
 
-Size tile_size(const game::Verdict& verdict) {
+Size tile_size(const Verdict& verdict) {
     const Size shot = verdict.reference->shots.back().image.size;
     const int height = std::max(270, shot.height);
     return {std::clamp(shot.width * height / shot.height, 240, 960), height};
 }
 
-Image draw_sheet(const game::Verdict& verdict, Renderer& renderer) {
+Image draw_sheet(const Verdict& verdict, Renderer& renderer) {
     constexpr int columns = 4;
     // The most telling moment takes the place of the nearest of four that are evenly spread.
     const Duration start = verdict.reference->shots.front().time;
@@ -103,7 +105,7 @@ Image draw_sheet(const game::Verdict& verdict, Renderer& renderer) {
 
     std::vector<Sheet::Cell> cells;
     std::vector<Image> pictures;
-    for (const game::Comparison& row : rows_of(verdict)) {
+    for (const Comparison& row : rows_of(verdict)) {
         for (const Duration moment : moments) {
             const Duration time = row.run->shot_at(moment + half_a_frame).time;
             cells.push_back(
@@ -119,11 +121,11 @@ Image draw_sheet(const game::Verdict& verdict, Renderer& renderer) {
     return image;
 }
 
-void film(const game::Verdict& verdict, Renderer& renderer, const Path& path) {
-    const std::vector<game::Comparison> rows = rows_of(verdict);
+void film(const Verdict& verdict, Renderer& renderer, const Path& path) {
+    const std::vector<Comparison> rows = rows_of(verdict);
     std::vector<Sheet::Cell> cells;
     cells.reserve(rows.size());
-    for (const game::Comparison& row : rows) {
+    for (const Comparison& row : rows) {
         cells.push_back({name_of(row, verdict), whole(tile_size(verdict))});
     }
     const Sheet sheet(cells, std::min(static_cast<int>(cells.size()), 4), {.heading = headline_of(verdict)});
@@ -143,20 +145,20 @@ void film(const game::Verdict& verdict, Renderer& renderer, const Path& path) {
     write_clip(clip, path);
 }
 
-void show_pair(const game::Verdict& verdict) {
+void show_pair(const Verdict& verdict, const Call& call) {
     const auto [row, time] = verdict.most_telling();
-    SessionDesc desc = comparison_of(*all_scenes().front(), all_scenes().front()->defaults());
-    for (std::size_t side = 0; const game::Comparison& each : {game::Comparison{verdict.reference}, *row}) {
-        const game::Shot& shot = each.run->shot_at(time + half_a_frame);
+    SessionDesc desc = comparison_of(call.catalog.default_scene(), call.catalog.default_scene().defaults());
+    for (std::size_t side = 0; const Comparison& each : {Comparison{verdict.reference}, *row}) {
+        const Shot& shot = each.run->shot_at(time + half_a_frame);
         desc.sides[side++].picture = std::make_shared<const PictureFile>(
             PictureFile{fmt::format("{} at {:.2f} s", name_of(each, verdict), in_seconds(shot.time)),
                         fitted_to_height(shot.image, tile_size(verdict))});
     }
-    static_cast<void>(show_window({desc}));
+    call.show(desc);
 }
 
 Exit run_game(const Call& call) {
-    const game::Experiment experiment = experiment_of(call);
+    const Experiment experiment = experiment_of(call);
     const Path path = call.arguments.has("output") ? call.output("output", {".png", ".mp4", ".webm", ".gif"}) : Path();
     // Opened now, so that a name that cannot be written is refused before the runs.
     std::optional<OutputFile> output;
@@ -167,9 +169,9 @@ Exit run_game(const Call& call) {
         const GlContext refused_without_a_display(Size{16, 16});
     }
     Progress progress(Progress::Shown::on_terminal);
-    const game::Recordings recordings = record(experiment, progress);
-    const game::Verdict verdict = judge(
-        recordings, [&](game::Reroll how) { return record_rerolled(experiment, how, progress); }, progress);
+    const Recordings recordings = record(experiment, progress);
+    const Verdict verdict = judge(
+        recordings, [&](Reroll how) { return record_rerolled(experiment, how, progress); }, progress);
     progress.erase_line();
     if (output) {
         Offscreen offscreen;
@@ -182,17 +184,14 @@ Exit run_game(const Call& call) {
     }
     call.print(json_of(verdict), summary_of(verdict));
     if (call.arguments.has("show")) {
-        show_pair(verdict);
+        show_pair(verdict, call);
     }
     return verdict.word() == "independent" ? Exit::success
            : verdict.word() == "dependent" ? Exit::bound_missed
                                            : Exit::cannot_tell;
 }
 
-} // namespace
-
 Command game_command() {
-    using game::Experiment;
     const auto seconds = [](const char* name, Field field, const char* initial, double min, double max,
                             const char* help) {
         return Setting{.name = name,
@@ -248,4 +247,10 @@ Command game_command() {
         .run = run_game};
 }
 
-} // namespace framelab
+} // namespace
+
+std::vector<Command> commands(const Catalog& /*catalog*/) {
+    return {game_command()};
+}
+
+} // namespace framelab::game

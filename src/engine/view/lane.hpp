@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/time.hpp"
 #include "engine/render/chart.hpp"
-#include "engine/run/journal.hpp"
 
 namespace framelab {
 
@@ -26,11 +26,7 @@ private:
 /// One of `count` rows that share a box.
 [[nodiscard]] Box row_of(Box all, std::size_t index, std::size_t count);
 
-/// A bar for each frame, which ends at its time and is as tall as its delta time, with where that time went.
-void draw_frames(Lane& lane, const Journal& journal, const std::string& title);
-/// The scene's own plot.
-void draw_plot(Lane& lane, const Journal& journal, const std::string& side);
-/// What hovering says of a frame.
-[[nodiscard]] std::string describe_frame(const Journal& journal, std::int64_t frame);
+/// A number in a few characters, such as "12.5k".
+[[nodiscard]] std::string short_figure(double value);
 
 } // namespace framelab

@@ -1,0 +1,17 @@
+#include "engine/module.hpp"
+
+#include "engine/platform/system.hpp"
+#include "modules/display/commands/commands.hpp"
+#include "modules/display/scene.hpp"
+
+namespace framelab::display {
+
+Module describe_module() {
+    Module described{.name = "display", .scenes = {describe()}};
+    if constexpr (!is_in_browser) {
+        described.commands = commands;
+    }
+    return described;
+}
+
+} // namespace framelab::display

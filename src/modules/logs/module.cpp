@@ -1,0 +1,23 @@
+#include "engine/module.hpp"
+
+#include "engine/platform/system.hpp"
+#include "modules/logs/commands/commands.hpp"
+#include "modules/logs/log_settings.hpp"
+#include "modules/logs/window/log_actions.hpp"
+#include "modules/logs/window/log_page.hpp"
+
+namespace framelab::logs {
+
+Module describe_module() {
+    Module described{.name = "logs",
+                     .file_types = {{"a frame log", "trace", open_log}},
+                     .trace_settings = log_settings(),
+                     .make_page = make_page<LogPage>,
+                     .naming_controls = naming_controls};
+    if constexpr (!is_in_browser) {
+        described.commands = commands;
+    }
+    return described;
+}
+
+} // namespace framelab::logs

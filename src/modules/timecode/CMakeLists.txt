@@ -1,0 +1,6 @@
+framelab_library(timecode FOLDERS . scene USES framelab::engine)
+if(NOT EMSCRIPTEN)
+  find_with_pkg_config(ltc ltc)
+  find_with_pkg_config(sndfile sndfile)
+  framelab_library(timecode FOLDERS desktop commands USES third_party::ltc third_party::sndfile)
+endif()

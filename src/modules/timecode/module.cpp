@@ -1,0 +1,17 @@
+#include "engine/module.hpp"
+
+#include "engine/platform/system.hpp"
+#include "modules/timecode/commands/commands.hpp"
+#include "modules/timecode/scene/scene.hpp"
+
+namespace framelab::timecode {
+
+Module describe_module() {
+    Module described{.name = "timecode", .scenes = {describe()}, .file_types = {{"a recording", "ltc"}}};
+    if constexpr (!is_in_browser) {
+        described.commands = commands;
+    }
+    return described;
+}
+
+} // namespace framelab::timecode
