@@ -195,7 +195,6 @@ Scene describe() {
         .contrasts =
             {{{"method", "post"}}, {{"fps", "20"}}, {{"fps", "60"}}, {{"policy", "smoothed"}}, {{"policy", "delta"}}},
         .plot = {"Units ahead of where it should be", {"red", "blue"}},
-        .csv_last_group = "speeds",
         .simulate = [](const Settings& /*settings*/, const Loader& /*loader*/) -> std::unique_ptr<Simulation> {
             return std::make_unique<Spheres>();
         },

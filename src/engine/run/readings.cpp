@@ -67,26 +67,14 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     Assignments cells{{"frame", std::to_string(frame.index)},
                       {"time", print_number(in_seconds(frame.time))},
                       {"frame_ms", print_number(in_milliseconds(frame.delta))}};
-    flatten(run.readings(), [&](const std::string& name, const Json& value) {
-        for (const auto& [alias, reading] : run.scene().csv_aliases) {
-            if (reading == name) {
-                cells.emplace_back(alias, csv_cell(value));
-            }
-        }
-        cells.emplace_back(name, csv_cell(value));
-    });
+    flatten(run.readings(),
+            [&](const std::string& name, const Json& value) { cells.emplace_back(name, csv_cell(value)); });
     if (!tile.empty()) {
         cells.emplace_back("tile", csv_cell(tile));
     }
     const bool is_first = columns_.empty();
     std::vector<std::string> row(columns_.size());
-    std::string last_cells;
     for (auto& [name, text] : cells) {
-        if (name.starts_with(run.scene().csv_last_group + '.')) {
-            last_columns_ += last_columns_.find(',' + name) == std::string::npos ? ',' + name : "";
-            last_cells += ',' + text;
-            continue;
-        }
         const auto column =
             static_cast<std::size_t>(std::find(columns_.begin(), columns_.end(), name) - columns_.begin());
         if (column == columns_.size()) {
@@ -97,9 +85,9 @@ void CsvWriter::add_row(const Run& run, const std::string& tile) {
     }
     const std::string line = join(row, ",");
     if (scratch_) {
-        held_rows_ << row.size() << ' ' << line.size() << ' ' << line << last_cells << '\n';
+        held_rows_ << row.size() << ' ' << line.size() << ' ' << line << '\n';
     } else {
-        file_.write((is_first ? join(columns_, ",") + last_columns_ + '\n' : "") + line + last_cells + '\n');
+        file_.write((is_first ? join(columns_, ",") + '\n' : "") + line + '\n');
     }
 }
 
@@ -108,15 +96,12 @@ void CsvWriter::commit() {
         if (!held_rows_.flush() || !held_rows_.seekg(0)) {
             fail("the CSV's rows could not be kept in {}", scratch_->path().string());
         }
-        file_.write(join(columns_, ",") + last_columns_ + '\n');
-        const std::string no_last_cells(std::count(last_columns_.begin(), last_columns_.end(), ','), ',');
+        file_.write(join(columns_, ",") + '\n');
         for (std::size_t cells = 0, length = 0; held_rows_ >> cells >> length;) {
             std::string line(length, ' ');
             held_rows_.ignore().read(line.data(), std::ssize(line));
-            std::string last_cells;
-            std::getline(held_rows_, last_cells);
             line.append(columns_.size() - cells, ',');
-            file_.write(line + (last_cells.empty() ? no_last_cells : last_cells) + '\n');
+            file_.write(line + '\n');
         }
     }
     file_.commit();

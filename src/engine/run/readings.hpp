@@ -29,7 +29,6 @@ public:
 private:
     OutputFile file_;
     std::vector<std::string> columns_;
-    std::string last_columns_; ///< those of Scene::csv_last_group, each after a comma
     std::optional<TempFile> scratch_;
     std::fstream held_rows_; ///< in `scratch_`: each row after its count of cells and its length
 };

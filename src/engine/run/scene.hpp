@@ -67,9 +67,6 @@ struct Scene {
     /// What side B of Compare changes: the first of these that differs from side A.
     std::vector<Assignments> contrasts{{{"fps", "20"}}, {{"fps", "60"}}};
     Plot plot{};
-    Assignments csv_aliases{}; ///< more columns: their name, and the flattened reading that they repeat
-    /// The group of readings whose columns come after all others, so that no older column has moved.
-    std::string csv_last_group{};
     std::unique_ptr<Simulation> (*simulate)(const Settings&, const Loader&) = nullptr;
     std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
 

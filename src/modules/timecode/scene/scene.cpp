@@ -144,18 +144,13 @@ Table timecode_rows() {
 } // namespace
 
 Scene describe() {
-    Table table = timecode_rows();
-    Assignments aliases;
-    for (const std::string lane : lane_names) {
-        aliases.emplace_back(lane, lane + ".timecode");
-    }
     return {
         .name = "timecode",
         .topic = "Timecode",
         .title = "Keeping a virtual camera on timecode",
         .summary =
             "At each hitch the first lane loses frames and the estimated one loses none; click Hitch to make one.",
-        .table = with_common_settings(std::move(table), {{"fps", "24"}}),
+        .table = with_common_settings(timecode_rows(), {{"fps", "24"}}),
         .presets = {{"boundary",
                      "On a frame boundary",
                      "Jitter on a frame boundary: reading the source flickers",
@@ -167,7 +162,6 @@ Scene describe() {
         .demonstration = {{"hitch-every", "3"}, {"loop", "11.9"}},
         .contrasts = {{{"catch-up", "4"}}, {{"catch-up", "1.25"}}},
         .plot = {"Lag, in frames", {lane_titles.begin(), lane_titles.end()}},
-        .csv_aliases = aliases,
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {
             return std::make_unique<Lookups>(settings, loader);
         },
