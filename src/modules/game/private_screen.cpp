@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/system_files.hpp"
 
+#include <X11/Xauth.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <X11/extensions/XShm.h>
@@ -12,7 +13,6 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <fstream>
 #include <random>
 
 // In a unity build, this macro of Xlib's would spoil the next file.
@@ -29,11 +29,17 @@ void make_cookie(const Path& file) {
     std::string secret(16, 0);
     std::random_device random;
     std::ranges::generate(secret, [&] { return static_cast<char>(random()); });
-    std::ofstream out(file, std::ios::binary);
+    // It is for any host, and with no display number, for any display.
+    Xauth entry{};
+    entry.family = FamilyWild;
+    entry.name = protocol.data();
+    entry.name_length = static_cast<unsigned short>(protocol.size());
+    entry.data = secret.data();
+    entry.data_length = static_cast<unsigned short>(secret.size());
+    const std::unique_ptr<FILE, int (*)(FILE*)> out(std::fopen(file.c_str(), "wb"), std::fclose);
     permissions(file, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
-    out << "\xff\xff"; // For any host, and with the two empty fields, any display.
-    for (const std::string& field : {std::string(), std::string(), protocol, secret}) {
-        out << '\0' << static_cast<char>(field.size()) << field;
+    if (!out || XauWriteAuth(out.get(), &entry) == 0 || std::fflush(out.get()) != 0) {
+        fail("{} cannot be written: {}", file.string(), system_cause());
     }
     XSetAuthorization(protocol.data(), static_cast<int>(protocol.size()), secret.data(),
                       static_cast<int>(secret.size()));
