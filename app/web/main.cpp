@@ -47,7 +47,9 @@ public:
                 loop_->chrome().closed = false;
             }
             follow_in_address();
-            host_.page().call<void>("saveState");
+            if (!host_.page().call<bool>("saveState") && loop_) {
+                loop_->workspace().messages.say("This browser's storage is full, so your work is not kept", true);
+            }
         } catch (const std::exception& error) {
             complain(error.what());
         }
@@ -98,8 +100,13 @@ private:
             return;
         }
         followed_at_ = host_.clock().now();
-        for (const std::string& file : files_to_resume(workspace.state())) {
-            host_.page().call<void>("keepFile", absolute(Path(file)).lexically_normal().string());
+        std::vector<std::string> files = files_to_resume(workspace.state());
+        for (std::string& file : files) {
+            file = absolute(Path(file)).lexically_normal().string();
+        }
+        if (const auto refused = host_.page().call<std::string>("keepFiles", emscripten::val::array(files));
+            !refused.empty()) {
+            loop_->workspace().messages.say(fmt::format("There is no room to keep {} for a reload", refused));
         }
         try {
             std::string words = words_of_link(workspace, workspace.playback().is_paused());

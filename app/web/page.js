@@ -71,6 +71,7 @@ function nameFor(name, bytes) {
 }
 
 const newestOfName = new Map();
+const droppedNames = new Map(); // by the path that each file was given
 
 // They go into the page's own memory, and no further.
 async function openFiles(files) {
@@ -83,6 +84,7 @@ async function openFiles(files) {
       const bytes = new Uint8Array(await file.arrayBuffer());
       FS.writeFile((name = nameFor(file.name, bytes)), bytes);
       newestOfName.set(file.name, `/${name}`);
+      droppedNames.set(`/${name}`, file.name);
       if (/\.(md|markdown)$/i.test(name)) lecture ??= file.name;
     } catch {}
     names.push(name);

@@ -24,7 +24,8 @@ let wantedEntry = null; // to open at the next turn
 let followedWords = null;
 let savedAt = null; // the state file's time when localStorage last had its text
 let filesAreBack = false;
-const keptFiles = new Map(); // the size and time of each, by its path
+const keptFiles = new Map(); // the size and time of each, by its path; the one that was in use last is the last
+const tooLarge = new Set();
 
 const fileStore = new Promise((resolve, reject) => {
   const request = indexedDB.open("framelab", 1);
@@ -38,11 +39,12 @@ const stampOf = (path) => (({ size, mtime }) => ({ size, time: +mtime }))(FS.sta
 async function bringFilesBack() {
   const request = (await fileStore)().getAll(filesOf(visit));
   await new Promise((resolve, reject) => Object.assign(request, { onsuccess: resolve, onerror: reject }));
-  for (const { path, bytes } of request.result) {
+  for (const { path, bytes, name } of request.result.sort((a, b) => a.time - b.time)) {
     FS.mkdirTree(path.replace(/[^/]*$/, ""));
     FS.writeFile(path, bytes);
     keptFiles.set(path, stampOf(path));
-    newestOfName.set(path.split("/").pop(), path);
+    newestOfName.set(name, path);
+    droppedNames.set(path, name);
   }
 }
 
@@ -103,26 +105,47 @@ Object.assign(page, {
       if (attempt(() => (sessionStorage.setItem(key, state), true))) return;
     }
   },
-  keepFile(path) {
-    const stamp = attempt(() => stampOf(path));
-    const bytesKept = [...keptFiles].reduce((sum, [other, { size }]) => sum + (other === path ? 0 : size), 0);
-    if (!stamp || stamp.time === keptFiles.get(path)?.time || bytesKept + stamp.size > mostBytesOfFiles) return;
-    keptFiles.set(path, stamp);
-    const bytes = FS.readFile(path);
-    fileStore.then((store) => store().put({ path, bytes }, [visit, path])).catch(() => {});
+  // Files that are no longer in use make room. Gives the names of those that newly do not fit.
+  keepFiles(paths) {
+    const refused = [];
+    const sizeOf = (some) => some.reduce((sum, path) => sum + (keptFiles.get(path)?.size ?? 0), 0);
+    for (const path of paths) {
+      const stamp = attempt(() => stampOf(path));
+      if (!stamp || tooLarge.has(path)) continue;
+      const isKept = stamp.time === keptFiles.get(path)?.time;
+      keptFiles.delete(path);
+      if (sizeOf([...new Set(paths)]) + stamp.size > mostBytesOfFiles) {
+        tooLarge.add(path);
+        refused.push(path.split("/").pop());
+        continue;
+      }
+      keptFiles.set(path, stamp);
+      if (isKept) continue;
+      const file = { path, bytes: FS.readFile(path), time: stamp.time, name: droppedNames.get(path) ?? path.split("/").pop() };
+      fileStore.then((store) => store().put(file, [visit, path])).catch(() => {});
+    }
+    for (const old of [...keptFiles.keys()]) {
+      if (paths.includes(old) || sizeOf([...keptFiles.keys()]) <= mostBytesOfFiles) continue;
+      keptFiles.delete(old);
+      fileStore.then((store) => store().delete([visit, old])).catch(() => {});
+    }
+    return refused.join(" and ");
   },
-  // In the turn in which the file was written, so that another tab's cannot come between.
+  // In the turn in which the file was written, so that another tab's cannot come between. False if storage is full.
   saveState() {
-    attempt(() => {
+    try {
       for (const name of FS.readdir("/state").filter((name) => name.includes(".unread-"))) {
         localStorage.setItem(`framelab-${name}-${Date.now()}`, FS.readFile(`/state/${name}`, { encoding: "utf8" }));
         FS.unlink(`/state/${name}`);
       }
-      if (savedAt === stampOf(page.stateFile).time) return;
+      if (savedAt === stampOf(page.stateFile).time) return true;
       savedAt = stampOf(page.stateFile).time;
       localStorage.setItem("framelab-window", FS.readFile(page.stateFile, { encoding: "utf8" }));
       noteVisit();
-    });
+    } catch (error) {
+      return error.name !== "QuotaExceededError";
+    }
+    return true;
   },
 });
 

@@ -49,7 +49,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
     WindowRequest request{.desc = SessionDesc::of(*call.scene, call.settings),
                           .resumes = !names_a_run(call),
                           .names_vsync = arguments.has("vsync"),
-                          .presenter = options.presenter,
+                          .presenter = arguments.has("presenter") ? std::optional(options.presenter) : std::nullopt,
                           .shots_folder = arguments.value("shots-dir"),
                           .csv = csv};
     const bool has_length = arguments.has("time") || arguments.has("frames");
@@ -88,7 +88,8 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         if (options.stop > lecture->stops.size()) {
             fail("--stop {}: the last stop is number {}", options.stop, lecture->stops.size());
         }
-        request.lecture = {lecture, options.stop - 1};
+        request.lecture = {lecture, options.stop - 1,
+                           settings_displaced_by(lecture->stops[options.stop - 1], call.scene->defaults())};
         request.desc.arrangement.stop = options.stop - 1;
         if (request.resumes) {
             request.desc = desc_of_stop(*lecture, options.stop - 1, call.settings);

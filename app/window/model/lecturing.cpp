@@ -84,6 +84,7 @@ void end_lecture(Workspace& workspace) {
     WindowState next = workspace.state();
     const OpenLecture ended = std::exchange(next.lecture, {}).value();
     next.playbacks = ended.origin.empty() ? next.playbacks : ended.origin;
+    next.presents_in_window = false;
     Settings room = workspace.settings();
     room.assign(ended.displaced);
     workspace.return_to(std::move(next), room);

@@ -110,6 +110,9 @@ std::string command_of_moment(const Session& session) {
 
 std::vector<std::string> files_to_resume(const WindowState& state) {
     std::vector<std::string> files;
+    if (state.lecture && !state.lecture->content->file.empty()) {
+        files.push_back(state.lecture->content->file.string());
+    }
     for (const Playback* playback : state.all_playbacks()) {
         add_files(playback->session(), state.lecture ? state.lecture->content.get() : nullptr, files);
     }

@@ -36,8 +36,8 @@ Json json_of(const std::vector<Playback>& playbacks, std::int64_t most_frames) {
     for (const Playback& playback : playbacks) {
         const Session& session = playback.session();
         if (std::ranges::any_of(session.sides(),
-                                [](const Side& side) { return side.picture && !exists(side.picture->path); })) {
-            break; // Those of `game --show` were never files.
+                                [](const Side& side) { return side.picture && !side.picture->is_file; })) {
+            break;
         }
         Json& json = all.emplace_back(Json{{"suggestion", session.arrangement.suggestion}});
         Outline{session.arrangement,
@@ -83,24 +83,28 @@ Playback playback_from(Json json, const Loader& loader, std::vector<std::string>
         outline.archive({json, Archive::Direction::read});
         outline.arrangement.suggestion = json.at("suggestion");
         outline.arrangement.edited_side %= desc.sides.size();
+        outline.arrangement.is_trial &= desc.is_comparison();
+    }
+    for (std::size_t i = 0; i < desc.sides.size(); ++i) {
+        try {
+            if (const Json& side = json["sides"][i]; side.contains("picture")) {
+                desc.sides[i].picture = read_picture_file(app_catalog(), percent_decoded(side["picture"]));
+                // Of two pictures, the first was scaled to fit the second.
+                desc.sides[0].picture = scaled_to_fit(desc.sides[0].picture, desc.sides[i].picture->image.size);
+            }
+        } catch (const Error& error) {
+            complaints.push_back(fmt::format("{}; the rest is opened without it", error.what()));
+        }
     }
     std::vector<Side> sides;
     try {
-        for (std::size_t i = 0; const Json& side : json["sides"]) {
-            if (side.contains("picture")) {
-                const std::shared_ptr<const PictureFile> picture =
-                    read_picture_file(app_catalog(), percent_decoded(side["picture"]));
-                // Of two pictures, the first was scaled to fit the second.
-                desc.sides[0].picture = i > 0 ? scaled_to_fit(desc.sides[0].picture, picture->image.size) : nullptr;
-                desc.sides[i].picture = picture;
-            }
+        for (const Json& side : json["sides"]) {
             for (const auto& [name, hash] : side.value("files", std::map<std::string, std::string>())) {
                 if (const std::string file = percent_decoded(name);
                     !exists(Path(file)) || with_context(file, [&] { return hash_of_file(file); }) != hash) {
                     fail("{} has changed or is gone", file);
                 }
             }
-            ++i;
         }
         for (std::size_t i = 0; i < desc.sides.size() && json.contains("play"); ++i) {
             sides.push_back({Journal::from_json(*desc.sides[i].run.scene, json["sides"][i].at("journal"), loader),
@@ -138,7 +142,11 @@ Json upgraded(const Json& old) {
 /// Where this build keeps its window in the file. A window that needs a module that it lacks stays as it is.
 const char* window_key(const Json& file) {
     try {
-        for (const Json& playback : file.at("window").at("playbacks")) {
+        Json playbacks = file.at("window").at("playbacks");
+        for (const Json& origin : file["window"].value("/lecture/origin"_json_pointer, Json::array())) {
+            playbacks.push_back(origin);
+        }
+        for (const Json& playback : playbacks) {
             for (const Json& side : playback.at("sides")) {
                 static_cast<void>(stored_scene(side, app_catalog()));
             }
@@ -166,12 +174,7 @@ Json checked_json(const Path& path) {
     } catch (const Json::exception&) {
     } catch (const Error&) {
     }
-    Path aside;
-    for (int number = 1; aside.empty() || exists(aside); ++number) {
-        aside = fmt::format("{}.unread-{}", path.string(), number);
-    }
-    rename(path, aside);
-    fail("The window's stored state {}, so it was set aside as {}", cause, aside.string());
+    set_state_file_aside(path, cause);
 }
 
 } // namespace
@@ -222,6 +225,15 @@ LoadedState load_window_state(const std::string& stored, const Loader& loader) {
             return loaded;
         });
     });
+}
+
+void set_state_file_aside(const Path& path, std::string_view cause) {
+    Path aside;
+    for (int number = 1; aside.empty() || exists(aside); ++number) {
+        aside = fmt::format("{}.unread-{}", path.string(), number);
+    }
+    rename(path, aside);
+    fail("The window's stored state {}, so it was set aside as {}", cause, aside.string());
 }
 
 std::string read_state_file(const Path& path, Notebook& notebook) {

@@ -16,8 +16,9 @@ constexpr std::int64_t frames_stored = 16'384;
 /// Loads all that it names, which may take long. What is gone or has changed is left out, with a complaint.
 [[nodiscard]] LoadedState load_window_state(const std::string& stored, const Loader& loader);
 
-/// Gives the stored state, or nothing where there is no file. One that cannot be read is renamed, so that it is not
-/// written over, and then refused.
+/// Renames the file, so that it is not written over, and throws an Error that says so.
+[[noreturn]] void set_state_file_aside(const Path& path, std::string_view cause);
+/// Gives the stored state, or nothing where there is no file. One that cannot be read is set aside.
 [[nodiscard]] std::string read_state_file(const Path& path, Notebook& notebook);
 void write_state_file(const Path& path, const std::string& state, Notebook& notebook);
 

@@ -145,7 +145,12 @@ void Workspace::change_by_typing(const Settings& settings) {
 }
 
 void Workspace::arrange(const Arrangement& arrangement) {
-    poll(1s); // Sides that are running again would come with the old one.
+    if (pending_ && pending_->wanted.sides.size() == session().sides().size()) {
+        // Sides that are running again would come with the old one.
+        Arrangement& wanted = pending_->wanted.arrangement;
+        wanted.look = arrangement.look;
+        wanted.edited_side = arrangement.edited_side % session().sides().size();
+    }
     Session next = session();
     next.arrangement = arrangement;
     next.arrangement.edited_side %= next.sides().size();
@@ -250,6 +255,9 @@ void Workspace::poll(Duration patience) {
         }
         messages.say(error.what(), true);
         if (!is_open()) {
+            if (request_.resumed.empty()) {
+                messages.attempt([&] { set_state_file_aside(request_.state_file, "could not be opened"); });
+            }
             start_first();
         }
     }
@@ -275,7 +283,7 @@ void Workspace::take(LoadedState loaded) {
     WindowState next = is_open() ? state_
                                  : WindowState{{{Session({{made.sides().front().journal}}), paused}},
                                                request_.lecture,
-                                               request_.presenter,
+                                               request_.presenter == true,
                                                request_.presents_in_window};
     // It takes the place of its own kind, and of what lies over that.
     const auto level_of = [](const Session& each) {
@@ -297,7 +305,7 @@ void Workspace::take(LoadedState loaded) {
 }
 
 void Workspace::take_resumed(LoadedState loaded) {
-    loaded.state.presenting = loaded.state.presenting || request_.presenter;
+    loaded.state.presenting = request_.presenter.value_or(loaded.state.presenting);
     put(std::move(loaded.state));
     // What merely suited the last screen gives way to what suits this one.
     Settings suited = settings();
@@ -305,7 +313,8 @@ void Workspace::take_resumed(LoadedState loaded) {
     for (const auto& [name, text] : suiting(monitor(), scene())) {
         if (std::ranges::count(loaded.unchosen, name) == 0) {
             chosen.emplace(&scene(), name);
-        } else if (!session().is_comparison()) {
+        } else if (!session().is_comparison() && !session().is_replaying() && !playback().looped()) {
+            // Behind the latest frame, a new cap would cut off the rest of the timeline.
             suited.assign({{name, text}});
         }
     }

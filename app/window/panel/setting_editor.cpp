@@ -212,8 +212,9 @@ void SettingEditor::draw_colour(const Setting& row) const {
 
 void SettingEditor::draw_path(const Setting& row) const {
     const std::string path = settings.text(row);
-    const int pressed =
-        path.empty() ? button_row("path", {{"Open..."}}) : button_row("path", {{"Open...", help_of(row)}, {"Remove"}});
+    std::vector<Button> buttons{{"Open...", help_of(row)}, {"Remove"}};
+    buttons.resize(path.empty() ? 1 : 2);
+    const int pressed = button_row("path", buttons);
     if (pressed == 0) {
         browse(row);
     } else if (pressed == 1) {

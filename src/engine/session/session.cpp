@@ -49,7 +49,7 @@ void check_beside(const PictureFile& picture, const Side& other) {
 } // namespace
 
 std::shared_ptr<const PictureFile> read_picture_file(const Catalog& catalog, const Path& path) {
-    PictureFile file{path, read_image(path)};
+    PictureFile file{.path = path, .image = read_image(path), .is_file = true};
     try {
         file.settings = parse_saved_runs(file.image.saved_runs, catalog).front().settings;
     } catch (const Error&) {

@@ -19,6 +19,7 @@ struct PictureFile {
     Path path;
     Image image;
     std::optional<Settings> settings{}; ///< if it is a screenshot
+    bool is_file = false;               ///< or else a command has made it, and `path` is only its title
 };
 
 [[nodiscard]] std::shared_ptr<const PictureFile> read_picture_file(const Catalog& catalog, const Path& path);
