@@ -15,6 +15,8 @@ option(FRAMELAB_TESTS "Build the tests and the benchmark against peers" OFF)
 option(FRAMELAB_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(FRAMELAB_WERROR "Treat warnings as errors" "$ENV{FRAMELAB_WERROR}")
 
+# -O3 takes longer to compile, and only loops over pixels gain from it. See optimise_pixel_loops.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(EMSCRIPTEN)
   # Small matters more than fast in a download.
   set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG -fwasm-exceptions")

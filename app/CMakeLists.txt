@@ -19,6 +19,7 @@ framelab_library(window FOLDERS desktop)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(framelab ${commands})
+use_precompiled_headers(framelab)
 target_link_libraries(framelab PRIVATE framelab::window)
 target_compile_definitions(framelab PRIVATE FRAMELAB_VERSION="${PROJECT_VERSION}")
 set_target_properties(framelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -21,6 +21,19 @@ if(MINGW)
   target_compile_options(framelab_options INTERFACE -Wa,-mbig-obj)
 endif()
 
+# The engine precompiles the large headers of other libraries. Each target that is made after it uses them too.
+function(use_precompiled_headers target)
+  if(TARGET framelab_engine AND NOT target STREQUAL framelab_engine)
+    target_precompile_headers(${target} REUSE_FROM framelab_engine)
+  endif()
+endfunction()
+
+# With -O3, GCC vectorises them, and `diff` is twice as fast. The precompiled headers are of -O2.
+function(optimise_pixel_loops target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>)
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # framelab_library(NAME FOLDERS folder... SOURCES file... USES target...) makes the static library framelab::NAME from
 # the .cpp files of those folders. A second call adds to it.
 function(framelab_library name)
@@ -28,6 +41,7 @@ function(framelab_library name)
   if(NOT TARGET framelab_${name})
     add_library(framelab_${name} STATIC)
     add_library(framelab::${name} ALIAS framelab_${name})
+    use_precompiled_headers(framelab_${name})
   endif()
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")

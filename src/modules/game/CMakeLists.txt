@@ -6,6 +6,7 @@ if(NOT pc_x11_FOUND)
   return()
 endif()
 framelab_library(game FOLDERS . USES framelab::engine PkgConfig::pc_x11)
+optimise_pixel_loops(framelab_game)
 
 # It is loaded into other people's programs, so it needs no C++ library, and brings no sanitizer.
 file(GLOB sources CONFIGURE_DEPENDS preload/*.cpp)
