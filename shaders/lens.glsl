@@ -1,4 +1,4 @@
-// The blur law of src/focus/blur_law.hpp. Positions and the focus run from 0, nearest, to 1.
+// The blur law of src/demo/dof/blur_law.hpp. Positions and the focus run from 0, nearest, to 1.
 uniform float focus;
 uniform float max_blur;  // the width of the widest blur, as a box at 480 rows
 uniform float row_scale; // the picture's rows over 480

@@ -1,3 +1,4 @@
+// The tiles of a sheet or a clip: one run for each value that --vary gives.
 #pragma once
 
 #include "engine/cli/command.hpp"

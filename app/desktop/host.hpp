@@ -1,3 +1,4 @@
+// The desktop's Host, which is an SDL window.
 #pragma once
 
 #include "engine/core/json.hpp"

@@ -4,7 +4,7 @@
 
 namespace framelab {
 
-/// The window's loop. A host calls `turn` over and over, and keeps control in between.
+/// The window's loop. A host calls `tick` over and over, and keeps control in between.
 class FrameLoop {
 public:
     /// `opened` is when the host began to start up.

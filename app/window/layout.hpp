@@ -1,3 +1,4 @@
+// The layout of the window: where the panel, the picture and the timeline lie.
 #pragma once
 
 #include "engine/core/size.hpp"

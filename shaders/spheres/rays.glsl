@@ -1,5 +1,5 @@
 // The scene is ray-cast: each pixel asks what its ray meets, which gives exact outlines and needs no mesh.
-// The sizes are those of src/scenes/spheres/camera.hpp.
+// The sizes are those of src/demo/spheres/camera.hpp.
 const vec2 ground_half_size = vec2(800.0, 500.0);
 const float field_radius = 4200.0;
 const vec3 light = vec3(400.0, 600.0, -400.0);

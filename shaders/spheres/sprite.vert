@@ -1,4 +1,4 @@
-// A corner of a sprite, from src/scenes/spheres/sprites.cpp.
+// A corner of a sprite, from src/demo/spheres/sprites.cpp.
 uniform vec2 target_size;
 layout(location = 0) in vec4 pixel_and_local;
 layout(location = 1) in vec4 sprite_colour;

@@ -1,3 +1,4 @@
+// How a module describes itself to the program.
 #pragma once
 
 #include "engine/cli/command.hpp"

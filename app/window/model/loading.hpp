@@ -1,3 +1,4 @@
+// Loading a session from its description.
 #pragma once
 
 #include "engine/session/session_desc.hpp"

@@ -1,3 +1,4 @@
+// The typed code, which is kept apart from the state that undo puts back.
 #pragma once
 
 #include "engine/core/json.hpp"

@@ -1,3 +1,4 @@
+// The window's state as one value.
 #pragma once
 
 #include "engine/cli/lecture.hpp"

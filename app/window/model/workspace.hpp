@@ -1,3 +1,4 @@
+// The owner of the window's state, through which every action goes.
 #pragma once
 
 #include "catalog.hpp"

@@ -1,3 +1,4 @@
+// The transport is the row of buttons that pause, step and restart.
 #pragma once
 
 #include "window/actions.hpp"

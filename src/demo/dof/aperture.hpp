@@ -1,3 +1,4 @@
+// The shapes of a lens's opening, and sample points in them.
 #pragma once
 
 #include <glm/vec2.hpp>

@@ -1,3 +1,4 @@
+// A wide blur is done at a lower resolution. This chooses that resolution.
 #pragma once
 
 #include "demo/dof/pass_options.hpp"

@@ -1,3 +1,4 @@
+// The blur law: how wide the blur is at each distance from the focus.
 #pragma once
 
 #include <algorithm>

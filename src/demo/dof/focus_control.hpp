@@ -1,3 +1,4 @@
+// The focus, which swings on a sine or stands still, and its settings.
 #pragma once
 
 #include "demo/dof/blur_law.hpp"

@@ -1,3 +1,4 @@
+// The options of the depth-of-field pass.
 #pragma once
 
 #include "demo/dof/blur_law.hpp"

@@ -1,3 +1,4 @@
+// The settings of `layers`, the scene of flat pictures at several depths.
 #pragma once
 
 #include "engine/run/scene.hpp"

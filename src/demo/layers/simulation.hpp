@@ -1,3 +1,4 @@
+// What moves in `layers`, and the pictures that it has loaded.
 #pragma once
 
 #include "demo/dof/focus_control.hpp"

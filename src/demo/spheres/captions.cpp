@@ -23,7 +23,7 @@ std::string timeliness(const Run& run) {
     }
     if (run.plays_trace()) {
         const Duration time = run.frame().time % run.trace()->length();
-        if (const Milliseconds worst = run.trace()->largest_error(time - 1s, time + 1ns); worst >= 1ms) {
+        if (const Trace::Milliseconds worst = run.trace()->largest_error(time - 1s, time + 1ns); worst >= 1ms) {
             return fmt::format("seen up to {:.0f} ms off", worst.count());
         }
     }

@@ -1,3 +1,4 @@
+// The labels, cards and marks that are drawn over the spheres.
 #pragma once
 
 #include "demo/spheres/simulation.hpp"

@@ -1,3 +1,4 @@
+// The settings of `spheres`, the scene of a step per frame against delta time.
 #pragma once
 
 #include "demo/dof/aperture.hpp"

@@ -1,3 +1,4 @@
+// The pass that draws the ground and the spheres, before any blur.
 #pragma once
 
 #include "demo/spheres/scene.hpp"

@@ -1,3 +1,4 @@
+// What moves in `spheres`: red by a step per frame, and blue by delta time.
 #pragma once
 
 #include "demo/dof/focus_control.hpp"

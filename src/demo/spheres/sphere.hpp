@@ -1,3 +1,4 @@
+// One sphere's progress along the track.
 #pragma once
 
 #include "demo/spheres/camera.hpp"

@@ -1,3 +1,4 @@
+// Parsing a command line's flags, and printing their help.
 #pragma once
 
 #include "engine/run/catalog.hpp"

@@ -1,3 +1,4 @@
+// A command, such as `shot`: what it declares, and what it is given when it runs.
 #pragma once
 
 #include "engine/cli/run_words.hpp"

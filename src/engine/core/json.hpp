@@ -1,3 +1,4 @@
+// The JSON type, without its large header.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

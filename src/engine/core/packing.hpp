@@ -1,3 +1,4 @@
+// Compressing text into one word, for a link or a command line.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Splitting, parsing and printing text.
 #pragma once
 
 #include <optional>

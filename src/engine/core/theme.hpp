@@ -1,3 +1,4 @@
+// The colour themes of pictures and of the window.
 #pragma once
 
 namespace framelab {

@@ -1,3 +1,4 @@
+// The OpenGL state that a draw needs, and the programs that have been compiled.
 #pragma once
 
 #include "engine/gl/geometry.hpp"

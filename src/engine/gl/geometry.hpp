@@ -1,3 +1,4 @@
+// Vertex and index buffers, and the calls that draw them.
 #pragma once
 
 #include "engine/gl/object.hpp"

@@ -1,3 +1,4 @@
+// The move-only owner of one OpenGL object.
 #pragma once
 
 #include <string>

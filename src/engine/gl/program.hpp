@@ -1,3 +1,4 @@
+// Shader programs and their uniforms.
 #pragma once
 
 #include "engine/gl/object.hpp"

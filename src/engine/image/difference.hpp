@@ -1,3 +1,4 @@
+// Measures of how much two pictures differ.
 #pragma once
 
 #include "engine/image/image.hpp"

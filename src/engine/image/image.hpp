@@ -1,3 +1,4 @@
+// A picture in memory, and reading one from a file.
 #pragma once
 
 #include "engine/core/size.hpp"

@@ -1,3 +1,4 @@
+// Reading and writing PNG, with the text in which a screenshot keeps its settings.
 #pragma once
 
 #include "engine/image/image.hpp"

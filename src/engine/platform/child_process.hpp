@@ -1,3 +1,4 @@
+// Starting another program, with no shell, and pipes to it.
 #pragma once
 
 #include "engine/platform/descriptor.hpp"

@@ -1,3 +1,4 @@
+// Finding the bytes of a font on this system.
 #pragma once
 
 #include "engine/platform/descriptor.hpp"

@@ -1,3 +1,4 @@
+// Asking the system for huge pages, which make a large array faster to fill.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Reading a whole file, and hashing its content.
 #pragma once
 
 #include "engine/platform/descriptor.hpp"

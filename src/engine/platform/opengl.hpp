@@ -1,3 +1,4 @@
+// The OpenGL header of this system.
 #pragma once
 
 #include "engine/platform/system.hpp"

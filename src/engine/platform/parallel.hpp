@@ -1,3 +1,4 @@
+// Spreading a loop over the processor's cores.
 #pragma once
 
 #include "engine/platform/clock.hpp"

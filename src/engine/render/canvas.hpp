@@ -1,3 +1,4 @@
+// Drawing shapes and text in two dimensions.
 #pragma once
 
 #include "engine/render/colour.hpp"

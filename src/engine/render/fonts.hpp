@@ -1,3 +1,4 @@
+// The fonts of pictures and of the window.
 #pragma once
 
 #include "engine/gl/target.hpp"

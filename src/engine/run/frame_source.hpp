@@ -1,3 +1,4 @@
+// Where a run's frames come from.
 #pragma once
 
 #include "engine/core/cloned.hpp"

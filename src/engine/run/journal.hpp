@@ -1,3 +1,4 @@
+// The journal, which lets the timeline go back to any past frame.
 #pragma once
 
 #include "engine/run/run.hpp"

@@ -1,3 +1,4 @@
+// The settings that choose a step policy.
 #pragma once
 
 #include "engine/settings/settings.hpp"

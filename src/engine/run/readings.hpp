@@ -1,3 +1,4 @@
+// A run's readings as a summary and as CSV.
 #pragma once
 
 #include "engine/core/json.hpp"

@@ -1,3 +1,4 @@
+// A run is one scene going through its frames.
 #pragma once
 
 #include "engine/run/frame_source.hpp"

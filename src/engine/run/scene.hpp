@@ -1,3 +1,4 @@
+// How a scene describes itself.
 #pragma once
 
 #include "engine/run/asset_store.hpp"

@@ -7,11 +7,11 @@
 
 namespace framelab {
 
-using Milliseconds = std::chrono::duration<double, std::milli>;
-
 /// A trace is a recorded sequence of frames, which a run plays in place of a frame rate. A module reads it from a file.
 class Trace {
 public:
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+
     explicit Trace(std::vector<Duration> frame_steps) : steps(std::move(frame_steps)), starts(steps.size() + 1) {
         std::partial_sum(steps.begin(), steps.end(), starts.begin() + 1);
     }

@@ -1,3 +1,4 @@
+// A session is what the window plays: one run, or the two sides of Compare.
 #pragma once
 
 #include "engine/image/image.hpp"

@@ -1,3 +1,4 @@
+// How a setting's value gets into a member of a plain struct.
 #pragma once
 
 #include "engine/core/size.hpp"

@@ -1,3 +1,4 @@
+// The declaration of one setting.
 #pragma once
 
 #include "engine/settings/field.hpp"

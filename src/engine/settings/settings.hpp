@@ -1,3 +1,4 @@
+// A table of settings, and a value for each.
 #pragma once
 
 #include "engine/settings/setting.hpp"

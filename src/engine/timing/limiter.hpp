@@ -1,3 +1,4 @@
+// The frame limiter, which waits until the next frame is due.
 #pragma once
 
 #include "engine/platform/clock.hpp"

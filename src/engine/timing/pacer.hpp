@@ -1,3 +1,4 @@
+// Frame pacing in the window: when each frame starts, and how long it counts as.
 #pragma once
 
 #include "engine/timing/limiter.hpp"

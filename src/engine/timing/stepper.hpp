@@ -1,3 +1,4 @@
+// Turning a frame's delta time into game time, by the chosen step policy.
 #pragma once
 
 #include "engine/timing/step_policies.hpp"

@@ -1,3 +1,4 @@
+// What the window needs of the system that it runs on, and the events that it gets.
 #pragma once
 
 #include "engine/core/size.hpp"

@@ -53,7 +53,7 @@ public:
     virtual bool take(const Event& /*event*/) { return false; }
     /// The name and the help of each key that it takes, for the list of keys.
     [[nodiscard]] virtual Assignments keys() const { return {}; }
-    /// Called once in each turn of the frame loop.
+    /// Called once in each tick of the frame loop.
     virtual void poll() {}
     virtual void add_controls(Slot /*slot*/, Settings& /*settings*/) {}
     /// Takes the mouse before the scene does. The picture lies at `place` in the window.

@@ -1,3 +1,4 @@
+// How a scene draws a run, and takes the mouse.
 #pragma once
 
 #include "engine/render/canvas.hpp"

@@ -1,3 +1,4 @@
+// The settings of `display`, the scene about vsync and lag.
 #pragma once
 
 #include "engine/run/scene.hpp"

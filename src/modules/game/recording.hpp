@@ -1,3 +1,4 @@
+// Running a game at each frame rate, and keeping its pictures.
 #pragma once
 
 #include "engine/core/time.hpp"

@@ -1,3 +1,4 @@
+// Trying other display settings on a log's own work.
 #pragma once
 
 #include "engine/timing/pipeline.hpp"

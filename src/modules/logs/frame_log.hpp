@@ -1,3 +1,4 @@
+// A frame log as it is read, whatever its format.
 #pragma once
 
 #include "engine/core/time.hpp"

@@ -1,3 +1,4 @@
+// The Windows API, and an owner for its handles.
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN

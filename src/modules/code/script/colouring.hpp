@@ -1,3 +1,4 @@
+// Syntax highlighting for Lua.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Running code on lists of frames, and recording its variables.
 #pragma once
 
 #include "engine/platform/progress.hpp"

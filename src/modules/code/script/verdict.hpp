@@ -1,3 +1,4 @@
+// Whether code depends on the frame rate, variable by variable.
 #pragma once
 
 #include "engine/core/json.hpp"

@@ -1,3 +1,4 @@
+// Reading the variables of sandboxed code after each frame.
 #pragma once
 
 #include <deque>

@@ -1,3 +1,4 @@
+// The settings of `ships`, the scene that runs a lesson's code at several frame rates.
 #pragma once
 
 #include "engine/run/scene.hpp"

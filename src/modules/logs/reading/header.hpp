@@ -1,3 +1,4 @@
+// The header row of a log's table, and the units that it states.
 #pragma once
 
 #include "modules/logs/reading/cells.hpp"

@@ -1,3 +1,4 @@
+// A triangle mesh in memory.
 #pragma once
 
 #include "engine/core/size.hpp"

@@ -1,3 +1,4 @@
+// Loading an octree from any file, by way of the cache.
 #pragma once
 
 #include "engine/core/time.hpp"

@@ -1,3 +1,4 @@
+// The figures and the map that are drawn over the terrain.
 #pragma once
 
 #include "engine/view/view.hpp"

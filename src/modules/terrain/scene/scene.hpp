@@ -1,3 +1,4 @@
+// The settings of `terrain`, the scene about culling with an octree.
 #pragma once
 
 #include "engine/run/scene.hpp"

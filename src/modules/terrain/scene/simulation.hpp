@@ -1,3 +1,4 @@
+// What moves in `terrain`, which is the camera.
 #pragma once
 
 #include "modules/terrain/octree/levels.hpp"

@@ -1,3 +1,4 @@
+// The settings of `timecode`, the scene that keeps a camera in step through a hitch.
 #pragma once
 
 #include "engine/run/scene.hpp"

@@ -1,3 +1,4 @@
+// What moves in `timecode`: three ways to look up the same source.
 #pragma once
 
 #include "modules/timecode/estimator.hpp"

@@ -1,3 +1,4 @@
+// Where a GeoTIFF's grid lies on the ground, and the unit of its heights.
 #pragma once
 
 #include "engine/core/size.hpp"

@@ -1,3 +1,4 @@
+// Reading an SRTM tile from a zip or gzip file.
 #pragma once
 
 #include "engine/platform/input_file.hpp"
