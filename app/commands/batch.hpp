@@ -15,13 +15,13 @@ public:
     [[nodiscard]] const Tiles& layout() const { return layout_; }
     [[nodiscard]] Progress& progress() { return starter_.progress; }
 
-    /// At frame 0, or in the tile's stored state.
+    /// A run at frame 0, or in the tile's stored state.
     [[nodiscard]] Run start(const Tile& tile);
     /// Steps a run that has just started, with a row in the CSV for each frame.
     void advance(Run& run, const Tile& tile, const Finish& finish);
-    /// At the frame that a picture of the tile shows.
+    /// A run at the frame that a picture of the tile shows.
     [[nodiscard]] Run finished(const Tile& tile);
-    /// Once all else has been written.
+    /// Finishes the CSV, once all else has been written.
     void commit();
 
 private:

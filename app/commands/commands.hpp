@@ -6,7 +6,7 @@
 
 namespace framelab {
 
-/// With those of the modules, in the order of the manual.
+/// Every command, with those of the modules, in the order of the manual.
 [[nodiscard]] const std::vector<Command>& all_commands();
 
 [[nodiscard]] Command show_command();

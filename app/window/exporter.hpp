@@ -38,7 +38,7 @@ public:
     [[nodiscard]] bool take_interruption() { return std::exchange(interrupted_, false); }
 
 private:
-    /// So that what was typed a moment ago is in it.
+    /// Waits for a load, so that what was typed a moment ago is in it.
     void catch_up();
     [[nodiscard]] std::string subject() const;
     [[nodiscard]] Image screenshot();

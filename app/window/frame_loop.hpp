@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Chrome& chrome() { return ui_.chrome(); }
 
 private:
-    /// None while nothing moves.
+    /// The next frame's length; none while nothing moves.
     [[nodiscard]] std::optional<Duration> planned_length() const;
     void frame(Duration planned);
     [[nodiscard]] static WindowRequest with_monitor(WindowRequest request, Host& host);

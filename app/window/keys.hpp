@@ -10,7 +10,7 @@ namespace framelab {
 /// Turns events that no control wants into what the workspace does.
 class Keys {
 public:
-    /// The same in every scene.
+    /// A key that does the same in every scene.
     struct Shortcut {
         std::string_view name;
         Key key;

@@ -17,14 +17,14 @@ public:
 
     /// Whether the picture on show is not that of this moment, or can still improve.
     [[nodiscard]] bool is_stale(const Playback& playback, Size area) const;
-    /// For a change that the session does not show, such as the pointer's place.
+    /// Asks for a new picture, for a change that the session does not show, such as the pointer's place.
     void invalidate() { shown_.reset(); }
     /// Draws for an area of the window. The picture may be of another size, and is then scaled to fit.
     void paint(Playback& playback, Size area, Occasion occasion);
 
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const;
-    /// Of that picture. A comparison has none, since each side shows its own figures.
+    /// The reading of that picture. A comparison has none, since each side shows its own figures.
     [[nodiscard]] const std::optional<Reading>& reading() const { return reading_; }
     /// Whether that is of this session's scene, and of as many sides.
     [[nodiscard]] bool shows(const Session& session) const {

@@ -10,7 +10,7 @@ namespace framelab {
 class History {
 public:
     static constexpr std::size_t most_steps = 100;
-    /// Of what only these states hold: their pasts, and the files that they have loaded. One step is always kept.
+    /// The most memory that only these states may hold, in their pasts and files. One step is always kept.
     static constexpr std::size_t most_bytes = std::size_t{256} << 20;
 
     /// The next change is a step of its own. Until then, changes merge, so that a drag is one step.

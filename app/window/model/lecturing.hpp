@@ -6,7 +6,7 @@
 
 namespace framelab {
 
-/// With the window's own settings as they are in `room`. A stop may name those that are not about the picture.
+/// A stop's session, with the window's own settings as in `room`. A stop may name those not about the picture.
 [[nodiscard]] SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settings& room);
 /// The room's values of those that the stop names, which the next stop puts back.
 [[nodiscard]] Assignments settings_displaced_by(const Stop& stop, const Settings& room);

@@ -6,15 +6,15 @@
 
 namespace framelab {
 
-/// As it was left.
+/// Shows a scene as it was left.
 void choose_scene(Workspace& workspace, const Scene& scene);
-/// With no preset, the scene's defaults.
+/// Shows a preset, or with none, the scene's defaults.
 void choose_preset(Workspace& workspace, const Preset* preset);
 /// The preset that these settings still are, if there is one.
 [[nodiscard]] const Preset* matching_preset(const Scene& scene, const Settings& settings);
 /// The caps that have a button, from the lowest. 0 is no cap.
 [[nodiscard]] std::vector<double> cap_steps(const Monitor& monitor);
-/// To the next of those above the present cap, or below it.
+/// Sets the cap to the next of those above the present one, or below it.
 void step_cap(Workspace& workspace, bool upward);
 void reset_camera(Workspace& workspace);
 /// Takes what a control has made of the settings. Another lesson brings its own code, and a removed file takes its

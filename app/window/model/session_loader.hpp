@@ -16,9 +16,9 @@ public:
     SessionLoader& operator=(const SessionLoader&) = delete;
     ~SessionLoader() { start(nullptr); }
 
-    /// In place of any that is under way. With no job, it only cancels that.
+    /// Starts a job, in place of any that is under way. With no job, it only cancels that.
     void start(Job job);
-    /// None while there is nothing to wait for.
+    /// How far the job has come; none while there is nothing to wait for.
     [[nodiscard]] std::optional<Progress::Stage> progress() const;
     /// The job's result, if that is ready within `patience`. Throws what the job threw.
     [[nodiscard]] std::optional<LoadedState> take(Duration patience = {});

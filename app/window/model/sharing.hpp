@@ -7,11 +7,11 @@
 
 namespace framelab {
 
-/// Without the picture's size. It is either this very frame, or the same settings from the start.
+/// A run without its picture's size. It is either this very frame, or the same settings from the start.
 [[nodiscard]] SavedRun saved_for_window(const Run& run, bool at_this_moment, bool always_with_state = false);
 [[nodiscard]] std::string window_words(const SavedRun& saved, bool at_this_moment);
 
-/// For a screenshot. Empty if a side shows a picture.
+/// The settings that a screenshot keeps. Empty if a side shows a picture.
 [[nodiscard]] std::string screenshot_text(const Session& session);
 /// The words after `framelab show` for a link, with any lecture and its stop, and with no cure revealed. They open
 /// either paused on this very frame, or on the same settings from the start.

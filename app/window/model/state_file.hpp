@@ -10,7 +10,7 @@ namespace framelab {
 /// Of each run's past, about this much is stored: four and a half minutes at 60 fps.
 constexpr std::int64_t frames_stored = 16'384;
 
-/// As JSON. `unchosen` are the settings that came from the screen, and not from the user.
+/// The state as JSON. `unchosen` are the settings that came from the screen, and not from the user.
 [[nodiscard]] std::string print_window_state(const WindowState& state, const std::vector<std::string>& unchosen,
                                              std::int64_t most_frames);
 /// Loads all that it names, which may take long. What is gone or has changed is left out, with a complaint.

@@ -25,7 +25,7 @@ struct WindowState {
     bool presenting = false;
     bool presents_in_window = false; ///< and not full screen
 
-    /// With those that the lecture returns to.
+    /// The playbacks, with those that the lecture returns to.
     [[nodiscard]] std::vector<const Playback*> all_playbacks() const {
         std::vector<const Playback*> all;
         for (const auto& some :

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] const Arrangement& arrangement() const;
     [[nodiscard]] std::optional<Progress::Stage> loading() const { return loader_.progress(); }
     [[nodiscard]] const Monitor& monitor() const { return request_.monitor; }
-    /// For a window that has moved to another screen. The cap that is running stays.
+    /// Notes that the window has moved to another screen. The cap that is running stays.
     void set_refresh_rate(std::optional<Hertz> rate) { request_.monitor.refresh = rate; }
     [[nodiscard]] Settings defaults_of(const Scene& scene) const override;
     [[nodiscard]] Settings settings_of(const Scene& scene) const override;
@@ -53,7 +53,7 @@ public:
 
     /// The one way to change the state. Each of the functions below comes to this.
     void commit(WindowState next);
-    /// With another session in the place of the one that is shown, played in the same way.
+    /// Commits the state with another session in the place of the one that is shown, played in the same way.
     void commit(Session next);
     void change(const Settings& settings) override;
     void change_by_typing(const Settings& settings) override;
@@ -74,7 +74,7 @@ public:
     void step(Duration length);
     /// Whether it has come to the end that it was started with.
     [[nodiscard]] bool has_finished() const;
-    /// For a host that cannot close: pauses there, and forgets it.
+    /// Pauses at the finish and forgets it, for a host that cannot close.
     void stay_open();
 
     /// A state as text, for WindowRequest::resumed.

@@ -35,7 +35,7 @@ private:
 [[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
 /// The slider of the FPS cap, `width` wide. A right click puts the scene's default back.
 void cap_slider(Settings& settings, const Workspace& workspace, float width);
-/// For a row's widgets, which reach from `corner` to the end of the last item.
+/// Resets a row when its widgets, from `corner` to the end of the last item, are right-clicked.
 void reset_on_right_click(Settings& settings, const Setting& row, ImVec2 corner);
 /// A row's help, and its flag.
 [[nodiscard]] std::string help_of(const Setting& row);

@@ -37,7 +37,7 @@ public:
         return focus_.present_value(row);
     }
 
-    /// In the order in which they were given.
+    /// The layers, in the order in which they were given.
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
     [[nodiscard]] Lens lens() const { return focus_.lens(); }
 

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const Sphere& exact() const { return exact_; }
     /// How far it is ahead of there, since the spheres were last lined up.
     [[nodiscard]] double lead_of(const Sphere& sphere) const { return sphere.since_line_up() - exact_.since_line_up(); }
-    /// In the last frame alone, in units a second.
+    /// A sphere's speed in the last frame alone, in units a second.
     [[nodiscard]] double speed_of(const Sphere& sphere) const {
         return frame_length_ > 0ns ? sphere.last_step / in_seconds(frame_length_) : 0;
     }

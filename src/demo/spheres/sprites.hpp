@@ -23,7 +23,7 @@ class SpriteBatch {
 public:
     explicit SpriteBatch(gl::Device& device);
 
-    /// In the order given, over a picture that has positions in its alpha.
+    /// Draws the sprites in the order given, over a picture that has positions in its alpha.
     void draw(std::span<const Sprite> sprites, const Camera& camera, const gl::Target& target);
 
 private:

@@ -39,7 +39,7 @@ struct Command {
     Exit (*run)(const Call&) = nullptr;
 };
 
-/// With the flags that it shares, and those of its settings; for a command that runs a scene, those of `scene`.
+/// A command's usage with the shared flags and those of its settings, or of `scene` if it runs one.
 [[nodiscard]] Usage full_usage(const Catalog& catalog, const Command& command, const Scene* scene);
 /// Parses the words after the name of a command that runs a scene.
 [[nodiscard]] Call scene_call(const Catalog& catalog, const Command& command, const Words& words);

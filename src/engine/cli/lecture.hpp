@@ -28,7 +28,7 @@ struct Lecture {
 /// A lecture that was sound when it was stored or linked to may have lost a file since. Its other stops still work.
 enum class FaultyStops { refused, kept };
 
-/// By its name.
+/// Whether a file is a lecture, by its name.
 [[nodiscard]] bool is_lecture(const Path& file);
 /// Checks every stop's words, and that the files which they name exist. It writes nothing, whatever the text says.
 [[nodiscard]] Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path& file,

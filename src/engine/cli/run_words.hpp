@@ -17,7 +17,7 @@ struct RunSyntax {
     /// here.
     std::optional<Path> folder{};
 
-    /// With the scene's name, --preset, --from and the settings of `scene`, if one is known.
+    /// The usage, with the scene's name, --preset, --from and the settings of `scene`, if one is known.
     [[nodiscard]] Usage usage_for(const Scene* scene) const;
     /// The scene that the words name, or that their screenshot shows.
     [[nodiscard]] const Scene& scene_in(const Words& words) const;

@@ -33,11 +33,11 @@ constexpr int max_caption_characters = 600;
 constexpr std::size_t max_watched = 1000; ///< values that change
 constexpr std::size_t max_state_entries = 20'000;
 constexpr double max_check_seconds = 60;
-/// Of a run's state in a link or a command: as JSON, and as the word, which must fit into one argument.
+/// The size of a run's state in a link or a command: as JSON, and as the word, which must fit into one argument.
 constexpr std::size_t max_state_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_state_word = 100'000;
 constexpr std::size_t max_triangles = 50'000'000;
-/// Of a mesh, an octree or a picture.
+/// The size of a mesh, an octree or a picture.
 constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30;
 constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
 

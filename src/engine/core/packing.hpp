@@ -7,7 +7,7 @@
 
 namespace framelab {
 
-/// As RFC 4648 has it, with padding.
+/// Base64 as RFC 4648 has it, with padding.
 [[nodiscard]] std::string base64(std::span<const std::byte> bytes);
 /// Text as one short word that is safe in a link and in a shell: zlib's format, in base64url (RFC 4648) with no
 /// padding.

@@ -38,7 +38,7 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 
 /// "; did you mean X?" for the name nearest to a misspelt `word`, or nothing when none is near.
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& names);
-/// For a terminal, which would obey them: control characters other than newline and tab become \u001b and the like.
+/// Text for a terminal: control characters other than newline and tab become \u001b and the like.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// Turns each %XX into its byte.

@@ -36,7 +36,7 @@ struct Hertz {
         return Duration(std::llround(static_cast<double>(count) * 1e9 / value));
     }
     [[nodiscard]] Duration period() const { return time_of(1); }
-    /// From event `count` to the next. These differ by a nanosecond here and there, so that their sum stays exact.
+    /// The time from event `count` to the next. It varies by a nanosecond, so that the sum stays exact.
     [[nodiscard]] Duration period_after(std::int64_t count) const { return time_of(count + 1) - time_of(count); }
     /// The last event that comes by `time`.
     [[nodiscard]] std::int64_t count_by(Duration time) const {

@@ -45,7 +45,7 @@ public:
     /// The exit status, or on POSIX, 128 plus the signal that ended it.
     int wait();
 
-    /// For a process that is about to end without unwinding.
+    /// Ends every child, for a process that is about to end without unwinding.
     static void end_all();
     /// Whether a status says that something else ended the process, and not a fault of its own.
     [[nodiscard]] static bool was_killed(int status);

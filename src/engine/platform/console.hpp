@@ -10,7 +10,7 @@ namespace framelab {
 
 /// Makes the standard streams carry UTF-8, and gives the words after the program's name in UTF-8.
 [[nodiscard]] std::vector<std::string> start_console(int count, char** words);
-/// For a program that opens a window: closes a console that was opened only for it, as by a double click.
+/// Closes a console that was opened only for this program, as by a double click.
 void leave_own_console();
 /// Shows the error that ends the program, if it has left its console and nobody would see it otherwise.
 void show_fatal_error(const std::string& message);

@@ -26,7 +26,7 @@ public:
 
     /// Deletes a temporary file unless its maker still runs, and says whether it is gone.
     static bool remove_if_abandoned(const Path& path);
-    /// For a process that is about to end without unwinding.
+    /// Removes every temporary file, for a process that is about to end without unwinding.
     static void remove_all_of_this_process();
 
 private:

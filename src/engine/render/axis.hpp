@@ -12,12 +12,12 @@ struct Axis {
     std::string unit{};
     double step = 0; ///< between its ticks, once it is divided
 
-    /// With ticks at 1, 2 or 5 times a power of ten, so that it has at most `parts` steps.
+    /// This axis with ticks at 1, 2 or 5 times a power of ten, so that it has at most `parts` steps.
     [[nodiscard]] Axis divided(double parts) const;
     /// The same, and widened so that each end is a tick.
     [[nodiscard]] Axis rounded(double parts) const;
     [[nodiscard]] std::vector<double> ticks() const;
-    /// With its unit.
+    /// A value as text, with its unit.
     [[nodiscard]] std::string label(double value) const;
 
     [[nodiscard]] double share_of(double value) const { return (value - least) / (most - least); }

@@ -30,7 +30,7 @@ ImFont* add_font(ImFontAtlas& atlas, Font font, float pixels);
 /// All the fonts, baked at one scale, for the canvas.
 class GlyphAtlas {
 public:
-    /// In pixels: the corners from the pen, which is at the top of the line, and in the texture.
+    /// A letter's corners in pixels: from the pen, which is at the top of the line, and in the texture.
     struct Glyph {
         glm::vec2 low;
         glm::vec2 high;

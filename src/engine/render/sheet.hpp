@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Rect place_of(std::size_t cell) const { return cells_.at(cell).place; }
-    /// With its captions, and no pictures yet.
+    /// The sheet with its captions, and no pictures yet.
     [[nodiscard]] Image blank(Renderer& renderer) const;
 
 private:

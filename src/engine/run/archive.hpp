@@ -20,7 +20,7 @@ public:
     Archive(Json& node, Direction direction) : node_(node), direction_(direction) {}
 
     [[nodiscard]] bool is_reading() const { return direction_ == Direction::read; }
-    /// For a member that older files lack. Always true while writing.
+    /// Whether there is a member that older files lack. Always true while writing.
     [[nodiscard]] bool has(const char* key) const {
         return !is_reading() || (node_.contains(key) && !node_[key].is_null());
     }
@@ -45,7 +45,7 @@ public:
         choice = static_cast<Enum>(std::abs(index));
     }
 
-    /// As the first items of an array.
+    /// Writes or reads values as the first items of an array.
     template <typename... Values>
     void values(Values&... all) const {
         std::size_t index = 0;

@@ -33,7 +33,7 @@ struct ShownCode {
     std::optional<CodeError> error{};
 };
 
-/// Without a byte-order mark, and with plain line ends.
+/// A file's code, without a byte-order mark, and with plain line ends.
 [[nodiscard]] Code read_code(const Path& path);
 
 } // namespace framelab

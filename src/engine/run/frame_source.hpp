@@ -32,7 +32,7 @@ public:
     /// The rate that real frames have had of late, where that is less than was planned.
     [[nodiscard]] virtual std::optional<Hertz> rate_short_of_cap() const { return std::nullopt; }
 
-    /// None unless a machine is simulated.
+    /// The simulated machine, if there is one.
     [[nodiscard]] virtual const Pipeline* pipeline() const { return nullptr; }
     /// An earlier frame that is still on the screen.
     [[nodiscard]] virtual Snapshot past(std::int64_t /*frame*/, const Snapshot& present) const { return present; }

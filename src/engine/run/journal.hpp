@@ -34,11 +34,11 @@ public:
     explicit Journal(Run run);
     /// Plays a stored journal again, up to its present frame. Throws on JSON that is none.
     [[nodiscard]] static Journal from_json(const Scene& scene, Json stored, const Loader& loader);
-    /// From the checkpoint before its last `most_frames`, or else from that before the present frame.
+    /// The journal from the checkpoint before its last `most_frames`, or else from that before the present frame.
     [[nodiscard]] Json json(std::int64_t most_frames) const;
     void add_to(Footprint& footprint) const;
 
-    /// At the present frame.
+    /// The run at the present frame.
     [[nodiscard]] const Run& run() const { return run_; }
     [[nodiscard]] std::int64_t present() const { return run_.frame().index; }
     [[nodiscard]] std::int64_t first() const { return stretches_.front().first; }

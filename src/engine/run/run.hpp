@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const Trace* trace() const { return source_->trace().get(); }
     /// Whether its frames come at a trace's own times.
     [[nodiscard]] bool plays_trace() const { return trace() != nullptr && pipeline() == nullptr; }
-    /// None with `--present off`.
+    /// The simulated machine; none with `--present off`.
     [[nodiscard]] const Pipeline* pipeline() const { return source_->pipeline(); }
     /// The frame's time, or on a simulated screen, which goes on between frames, any time before the next.
     [[nodiscard]] Duration now() const { return frame().time + since_frame_; }
@@ -62,7 +62,7 @@ public:
     /// How long the current frame is meant to last; next to nothing with no cap.
     [[nodiscard]] Duration planned_length() const { return source_->planned_length(frame()); }
     [[nodiscard]] bool is_hitch() const { return source_->is_hitch(frame()); }
-    /// To the next frame: on the virtual clock, or after a length that a real one measured.
+    /// Steps to the next frame: on the virtual clock, or after a length that a real one measured.
     void step(std::optional<Duration> measured = std::nullopt);
     /// Moves `now` towards `time`, as far as this frame lasts.
     void wait_until(Duration time);

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] const std::optional<TimeRange>& looped() const { return looped_; }
     [[nodiscard]] PlayOptions options() const { return session_.edited().run().settings().as<PlayOptions>(); }
 
-    /// None while nothing moves.
+    /// The next frame's length; none while nothing moves.
     [[nodiscard]] std::optional<Duration> planned_length() const;
     [[nodiscard]] Pacer::Options pacing() const;
     void step(Duration length);
@@ -27,7 +27,7 @@ public:
     void step_back();
     void seek(Duration time);
     void seek_exactly(Duration time) { session_.seek_exactly(time); }
-    /// To the frame whose bar on the timeline covers `time`. Of two sides, that which comes first.
+    /// Seeks to the frame whose bar on the timeline covers `time`. Of two sides, that which comes first.
     void seek_to_bar(Duration time);
     /// Plays a range over and over, or with none, stops doing so. A log's frames are made first if they lie ahead.
     void loop(std::optional<TimeRange> range);

@@ -32,7 +32,7 @@ struct Side {
     std::shared_ptr<const PictureFile> picture{};
 
     [[nodiscard]] const Run& run() const { return journal.run(); }
-    /// Of what it shows. None for a picture that is no screenshot.
+    /// The settings of what it shows. None for a picture that is no screenshot.
     [[nodiscard]] const Settings* shown_settings() const {
         return !picture ? &run().settings() : picture->settings ? &*picture->settings : nullptr;
     }
@@ -79,7 +79,7 @@ public:
     [[nodiscard]] const std::vector<Side>& sides() const { return sides_; }
     [[nodiscard]] bool is_comparison() const { return sides_.size() > 1; }
     [[nodiscard]] const Side& edited() const { return sides_.at(arrangement.edited_side); }
-    /// Of the sides that show a run.
+    /// The journals of the sides that show a run.
     [[nodiscard]] std::vector<const Journal*> journals() const;
     /// The sides that have a trace. Two sides with the same one count once, as the side being edited.
     [[nodiscard]] std::vector<std::size_t> sides_with_traces() const;
@@ -87,7 +87,7 @@ public:
     [[nodiscard]] std::vector<const Setting*> differences() const;
 
     [[nodiscard]] Duration time() const { return time_; }
-    /// From the first frame that every side still has, to the latest of any.
+    /// The time from the first frame that every side still has, to the latest of any.
     [[nodiscard]] TimeRange past() const;
     [[nodiscard]] bool is_replaying() const;
     /// Whether the next frame's length is up to a clock. Otherwise a journal, a log or a virtual clock gives it.
@@ -96,13 +96,13 @@ public:
     [[nodiscard]] std::optional<Duration> planned_length() const;
 
     void step(Duration length);
-    /// Through all the frames that begin by `time`.
+    /// Steps through all the frames that begin by `time`.
     void play_until(Duration time);
-    /// To the next frame of any side.
+    /// Steps to the next frame of any side.
     void step_frame();
-    /// On to a moment at which both sides begin a frame, if one is near, so that a pause compares like with like.
+    /// Steps to a moment at which both sides begin a frame, if one is near, so that a pause compares like with like.
     void step_to_shared_frame();
-    /// To the last frame that had begun by `time`, of those that have been.
+    /// Seeks to the last frame that had begun by `time`, of those that have been.
     void seek(Duration time);
     /// The same, and on a simulated screen, on to `time` itself.
     void seek_exactly(Duration time);

@@ -44,7 +44,7 @@ struct Setting {
     std::vector<Setting> parts{};             ///< of each item of a list; a list of single parts takes commas
     /// For a row with rules of its own. It can build on `parse_by_kind`.
     Value (*parse)(const Setting&, std::string_view) = nullptr;
-    /// Of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
+    /// The endings of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
     std::vector<std::string> extensions{};
     /// Reads the file, for the one row that names a trace.
     std::shared_ptr<const Trace> (*load_trace)(const Settings&, const Loader&) = nullptr;

@@ -44,7 +44,7 @@ public:
             std::find_if(table_->begin(), table_->end(), [&](const Setting& row) { return row.field.is(member); });
         return found != table_->end() ? *found : throw std::logic_error("a field has no row");
     }
-    /// For widgets and the mouse: pulls a number into range, and rounds it to a readable length.
+    /// Pulls a number from a widget or the mouse into range, and rounds it to a readable length.
     template <typename Options, typename Type, typename Given>
     void set(Type Options::*member, Given given) {
         if constexpr (std::is_enum_v<Given> || std::is_same_v<Given, bool>) {

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] Duration handover(Duration length) const {
         return deadline(length) - (wake_slack() > 0ns ? wake_slack() : std::max<Duration>(2ms, length / 16));
     }
-    /// For the next picture of a moving scene.
+    /// The render scale for the next picture of a moving scene.
     [[nodiscard]] double render_scale() const { return render_scale_; }
     /// When the current frame's work began.
     [[nodiscard]] Duration frame_start() const { return woke_; }

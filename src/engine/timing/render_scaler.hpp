@@ -23,9 +23,9 @@ public:
 
     /// The highest that is not known to take longer than `allowed`.
     [[nodiscard]] double scale(Duration allowed) const { return steps.at(step_for(allowed)); }
-    /// For each picture that was drawn at that scale.
+    /// Takes the times of a picture that was drawn at that scale.
     void note(Duration allowed, const Sample& sample);
-    /// For when something else is to be drawn.
+    /// Starts afresh, when something else is to be drawn.
     void forget() { *this = {}; }
 
 private:

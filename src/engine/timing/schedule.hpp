@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Duration length_of(const Frame& current) const { return look_ahead(current).length; }
     /// Moves past `current`, and gives its length.
     Duration advance(const Frame& current);
-    /// For a simulated machine, in place of `advance`: what hitches and jitter add to the work of `current`.
+    /// What hitches and jitter add to the work of `current`. A simulated machine calls this in place of `advance`.
     Duration take_added_work(const Frame& current);
     /// Makes the current frame last at least `length`.
     void hitch_now(Duration length) { forced_hitch_ = length; }

@@ -9,14 +9,14 @@ namespace framelab {
 /// What a player would have seen, summed over frames that are added in order.
 class ScreenFigures {
 public:
-    /// Over the last two seconds before `now`.
+    /// The figures over the last two seconds before `now`.
     [[nodiscard]] static ScreenFigures recent(const Pipeline& pipeline, Duration now);
 
     /// With `counts` off it only gives the next frame something to be measured from.
     void add(const Passage& passage, bool counts = true);
 
     [[nodiscard]] Hertz fps() const { return rate_of(intervals_); }
-    /// None where no frame was shown.
+    /// The mean latency; none where no frame was shown.
     [[nodiscard]] std::optional<Duration> latency() const {
         return shown_ > 0 ? std::optional(mean(latency_, shown_)) : std::nullopt;
     }

@@ -60,7 +60,7 @@ struct Event {
     bool alt = false;
     std::string text{}; ///< what was typed, or the path of a file that was dropped
 
-    /// For a shortcut with Ctrl. A keyboard with no Latin letters goes by the key's place.
+    /// The letter for a shortcut with Ctrl. A keyboard with no Latin letters goes by the key's place.
     [[nodiscard]] Key letter() const { return key != Key::none ? key : place_of_key; }
 };
 
@@ -79,13 +79,13 @@ public:
     /// Waits up to `patience` for one, where waiting is allowed.
     [[nodiscard]] virtual std::optional<Event> next_event(Duration patience) = 0;
 
-    /// In pixels.
+    /// The window's size in pixels.
     [[nodiscard]] virtual Size size() const = 0;
     /// Pixels to a unit of the panel.
     [[nodiscard]] virtual float scale() const = 0;
     [[nodiscard]] virtual bool is_hidden() const = 0;
     virtual void swap() = 0;
-    /// Of the screen that the window is on, where that is known.
+    /// The refresh rate of the screen that the window is on, where that is known.
     [[nodiscard]] virtual std::optional<Hertz> refresh_rate() const = 0;
     /// False where the display has none.
     virtual bool set_vsync(bool on) = 0;
@@ -97,11 +97,11 @@ public:
     virtual void set_clipboard(const std::string& text) = 0;
     /// Where the host has a picker of its own, opens it and says so. What is picked comes as a dropped file.
     virtual bool pick_file() { return false; }
-    /// For a file that was saved, where the user cannot reach it by its path. Gives what to call it.
+    /// Hands over a saved file that the user cannot reach by its path. Gives what to call it.
     virtual std::string deliver(const Path& file) { return file.string(); }
     /// A link that opens on the words that follow `framelab show`, where there are links.
     [[nodiscard]] virtual std::string link_to(const std::string& /*words*/) { return {}; }
-    /// For scripts and tests that drive the window.
+    /// Tells where the controls are, for scripts and tests that drive the window.
     virtual void publish(const ControlPlaces& controls) = 0;
 };
 

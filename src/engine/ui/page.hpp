@@ -34,10 +34,10 @@ public:
     /// Hands the user a file that has been written.
     virtual void deliver(const Path& file) = 0;
 
-    /// None until the session that is open has been drawn.
+    /// The picture of the open session; none until that has been drawn.
     [[nodiscard]] virtual const gl::Target* picture() const = 0;
     [[nodiscard]] virtual const View& view() = 0;
-    /// For a change to the picture that the model does not show.
+    /// Asks for a new picture, for a change to the picture that the model does not show.
     virtual void redraw() = 0;
 };
 
@@ -71,7 +71,7 @@ public:
 
 using Pages = std::vector<std::unique_ptr<Page>>;
 
-/// For Module::make_page.
+/// Makes a page of one type, for Module::make_page.
 template <typename Concrete>
 [[nodiscard]] std::unique_ptr<Page> make_page(PageContext& context) {
     return std::make_unique<Concrete>(context);

@@ -16,9 +16,9 @@ void begin_part(const std::string& id, Rect place, ImVec2 padding, bool scrolls 
 void title(std::string_view text, Colour colour = palette::text);
 void label(std::string_view text, Colour colour = palette::text);
 void wrapped_label(std::string_view text, Colour colour = palette::text);
-/// On the same line as what came before, against the right edge.
+/// A label on the same line as what came before, against the right edge.
 void right_label(std::string_view text, Colour colour = palette::text);
-/// For the last item, once the mouse has rested on it.
+/// Shows a tooltip for the last item, once the mouse has rested on it.
 void tooltip(std::string_view text);
 /// Whether a tooltip is waiting to show, so that the window must paint again.
 [[nodiscard]] bool tooltip_pending();

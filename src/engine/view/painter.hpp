@@ -14,7 +14,7 @@ public:
     const gl::Target& paint(const Run& run, Occasion occasion = {});
     /// What was painted last, if anything was.
     [[nodiscard]] const gl::Target* picture() const { return picture_ ? &*picture_ : nullptr; }
-    /// Of the frame that the picture shows, for the run that was painted last.
+    /// The figures of the frame that the picture shows, for the run that was painted last.
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion);
     [[nodiscard]] Reading reading(const Run& run, Occasion occasion);
     [[nodiscard]] bool has_painted(const Scene& scene) const { return painted_ == &scene; }
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool is_preview() const { return view_ && view_->is_preview(); }
 
 private:
-    /// At the occasion's render scale.
+    /// Draws the scene at the occasion's render scale.
     void draw_scene(const Run& run, const gl::Target& picture, Occasion occasion);
     /// Draws each strip of a refresh as its frame had it.
     void draw_strips(const std::vector<Strip>& strips, const std::vector<Run>& frames, Occasion occasion);

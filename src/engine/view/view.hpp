@@ -65,11 +65,11 @@ public:
     [[nodiscard]] virtual bool shows_screen_itself() const { return false; }
     /// Labels, markers and charts over the picture, when the overlay is on.
     virtual void annotate(const Run& run, Canvas& canvas, Occasion occasion) = 0;
-    /// Over the rows of a torn picture that show this frame: whatever makes the tear easier to see.
+    /// Draws over the rows of a torn picture that show this frame, to make the tear easier to see.
     virtual void mark_strip(const Run& /*run*/, Canvas& /*canvas*/, Box /*rows*/) const {}
     /// The two or three numbers that Compare shows for each side.
     [[nodiscard]] virtual std::vector<Figure> figures(const Run& run, Occasion occasion) const = 0;
-    /// Of the picture that was drawn last.
+    /// The reading of the picture that was drawn last.
     [[nodiscard]] virtual Reading reading(const Run& run, Occasion occasion) const = 0;
     /// Whether it is a diagram, which means little without its labels, and must stay sharp.
     [[nodiscard]] virtual bool is_diagram() const { return false; }

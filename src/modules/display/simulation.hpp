@@ -13,7 +13,7 @@ public:
     /// It follows from the time alone.
     void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
 
-    /// In widths of the picture.
+    /// How far it has panned, in widths of the picture.
     [[nodiscard]] double distance_at(Duration time) const { return speed_ * in_seconds(time); }
 
 private:

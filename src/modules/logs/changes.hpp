@@ -12,7 +12,7 @@ struct Change {
     double after = 0;
     bool more_is_better = false;
 
-    /// None if it was zero before.
+    /// The change in percent; none if the figure was zero before.
     [[nodiscard]] std::optional<double> percent() const {
         return before != 0 ? std::optional(100 * (after / before - 1)) : std::nullopt;
     }

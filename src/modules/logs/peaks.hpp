@@ -19,7 +19,7 @@ public:
         }
     }
 
-    /// From `first` to before `end`; at least 0.
+    /// The peak from `first` to before `end`; at least 0.
     [[nodiscard]] float of(std::size_t first, std::size_t end) const {
         float peak = 0;
         for (std::size_t level = 0; level < levels_.size() && first < end; ++level, first /= fan, end /= fan) {

@@ -31,7 +31,7 @@ struct LogStatistics {
     std::optional<Displayed> displayed;
 
     [[nodiscard]] Duration p99() const { return percentiles[3]; }
-    /// On the screen, where the log says.
+    /// The longest gap on the screen, where the log says.
     [[nodiscard]] Duration longest_gap() const { return displayed ? displayed->longest : longest; }
 };
 

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const Memory& memory() const { return memory_; }
 
 private:
-    /// Over the window: x is seconds from the origin, and r the residual from the nominal line through it.
+    /// Sums over the window: x is seconds from the origin, and r the residual from the nominal line through it.
     struct Sums {
         double x = 0;
         double r = 0;

@@ -26,7 +26,7 @@ struct Recording {
 
     [[nodiscard]] FrameNumber frames() const;
     [[nodiscard]] FrameNumber last() const { return stretches.back().first + stretches.back().count - 1; }
-    /// Of the timecode against the audio's own clock.
+    /// The drift of the timecode against the audio's own clock.
     [[nodiscard]] double drift_ppm() const { return (measured.value / rate.fps().value - 1) * 1e6; }
 };
 

@@ -47,7 +47,7 @@ struct Label {
 [[nodiscard]] Label label_of(FrameNumber frame, const Rate& rate);
 /// Refuses a label that does not exist at the rate.
 [[nodiscard]] FrameNumber frame_of(const Label& label, const Rate& rate);
-/// With ';' before the frames in drop-frame.
+/// A frame's label, with ';' before the frames in drop-frame.
 [[nodiscard]] std::string print_label(FrameNumber frame, const Rate& rate);
 /// Takes ':', ';' or '.' before the frames.
 [[nodiscard]] FrameNumber parse_label(std::string_view text, const Rate& rate);

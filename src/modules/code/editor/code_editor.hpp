@@ -31,7 +31,7 @@ private:
     bool press(TextEditor& editor, const Event& key) const;
     void take_pointer(std::size_t pane, const CodeGrid& grid, Point pointer);
     void leave();
-    /// To the pane's file. If it has none, or another program has changed it, the user is asked for a name.
+    /// Saves to the pane's file. If it has none, or another program has changed it, the user is asked for a name.
     void save(std::size_t pane);
 
     PageContext& window_;

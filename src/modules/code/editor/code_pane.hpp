@@ -16,7 +16,7 @@ struct CodePane {
 /// The view of a scene that shows code.
 class CodeView : public View {
 public:
-    /// On a canvas with these bounds: one for each of Simulation::code.
+    /// The panes on a canvas with these bounds: one for each of Simulation::code.
     [[nodiscard]] virtual std::vector<CodePane> code_panes(const Run& run, Box bounds) const = 0;
 };
 

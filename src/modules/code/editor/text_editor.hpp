@@ -29,9 +29,9 @@ public:
 
     // These refuse to go past the limit of code.
 
-    /// As from the keyboard: a word and the spaces after it are one step to undo.
+    /// Types as from the keyboard: a word and the spaces after it are one step to undo.
     void type(std::string_view letters);
-    /// In place of the selection, as one step.
+    /// Inserts text in place of the selection, as one step.
     void insert(std::string_view words);
     /// Takes text that came from elsewhere, as one step.
     void replace_text(std::string text);

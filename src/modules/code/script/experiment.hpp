@@ -40,7 +40,7 @@ public:
 
     [[nodiscard]] Recording record(FrameTimes times, const Variation& variation);
     [[nodiscard]] Recording record(FrameTimes times) { return record(std::move(times), {}); }
-    /// For frames that the user did not ask for, on which a fault in the code is only a lack of evidence.
+    /// Runs frames that the user did not ask for, on which a fault in the code is only a lack of evidence.
     [[nodiscard]] std::optional<Recording> probe(FrameTimes times, const Variation& variation);
     /// A probe with frames of one length, which is kept. By default it lasts as long as the other runs.
     [[nodiscard]] std::optional<Curve> steady(std::size_t place, Duration length, std::int64_t frames = 0);
@@ -51,7 +51,7 @@ public:
     /// It must not outlive the recording.
     [[nodiscard]] Curve curve(const Recording& recording, std::size_t place) const;
     [[nodiscard]] const Recording& reference() const { return reference_; }
-    /// With steps twice as long as the reference's. How the two differ shows how a value scales with the step.
+    /// A run with steps twice as long as the reference's, which shows how a value scales with the step.
     [[nodiscard]] const Recording& doubled() const { return doubled_; }
     [[nodiscard]] const Watcher& watcher() const { return watcher_; }
     [[nodiscard]] Duration time() const { return time_; }

@@ -7,10 +7,10 @@
 
 namespace framelab::code {
 
-/// For code with a syntax error on `line`.
+/// A hint for code with a syntax error on `line`.
 [[nodiscard]] std::string advice_on_syntax(const Code& code, int line);
 [[nodiscard]] std::string advice_on_engine(const Code& code);
-/// For an error with this cause.
+/// A hint for an error with this cause.
 [[nodiscard]] std::string advice_on_library(std::string_view cause);
 /// Whether its update is Defold's, which would be given dt as `self`.
 [[nodiscard]] bool is_for_defold(const Code& code);

@@ -18,7 +18,7 @@ struct alignas(std::max_align_t) BlockHeader {
 
 /// Numbers, then strings, then booleans, then tables and functions from the oldest.
 struct KeyRank {
-    /// Of the value at a place on the stack, which must outlive this.
+    /// The rank of the value at a place on the stack, which must outlive this.
     KeyRank(lua_State* lua, int index);
 
     int group = 0;
@@ -31,9 +31,9 @@ struct KeyRank {
     }
 };
 
-/// For Lua: `next` in that order.
+/// Lua's `next`, in that order.
 int next_in_order(lua_State* lua);
-/// For Lua: the list of a table's keys in that order.
+/// A Lua function that lists a table's keys in that order.
 int keys_in_order(lua_State* lua);
 
 } // namespace framelab::code

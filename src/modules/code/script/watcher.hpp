@@ -52,7 +52,7 @@ private:
     std::size_t item_of(std::size_t owner, std::size_t index);
     void read_table(int table, std::size_t place);
     void read_upvalues(int function);
-    /// For the value on top of the stack. True if it has been replaced by a nudged one.
+    /// Reads the value on top of the stack. True if it has been replaced by a nudged one.
     bool read_plain_value(std::size_t place);
     void set(std::size_t place, double value, ValueType type);
     /// A table or a function on the stack waits there for its turn, unless it has been seen.

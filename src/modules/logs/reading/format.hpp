@@ -42,14 +42,14 @@ struct TableLayout {
     bool clock_starts_with_game = false; ///< so that no frame can be longer than it says
     bool has_samples = false;            ///< whatever the clock says
 
-    /// For rows that are no frames, and no fault either.
+    /// Whether a row is no frame, and no fault either.
     std::function<bool(const Cells&)> is_aside{};
     /// A row's frame time in ms, where it takes more than the number in `frame_time`.
     std::function<double(const Cells&, double number)> length_ms{};
     std::string advice_on_samples = "log every frame to see them";
 };
 
-/// By the first format that knows the header.
+/// A table's layout, by the first format that knows the header.
 [[nodiscard]] std::optional<TableLayout> recognise(const Header& header);
 
 namespace formats {

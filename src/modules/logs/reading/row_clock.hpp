@@ -9,7 +9,7 @@ namespace framelab::logs {
 /// times, there are frames between the rows, and the rows are samples.
 class RowClock {
 public:
-    /// For every row in turn. `frame` is its frame time, and zero for a row that is not kept.
+    /// Takes each row in turn. `frame` is its frame time, and zero for a row that is not kept.
     void add(const Column& clock, const Cells& row, Duration frame);
 
     [[nodiscard]] bool outruns_frames() const;

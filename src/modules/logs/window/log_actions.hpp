@@ -7,7 +7,7 @@
 
 namespace framelab::logs {
 
-/// None if the run has no log.
+/// The log that a run plays, if it has one.
 [[nodiscard]] const LogTimeline* log_of(const Run& run);
 /// The scene that is about the simulated machine, if this build has one. Any other can show a cure too.
 [[nodiscard]] const Scene& scene_for_cures(const Catalog& catalog);

@@ -9,7 +9,7 @@ namespace framelab::terrain {
 
 // Errors here give the cause alone.
 
-/// To the east and to the north.
+/// The length of a degree, to the east and to the north.
 [[nodiscard]] glm::dvec2 metres_per_degree(double latitude);
 
 /// Levels from 0 to 65535: one unit a pixel, with white 15% of the longer side above black.

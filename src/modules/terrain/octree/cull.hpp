@@ -14,7 +14,7 @@ struct Frustum {
 
     std::array<glm::dvec4, 6> planes{};
 
-    /// From a matrix to OpenGL's clip space. It is a hair too wide, so that what the GPU rounds into view is kept.
+    /// The frustum of a matrix to clip space. It is a hair too wide, so that what the GPU rounds into view is kept.
     explicit Frustum(const glm::dmat4& to_clip);
     /// Which of the planes `among` pass through the box; nothing if it lies wholly behind one of them.
     [[nodiscard]] std::optional<PlaneSet> planes_through(const Bounds& box, PlaneSet among = PlaneSet().set()) const;

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] Pose pose() const { return free_pose_ ? *free_pose_ : world_->flight.pose_at(time_); }
     /// Where the frustum was left, if it is frozen.
     [[nodiscard]] const std::optional<Pose>& frozen() const { return frozen_; }
-    /// Without levels until they are ready, unless it is to `wait` for them. Outside the window it always does.
+    /// What to draw. It has no levels until they are ready, unless it is to `wait`. Outside the window it always does.
     [[nodiscard]] Selection select(bool wait = false) const;
     [[nodiscard]] bool awaits_levels() const { return error_pixels_ && world_->levels->tree() == nullptr; }
 

@@ -13,7 +13,7 @@
 
 namespace framelab::timecode {
 
-/// In the readings, and on screen.
+/// The lanes' names, in the readings, and on screen.
 constexpr std::array<const char*, 3> lane_names{"current", "estimated", "catch_up"};
 constexpr std::array<const char*, 3> lane_titles{"current", "estimated", "catching up"};
 
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
     [[nodiscard]] std::vector<double> plotted() const override { return {lag_frames(0), lag_frames(1), lag_frames(2)}; }
 
-    /// None for the simulated source.
+    /// The recording that is played; none for the simulated source.
     [[nodiscard]] const Recording* recording() const { return recording_.get(); }
 
     [[nodiscard]] Rate rate() const { return source_->rate(); }

@@ -12,7 +12,7 @@
 
 namespace framelab::terrain {
 
-/// Without -novshift, it turns feet into metres and still calls them feet.
+/// The command that reprojects a GeoTIFF. Without -novshift, it turns feet into metres and still calls them feet.
 constexpr std::string_view warp_command =
     "`gdalwarp -t_srs EPSG:4326 -novshift -ot Float32 -dstnodata nan IN.tif OUT.tif`";
 

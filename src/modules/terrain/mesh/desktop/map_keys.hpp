@@ -34,7 +34,7 @@ struct MapKeys {
     bool is_named = false;
     double metres_per_unit = 1;
     double degrees_per_unit = 1;
-    /// None where the keys do not say.
+    /// The length of a unit of height; none where the keys do not say.
     std::function<std::optional<double>()> metres_per_height_unit{};
     /// The same places in degrees, or none if the map is true to scale.
     std::function<std::optional<CellCorners>(CellCorners)> unprojected{};
