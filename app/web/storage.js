@@ -111,12 +111,12 @@ Object.assign(page, {
     const sizeOf = (some) => some.reduce((sum, path) => sum + (keptFiles.get(path)?.size ?? 0), 0);
     for (const path of paths) {
       const stamp = attempt(() => stampOf(path));
-      if (!stamp || tooLarge.has(path)) continue;
+      if (!stamp) continue;
       const isKept = stamp.time === keptFiles.get(path)?.time;
       keptFiles.delete(path);
       if (sizeOf([...new Set(paths)]) + stamp.size > mostBytesOfFiles) {
+        if (!tooLarge.has(path)) refused.push(path.split("/").pop());
         tooLarge.add(path);
-        refused.push(path.split("/").pop());
         continue;
       }
       keptFiles.set(path, stamp);

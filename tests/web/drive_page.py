@@ -237,6 +237,22 @@ class Page(unittest.TestCase):
         lecture = self.until(lambda: next(SEEN.glob("lecture*.md"), None))
         self.until(lambda: "## Slow\nWatch red\n" in lecture.read_text())
 
+    def test_a_stop_that_is_added_after_a_reload_joins_the_earlier_ones(self):
+        self.open("spheres --dof off --time 0.1")
+        for title in ["Before", "After"]:
+            for old in SEEN.glob("lecture*.md"):
+                old.unlink()
+            self.click("More")
+            self.click("Add as a stop")
+            self.keys(title)
+            self.keys(Keys.ENTER)
+            lecture = self.until(lambda: next(SEEN.glob("lecture*.md"), None))
+            self.until(lambda: f"## {title}" in lecture.read_text())
+            self.moment()
+            self.reload()
+        self.assertIn("## Before", lecture.read_text())
+        lecture.unlink()
+
     def test_a_link_gives_a_comparison_after_a_hitch_whole(self):
         self.open("spheres --dof off --time 0.1")
         self.keys("c")

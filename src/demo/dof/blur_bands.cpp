@@ -9,7 +9,7 @@ constexpr double finest_reference_sigma = 0.5;
 /// Going to half size and back blurs by nearly this much, so the finest band needs no Gaussian.
 constexpr double finest_sigma = 1.37;
 /// Less blur is a mix of that band and the sharp picture. This end of the mix fits a Gaussian's edge best.
-constexpr double sharp_until = 0.95;
+constexpr double widest_sharp_sigma = 0.95;
 /// With fewer, upsampling by a large factor shows creases.
 constexpr double least_texels_per_sigma = 1.5;
 
@@ -40,7 +40,7 @@ BlurField blur_field(double widest_sigma, Quality quality) {
             field.bands.push_back(downsampled_band(sigma));
         }
         field.bands.push_back(downsampled_band(finest_sigma));
-        field.sharp_until = sharp_until;
+        field.sharp_until = widest_sharp_sigma;
     }
     std::reverse(field.bands.begin(), field.bands.end());
     return field;

@@ -10,11 +10,11 @@ namespace {
 /// No frame starts sooner than this after the last, which bounds what two seconds of them take to remember.
 constexpr Duration shortest_frame = 100us;
 /// Times are whole nanoseconds, so a frame that is done exactly at a vblank may seem this late for it.
-constexpr Duration rounding = 2ns;
+constexpr Duration rounding_error = 2ns;
 
 /// The number of the first vblank at or after `time`.
 std::int64_t vblank_from(Hertz refresh, Duration time) {
-    return refresh.count_by(time - rounding - 1ns) + 1;
+    return refresh.count_by(time - rounding_error - 1ns) + 1;
 }
 
 } // namespace
@@ -31,7 +31,7 @@ Pipeline::Pipeline(PresentConfig machine, std::optional<Hertz> cap, State state)
     };
     const auto impossible = [](const Passage& each) {
         return each.start < 0ns || each.work.cpu < 0ns || each.work.gpu < 0ns ||
-               each.done + rounding < each.cpu_end() || each.shown + rounding < each.done;
+               each.done + rounding_error < each.cpu_end() || each.shown + rounding_error < each.done;
     };
     const std::deque<Passage>& all = state_.passages;
     if (all.empty() || std::adjacent_find(all.begin(), all.end(), out_of_order) != all.end() ||
@@ -93,7 +93,7 @@ Duration Pipeline::first_shown(Duration done) const {
     const auto after_previous = [&] { return previous != nullptr ? refresh.count_by(previous->shown) + 1 : 0; };
     const auto at_once = [&] {
         const Duration vblank = refresh.time_of(vblank_from(refresh, done));
-        return vblank - done <= rounding ? vblank : done;
+        return vblank - done <= rounding_error ? vblank : done;
     };
     switch (machine_.present) {
     case PresentMode::fifo:
@@ -106,8 +106,8 @@ Duration Pipeline::first_shown(Duration done) const {
         return refresh.time_of(vblank_from(refresh, done) + 1);
     case PresentMode::vrr:
         return previous != nullptr
-                   ? std::max(done,
-                              rescan_by(newest(), std::max(done - rounding - 1ns, previous->shown)) + refresh.period())
+                   ? std::max(done, rescan_by(newest(), std::max(done - rounding_error - 1ns, previous->shown)) +
+                                        refresh.period())
                    : done;
     case PresentMode::off:
     case PresentMode::immediate:
@@ -121,7 +121,7 @@ Duration Pipeline::rescan_by(std::int64_t frame, Duration time) const {
     // The driver expects this frame to last as long as the one before, and divides that time evenly.
     if (machine_.doubles_frames() && frame > first() && time > scan) {
         const Duration expected = (*this)[frame].done - (*this)[frame - 1].done;
-        if (const std::int64_t scans = machine_.vrr_min.count_by(expected - rounding - 1ns) + 1; scans > 1) {
+        if (const std::int64_t scans = machine_.vrr_min.count_by(expected - rounding_error - 1ns) + 1; scans > 1) {
             scan += std::min((time - scan) / (expected / scans), scans - 1) * (expected / scans);
         }
     }
@@ -166,7 +166,7 @@ Duration Pipeline::whole_scan_by(Duration time) const {
 
 std::vector<Strip> Pipeline::strips(Duration scan, Duration time) const {
     std::vector<Strip> strips{{on_screen(scan), 0}};
-    const Duration end = std::min(time, scan + machine_.refresh.period() - rounding);
+    const Duration end = std::min(time, scan + machine_.refresh.period() - rounding_error);
     for (std::int64_t frame = strips[0].frame + 1; frame <= newest() && (*this)[frame].shown < end; ++frame) {
         if (!(*this)[frame].dropped) {
             strips.push_back({frame, in_seconds((*this)[frame].shown - scan) * machine_.refresh.value});

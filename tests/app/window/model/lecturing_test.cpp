@@ -2,6 +2,7 @@
 #include "modules/code/ships/lessons.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/sharing.hpp"
+#include "window/window_command.hpp"
 
 namespace framelab {
 
@@ -159,6 +160,16 @@ TEST_F(Lecturing, AnAddedStopNamesItsFilesFromTheLecturesFolderAndLeavesTheRoomO
     EXPECT_EQ(words_of_stop(workspace->playback(), "talk/a.md"), "spheres --trace logs/a.csv --fps 60");
     act(toggle_compare);
     EXPECT_EQ(words_of_stop(workspace->playback(), "talk/a.md"), std::nullopt);
+}
+
+TEST_F(Lecturing, ALinksStopGivesBackTheClockThatItNamed) {
+    const Lecture lecture =
+        parse_lecture(app_catalog(), "## A\n\n    spheres --clock real\n\n## B\n\n    layers\n", {});
+    start(request_of(scene_call(app_catalog(), window_command(nullptr), {"--lecture", word_of_lecture(lecture)}),
+                     nullptr));
+    EXPECT_TRUE(has({{"clock", "real"}}));
+    page();
+    EXPECT_TRUE(has({{"clock", "auto"}}));
 }
 
 TEST_F(Lecturing, WithNoLecturePageDownGoesThroughTheLessonsAndHidesEachCureAgain) {

@@ -222,6 +222,58 @@ TEST_F(Model, AStateFileThatCannotBeReadIsSetAside) {
     }
 }
 
+TEST_F(Model, AStateThatIsDamagedDeepInsideIsSetAsideToo) {
+    workspace.reset();
+    Json stored = Json::parse(read_file("state/window.json"));
+    ASSERT_EQ(stored["window"]["playbacks"][0]["sides"][0]["journal"].erase("edits"), 1U);
+    write_file("state/window.json", to_text(stored));
+    resume();
+    EXPECT_EQ(read_file("state/window.json.unread-1"), to_text(stored));
+}
+
+TEST_F(Model, ResumingOnAnotherScreenKeepsTheFramesAheadOfThePlayhead) {
+    const auto resume_at = [&](Hertz refresh) {
+        WindowRequest request = request_for("spheres");
+        request.names_cap = false;
+        request.resumes = true;
+        request.monitor.refresh = refresh;
+        start(request);
+    };
+    workspace.reset();
+    std::filesystem::remove("state/window.json");
+    resume_at({60});
+    play(100);
+    workspace->playback().seek(500ms);
+    resume_at({144});
+    EXPECT_EQ(workspace->session().edited().journal.latest(), 100);
+}
+
+TEST_F(Model, WhenOneOfTwoPicturesIsGoneTheOtherResumes) {
+    for (std::size_t side = 0; const char* name : {"a.png", "b.png"}) {
+        write_file(name, read_file(SOURCE_FOLDER "/tests/data/version-1.png"));
+        act([&](Workspace& on) { compare_picture(on, side++, read_picture_file(on.catalog(), name)); });
+    }
+    std::filesystem::remove("a.png");
+    resume();
+    EXPECT_THAT(last_message(), HasSubstr("a.png"));
+    EXPECT_EQ(workspace->session().sides().at(0).picture, nullptr);
+    EXPECT_NE(workspace->session().sides().at(1).picture, nullptr);
+}
+
+TEST_F(Model, ArrangingCompareWhileASceneLoadsLeavesThatSceneAlone) {
+    act(toggle_compare);
+    Arrangement arranged = workspace->session().arrangement;
+    arranged.look.zoom = 2;
+    act([&](Workspace& on) {
+        choose_scene(on, on.catalog().scene("terrain"));
+        if (on.session().is_comparison()) {
+            on.arrange(arranged);
+        }
+    });
+    EXPECT_EQ(workspace->scene().name, "terrain");
+    EXPECT_EQ(workspace->session().arrangement.look.zoom, 1);
+}
+
 TEST_F(Model, AStateFileOfVersionOneStillOpens) {
     workspace.reset();
     write_file("state/window.json", read_file(SOURCE_FOLDER "/tests/data/window-1.json"));
