@@ -116,7 +116,7 @@ TEST_F(Commands, ASheetsCsvHasTheColumnsOfEveryTile) {
     const std::vector<std::string> lines = split(trim(read_file("s.csv")), '\n');
     ASSERT_EQ(lines.size(), 13);
     EXPECT_THAT(lines[0], HasSubstr("display.latency_ms"));
-    EXPECT_THAT(lines[1], testing::EndsWith("present=off,,,,,,0.0,0.0"));
+    EXPECT_THAT(lines[1], testing::EndsWith("present=off,,,,,"));
     EXPECT_EQ(split(lines[12], ',').size(), split(lines[0], ',').size());
 }
 
