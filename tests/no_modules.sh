@@ -26,6 +26,8 @@ for words in "show ships" "trace log.csv" "sim --trace log.csv" "bench octree" "
 done
 [[ $("$whole" sim --no-such-flag 2>&1) != *module* ]]
 
+[[ $("$demo" show --lecture tour --stop 11 --frames 2 --json) == *'"scene":"layers"'* ]]
+
 # The stored window is of `ships`, with typed code.
 mkdir framelab
 cp "$root/tests/data/window-1.json" framelab/window.json

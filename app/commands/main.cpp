@@ -62,10 +62,9 @@ Exit dispatch(const Words& words) {
         print_text(overview(members.empty() ? "" : first));
         return Exit::success;
     }
-    bool is_scene = false;
+    const bool is_scene = app_catalog().has(first);
     for (const Scene& scene : app_catalog().scenes()) {
         names.push_back(scene.name);
-        is_scene = is_scene || scene.name == first;
     }
     if (!members.empty() && !(is_scene && (second.empty() || second.starts_with('-')))) {
         fail("{} takes one of {}{}{}", first, join(members, ", "), suggestion(second, members),
@@ -73,8 +72,8 @@ Exit dispatch(const Words& words) {
     }
     if (!words.empty() && !is_scene && !first.starts_with('-')) {
         const std::string hint = suggestion(first, names);
-        fail("there is no command or scene '{}'{}{}", first, hint.empty() ? "; --help lists them" : hint,
-             app_catalog().module_hint());
+        fail("there is no command or scene '{}'{}{}{}", first, hint.empty() ? "; --help lists them" : hint,
+             app_catalog().module_hint(), unavailable_modules());
     }
     return run_command(app_catalog(), all_commands().front(), words, show_session);
 }

@@ -71,9 +71,8 @@ std::vector<Flag> flags_of(const Table& table, bool common) {
 
 std::string write_manual(const Markup& markup) {
     std::string text = markup.opening + markup.heading("Commands", 1);
-    text +=
-        markup.paragraph("The exit status is 0 for success and 2 for every error. It is 1 where diff, check, game or a "
-                         "gate of trace finds what it looks for, and 3 where game cannot tell. --output is also -o.");
+    text += markup.paragraph("The exit status is 0 for success and 2 for every error. A command that gives a verdict "
+                             "has others too. --output is also -o.");
     for (const Command& command : all_commands()) {
         const Usage usage = full_usage(app_catalog(), command, nullptr);
         text += markup.heading(std::string(trim(usage.name + ' ' + usage.operands)), 2) +

@@ -85,9 +85,9 @@ private:
         }
         const Workspace& workspace = loop_.value().workspace();
         const Run& run = workspace.single_run();
-        const std::string place = fmt::format(
-            "{} {} {} {}", run.scene().name, run.scene().code ? run.settings().text(run.scene().code->lesson) : "",
-            workspace.state().playbacks.size(), workspace.arrangement().stop.value_or(-1));
+        const std::string place =
+            fmt::format("{} {} {} {}", run.scene().name, run.scene().lesson_in(run.settings()),
+                        workspace.state().playbacks.size(), workspace.arrangement().stop.value_or(-1));
         if (followed_ && followed_->place != place) {
             keep_in_entry(followed_->state);
             host_.page().call<void>("addEntry");

@@ -18,10 +18,6 @@ bool displaces(const Stop& stop, const Setting& row) {
     return row.follows_window && !belongs_to_room(row) && stop.shown.arguments.has(row.name);
 }
 
-std::string lesson_in(const Scene& scene, const Settings& settings) {
-    return scene.code ? settings.text(scene.code->lesson) : "";
-}
-
 /// Takes a lecture, or a new text of the one that is open. The session is marked as that stop, or as none.
 void keep_lecture(Workspace& workspace, Lecture lecture, std::size_t stop, bool is_shown) {
     WindowState next = workspace.state();
@@ -136,7 +132,7 @@ const Stop* present_stop(const Workspace& workspace) {
     // A link may have brought the picture of a stop whose file it could not bring.
     const bool is_same_subject = std::ranges::all_of(stop.shown.runs, [&](const SavedRun& run) {
         return run.scene == &workspace.scene() &&
-               lesson_in(*run.scene, run.settings) == lesson_in(*run.scene, workspace.settings());
+               run.scene->lesson_in(run.settings) == run.scene->lesson_in(workspace.settings());
     });
     return is_same_subject ? &stop : nullptr;
 }
@@ -183,7 +179,7 @@ std::optional<std::string> words_of_stop(const Playback& playback, const Path& f
     if (session.is_comparison() || !saved.state.empty()) {
         return std::nullopt;
     }
-    saved.settings.take_from(saved.scene->defaults(), [](const Setting& row) { return row.follows_window; });
+    saved.settings.take_from(saved.scene->defaults(), &Setting::follows_window);
     for (const std::string& name : saved.settings.files()) {
         // So that the lecture's folder can be moved, or given away.
         const Path relative =

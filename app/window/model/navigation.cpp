@@ -10,7 +10,7 @@ namespace {
 
 /// With the window's own settings, such as its theme, as they are.
 SessionDesc going_to(const Workspace& workspace, const Scene& scene, Settings settings) {
-    settings.take_from(workspace.settings(), [](const Setting& row) { return row.follows_window; });
+    settings.take_from(workspace.settings(), &Setting::follows_window);
     return SessionDesc::of(scene, settings);
 }
 
@@ -18,7 +18,7 @@ SessionDesc going_to(const Workspace& workspace, const Scene& scene, Settings se
 void bring_traces_along(const Workspace& workspace, SessionDesc& desc) {
     const std::vector<std::size_t> sides = workspace.session().sides_with_traces();
     if (sides.size() < 2 || workspace.loading()) {
-        desc.sides[0].run.settings.take_from(workspace.settings(), chooses_trace);
+        desc.sides[0].run.settings.take_from(workspace.settings(), &Setting::chooses_trace);
     } else {
         desc.sides.push_back(desc.sides[0]);
         desc.arrangement.edited_side = 1;
@@ -26,7 +26,7 @@ void bring_traces_along(const Workspace& workspace, SessionDesc& desc) {
     for (std::size_t i = 0; i < sides.size() && !workspace.loading(); ++i) {
         const Run& run = workspace.session().sides()[sides[i]].run();
         Settings& settings = desc.sides[i].run.settings;
-        settings.take_from(run.settings(), chooses_trace);
+        settings.take_from(run.settings(), &Setting::chooses_trace);
         settings.assign(settings.as<PresentConfig>().is_on() ? run.trace()->recorded_machine() : Assignments());
     }
 }
@@ -65,7 +65,7 @@ void choose_preset(Workspace& workspace, const Preset* preset) {
     const Scene& scene = workspace.scene();
     Settings settings = workspace.defaults_of(scene);
     if (preset != nullptr) {
-        settings.take_from(workspace.settings(), [](const Setting& row) { return row.outlasts_presets; });
+        settings.take_from(workspace.settings(), &Setting::outlasts_presets);
     }
     settings.assign(preset != nullptr ? preset->settings : scene.demonstration);
     workspace.notebook.recall(scene, settings);

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_versions = 20;
 
 std::string page_of(const Scene& scene, const Settings& settings) {
-    return scene.name + '/' + (scene.code ? settings.text(scene.code->lesson) : "");
+    return scene.name + '/' + scene.lesson_in(settings);
 }
 
 CodeVersion code_in(const Scene& scene, const Settings& settings) {

@@ -140,7 +140,7 @@ Json upgraded(const Json& old) {
 }
 
 /// Where this build keeps its window in the file. A window that needs a module that it lacks stays as it is.
-const char* window_key(const Json& file) {
+std::string window_key(const Json& file) {
     try {
         Json playbacks = file.at("window").at("playbacks");
         for (const Json& origin : file["window"].value("/lecture/origin"_json_pointer, Json::array())) {
@@ -152,7 +152,7 @@ const char* window_key(const Json& file) {
             }
         }
     } catch (const Error&) {
-        return modules_left_out().empty() ? throw : "window_with_fewer_modules";
+        return modules_left_out().empty() ? throw : fmt::format("window without {}", modules_left_out());
     }
     return "window";
 }
@@ -165,7 +165,7 @@ Json checked_json(const Path& path) {
         json = json.at("version") == 1 ? upgraded(json) : json;
         if (json["version"] == state_file_version) {
             Notebook().read(json.at("typed"));
-            if (const char* key = window_key(json); json.contains(key)) {
+            if (const std::string key = window_key(json); json.contains(key)) {
                 desc_from(json[key].at("playbacks").at(0));
             }
             return json;

@@ -10,10 +10,6 @@ namespace {
 constexpr Duration quick_load = 20ms;
 constexpr Duration storing_delay = 250ms;
 
-bool follows_window(const Setting& row) {
-    return row.follows_window;
-}
-
 /// A scene whose default cap is not 60 has a reason for it.
 Assignments suiting(const Monitor& monitor, const Scene& scene) {
     Assignments all{{"vsync", monitor.sync == Monitor::Sync::swap ? "on" : "off"}};
@@ -149,6 +145,7 @@ void Workspace::arrange(const Arrangement& arrangement) {
         // Sides that are running again would come with the old one.
         Arrangement& wanted = pending_->wanted.arrangement;
         wanted.look = arrangement.look;
+        wanted.shows_page = arrangement.shows_page;
         wanted.edited_side = arrangement.edited_side % session().sides().size();
     }
     Session next = session();
@@ -203,7 +200,7 @@ void Workspace::return_to(WindowState earlier, const Settings& room) {
     Session session = shown.session();
     for (std::size_t side = 0; side < session.sides().size(); ++side) {
         Settings settings = session.sides()[side].run().settings();
-        settings.take_from(room, follows_window);
+        settings.take_from(room, &Setting::follows_window);
         session.apply(side, settings, Journal::Looks::at_all_times);
     }
     shown = {std::move(session), shown.is_paused(), shown.looped()};

@@ -107,6 +107,11 @@ std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
     return stops;
 }
 
+std::string markdown_of_stop(std::string_view title, std::string_view text, std::string_view words) {
+    return fmt::format("## {}\n{}{}\n{}", escaped_for_markdown(title), escaped_for_markdown(text),
+                       trim(text).empty() ? "" : "\n", fenced_code(words));
+}
+
 std::string saved_text(const Path& file) {
     return with_context(file.string(), [&] { return read_text(file, limits::max_lecture_bytes); });
 }
@@ -137,10 +142,6 @@ Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path&
     }
     with_context(name, [&] { check_version(without_byte_order_mark(text)); });
     Lecture lecture{file, stops_in(as_plain_text(text), name), std::string(text)};
-    if (text == lesson_source("tour.md")) {
-        // The tour covers the modules too, and a build may lack some.
-        std::erase_if(lecture.stops, [&](const Stop& stop) { return !catalog.has(shell_words(stop.words).front()); });
-    }
     if (lecture.stops.empty()) {
         fail("{}: has no stops; each begins with a second-level heading, such as \"## Tearing\"", name);
     }
@@ -168,7 +169,18 @@ Lecture read_lecture(const Catalog& catalog, const Path& file) {
 }
 
 Lecture built_in_tour(const Catalog& catalog) {
-    return parse_lecture(catalog, lesson_source("tour.md"), {});
+    if (catalog.module_hint().empty()) {
+        return parse_lecture(catalog, lesson_source("tour.md"), {});
+    }
+    // A shorter tour is a text of its own, so that its stops keep their numbers in a link or in another build.
+    std::string text;
+    for (const Stop& stop : stops_in(lesson_source("tour.md"), "the tour")) {
+        if (catalog.has(shell_words(stop.words).front())) {
+            text += fmt::format("\n# {}\n{}", escaped_for_markdown(stop.chapter),
+                                markdown_of_stop(stop.title, stop.text, stop.words));
+        }
+    }
+    return parse_lecture(catalog, text, {});
 }
 
 std::string word_of_lecture(const Lecture& lecture) {
@@ -178,7 +190,7 @@ std::string word_of_lecture(const Lecture& lecture) {
 
 Lecture lecture_in_word(const Catalog& catalog, std::string_view word) {
     if (word == "tour") {
-        return built_in_tour(catalog);
+        return parse_lecture(catalog, lesson_source("tour.md"), {}, FaultyStops::kept);
     }
     if (!word.starts_with("1.")) {
         fail("is damaged, or from a newer framelab");
@@ -191,9 +203,7 @@ Lecture append_stop(const Catalog& catalog, const Path& file, std::string_view t
     std::string document =
         exists(file) ? saved_text(file) : fmt::format("{}{} -->\n", version_comment, lecture_version);
     const std::size_t stops_before = stops_in(as_plain_text(document), file.string()).size();
-    const std::string added =
-        fmt::format("{}## {}\n{}{}\n{}", document.ends_with('\n') ? "\n" : "\n\n", escaped_for_markdown(title),
-                    escaped_for_markdown(text), trim(text).empty() ? "" : "\n", fenced_code(words));
+    const std::string added = (document.ends_with('\n') ? "\n" : "\n\n") + markdown_of_stop(title, text, words);
     document += join(split(added, '\n'), document.find("\r\n") != std::string::npos ? "\r\n" : "\n");
     if (stops_in(as_plain_text(document), file.string()).size() != stops_before + 1) {
         fail("{}: ends inside a code block or a comment, so no stop can be added", file.string());

@@ -67,8 +67,9 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
     if (const std::optional<CodeSettings>& code = saved.scene->code; code && !arguments.has(code->panes.front().text)) {
         read_code_file(*saved.scene, settings);
     }
-    if (syntax.folder || is_in_browser) {
-        forget_code_file(*saved.scene, settings);
+    if (saved.scene->code && (syntax.folder || is_in_browser)) {
+        // Ctrl+S writes to the code file, so someone else's words must not choose one.
+        settings.assign({{saved.scene->code->file, ""}});
     }
     if (const std::optional<Duration> end = settings.as<FrameOptions>().time;
         syntax.goes_on_from_state && end > saved.time) {

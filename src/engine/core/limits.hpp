@@ -22,23 +22,16 @@ constexpr int max_image_side = 32'768;
 constexpr std::size_t max_image_pixels = std::size_t{1} << 27;
 /// What the layers of a scene, or the tiles of a sheet or a clip, may take together.
 constexpr std::size_t memory_budget = std::size_t{2} << 30;
-constexpr std::size_t max_log_frames = 20'000'000;
-constexpr std::size_t max_log_line = std::size_t{1} << 20;
 constexpr std::size_t max_code_bytes = 65'536;
-constexpr std::size_t max_code_memory = std::size_t{16} << 20;
 constexpr std::size_t max_lecture_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_stops = 500;
 constexpr int max_title_characters = 100;
 constexpr int max_caption_characters = 600;
-constexpr std::size_t max_watched = 1000; ///< values that change
-constexpr std::size_t max_state_entries = 20'000;
-constexpr double max_check_seconds = 60;
 /// The size of a run's state in a link or a command: as JSON, and as the word, which must fit into one argument.
 constexpr std::size_t max_state_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_state_word = 100'000;
 constexpr std::size_t max_triangles = 50'000'000;
 /// The size of a mesh, an octree or a picture.
 constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30;
-constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
 
 } // namespace framelab::limits

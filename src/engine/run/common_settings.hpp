@@ -54,9 +54,6 @@ struct PlayOptions {
 [[nodiscard]] inline bool belongs_to_window(const Setting& row) {
     return row.follows_window || row.effect == Effect::none;
 }
-[[nodiscard]] inline bool chooses_trace(const Setting& row) {
-    return row.chooses_trace;
-}
 /// A scene's rows and then the common ones, some with other defaults. The panel offers those of `up_front` at once.
 [[nodiscard]] std::shared_ptr<const Table> with_common_settings(Table own, const Assignments& defaults = {},
                                                                 Place up_front = Place::main);

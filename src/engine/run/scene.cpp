@@ -37,10 +37,4 @@ void read_code_file(const Scene& scene, Settings& settings) {
     }
 }
 
-void forget_code_file(const Scene& scene, Settings& settings) {
-    if (scene.code) {
-        settings.assign({{scene.code->file, ""}});
-    }
-}
-
 } // namespace framelab

@@ -72,6 +72,7 @@ struct Scene {
     std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
 
     [[nodiscard]] Settings defaults() const { return Settings(table); }
+    [[nodiscard]] std::string lesson_in(const Settings& chosen) const { return code ? chosen.text(code->lesson) : ""; }
     [[nodiscard]] const Preset& preset(const std::string& preset_name) const;
     /// The row that takes files with this ending, if there is one.
     [[nodiscard]] const Setting* opens(std::string_view extension) const;
@@ -79,7 +80,5 @@ struct Scene {
 
 /// Puts the text of the code file that the settings name into its pane, if they name one.
 void read_code_file(const Scene& scene, Settings& settings);
-/// Keeps the text alone. Ctrl+S writes to the code file, so someone else's words must not choose one.
-void forget_code_file(const Scene& scene, Settings& settings);
 
 } // namespace framelab

@@ -1,11 +1,13 @@
 #include "engine/module.hpp"
 
 #include "engine/platform/system.hpp"
-#include "modules/code/commands/commands.hpp"
 #include "modules/code/editor/code_editor.hpp"
 #include "modules/code/ships/scene.hpp"
 
 namespace framelab::code {
+
+/// The command `check`, in commands/.
+std::vector<Command> commands(const Catalog& catalog);
 
 Module describe_module() {
     Module described{.name = "code",

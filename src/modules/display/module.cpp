@@ -1,10 +1,12 @@
 #include "engine/module.hpp"
 
 #include "engine/platform/system.hpp"
-#include "modules/display/commands/commands.hpp"
 #include "modules/display/scene.hpp"
 
 namespace framelab::display {
+
+/// The command `bench display`, in commands/.
+std::vector<Command> commands(const Catalog& catalog);
 
 Module describe_module() {
     Module described{.name = "display", .scenes = {describe()}};

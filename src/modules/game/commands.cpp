@@ -1,10 +1,10 @@
-#include "modules/game/commands.hpp"
 
 #include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "engine/desktop/offscreen.hpp"
 #include "engine/image/clip.hpp"
 #include "engine/image/resample.hpp"
+#include "engine/module.hpp"
 #include "engine/render/sheet.hpp"
 #include "engine/session/session_desc.hpp"
 #include "modules/game/private_screen.hpp"
@@ -249,8 +249,8 @@ Command game_command() {
 
 } // namespace
 
-std::vector<Command> commands(const Catalog& /*catalog*/) {
-    return {game_command()};
+Module describe_module() {
+    return {.name = "game", .commands = [](const Catalog& /*catalog*/) { return std::vector{game_command()}; }};
 }
 
 } // namespace framelab::game

@@ -64,7 +64,7 @@ bool may_pass_limit(const ByteSource& source) {
     for (std::size_t size = source(block); size > 0; size = source(block)) {
         lines += std::count(block.begin(), block.begin() + static_cast<std::ptrdiff_t>(size), std::byte{'\n'});
     }
-    return lines >= limits::max_log_frames;
+    return lines >= max_log_frames;
 }
 
 } // namespace
@@ -93,7 +93,7 @@ FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& pro
         };
     };
     return with_context(is_piped ? "standard input" : path.string(), [&] {
-        if (size > 2 * limits::max_log_frames && may_pass_limit(from_start())) {
+        if (size > 2 * max_log_frames && may_pass_limit(from_start())) {
             Streams counted(Streams::Keeps::nothing);
             read_into(counted, from_start(), choice);
         }

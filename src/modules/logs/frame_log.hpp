@@ -9,6 +9,8 @@
 
 namespace framelab::logs {
 
+constexpr std::size_t max_log_frames = 20'000'000;
+
 /// Of Unreal Engine's threads, the one that worked longest on a frame.
 enum class CpuThread : std::uint8_t { unnamed, game, render, rhi };
 constexpr std::array<std::string_view, 4> thread_names{"", "game", "render", "RHI"};

@@ -1,12 +1,14 @@
 #include "engine/module.hpp"
 
 #include "engine/platform/system.hpp"
-#include "modules/logs/commands/commands.hpp"
 #include "modules/logs/log_settings.hpp"
 #include "modules/logs/window/log_actions.hpp"
 #include "modules/logs/window/log_page.hpp"
 
 namespace framelab::logs {
+
+/// The command `trace`, in commands/.
+std::vector<Command> commands(const Catalog& catalog);
 
 Module describe_module() {
     Module described{.name = "logs",

@@ -1,8 +1,6 @@
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "engine/desktop/offscreen.hpp"
 #include "engine/platform/console.hpp"
-#include "modules/code/commands/commands.hpp"
 #include "modules/code/script/explanation.hpp"
 #include "modules/code/ships/scene.hpp"
 #include "modules/code/ships/verdict_view.hpp"
@@ -120,7 +118,7 @@ Command check_command(const Catalog& catalog) {
                     .field = &CheckRules::time,
                     .initial = "2",
                     .min = 0.01,
-                    .max = limits::max_check_seconds,
+                    .max = max_check_seconds,
                     .unit = "s",
                     .help = "How long each run lasts"},
                    {.name = "tolerance",

@@ -1,6 +1,5 @@
 #include "modules/code/script/experiment.hpp"
 
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "modules/code/script/sandbox.hpp"
 
@@ -33,7 +32,7 @@ Recording Experiment::record(FrameTimes times, const Variation& variation) {
     constexpr std::size_t most_values = 24'000'000;
     Recording recording{std::move(times)};
     const std::size_t frames = recording.times.size();
-    const std::size_t most_changing = std::min(limits::max_watched, most_values / frames);
+    const std::size_t most_changing = std::min(max_watched, most_values / frames);
     Sandbox sandbox(code_);
     if (variation.seed != 0) {
         sandbox.reseed(variation.seed);

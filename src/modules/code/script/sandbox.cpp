@@ -61,7 +61,7 @@ Sandbox::Meter& meter_of(lua_State* lua) {
 void* allocate(void* meter, void* block, std::size_t old_size, std::size_t size) {
     std::size_t& bytes = static_cast<Sandbox::Meter*>(meter)->bytes;
     const std::size_t others = bytes - (block != nullptr ? old_size : 0);
-    if (size > limits::max_code_memory - others) {
+    if (size > max_code_memory - others) {
         return nullptr;
     }
     bytes = others + size;
@@ -179,7 +179,7 @@ void Sandbox::call(int arguments, int results) {
     meter_->time -= meter_->sample();
     if (status == LUA_ERRMEM) {
         throw CodeError(code_.name, std::max(meter_->line, 1),
-                        fmt::format("it needs more memory than the limit of {} MB", limits::max_code_memory >> 20));
+                        fmt::format("it needs more memory than the limit of {} MB", max_code_memory >> 20));
     }
     if (status != LUA_OK) {
         const std::string message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error";

@@ -9,6 +9,8 @@ struct lua_State;
 
 namespace framelab::code {
 
+constexpr std::size_t max_code_memory = std::size_t{16} << 20;
+
 /// Runs a stranger's code, within limits on its memory, instructions and time. Every fault is a CodeError.
 class Sandbox {
 public:

@@ -9,6 +9,8 @@
 
 namespace framelab::code {
 
+constexpr double max_check_seconds = 60;
+
 struct Sample {
     Duration time{};
     double value = 0;

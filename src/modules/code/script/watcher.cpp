@@ -1,6 +1,5 @@
 #include "modules/code/script/watcher.hpp"
 
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "modules/code/script/key_order.hpp"
 #include "modules/code/script/sandbox.hpp"
@@ -29,7 +28,7 @@ void make_room(lua_State* lua) {
 } // namespace
 
 std::size_t Watcher::add_place(std::string name) {
-    if (places_.size() > 4 * limits::max_state_entries) {
+    if (places_.size() > 4 * max_state_entries) {
         fail("it keeps making new names, such as {:.60}; leave their table out with --ignore NAME", name);
     }
     const bool is_ignored = std::count(ignored_.begin(), ignored_.end(), name) > 0;
@@ -98,7 +97,7 @@ void Watcher::queue(int index, std::size_t place) {
 void Watcher::read_table(int table, std::size_t place) {
     if (places_[place].items_watched == 0) {
         places_[place].items_watched =
-            std::clamp<std::size_t>(lua_rawlen(lua_, table), least_items_watched, limits::max_state_entries);
+            std::clamp<std::size_t>(lua_rawlen(lua_, table), least_items_watched, max_state_entries);
     }
     const std::size_t most_items = places_[place].items_watched;
     // Entries that hold more state stay on the stack, as a key and a value, to be taken in a fixed order.
@@ -120,9 +119,9 @@ void Watcher::read_table(int table, std::size_t place) {
         if (is_list && key.group == 0 && key.number > static_cast<double>(most_items)) {
             continue;
         }
-        if (++entries_ > limits::max_state_entries) {
+        if (++entries_ > max_state_entries) {
             fail("it has more than the limit of {} entries in its tables; leave {} out with --ignore NAME",
-                 with_commas(limits::max_state_entries), place == 0 ? "some" : places_[place].name + " or others");
+                 with_commas(max_state_entries), place == 0 ? "some" : places_[place].name + " or others");
         }
         make_room(lua_);
         if (key.group > 2 || holds_state(lua_, -1)) {
@@ -180,8 +179,8 @@ void Watcher::read_upvalues(int function) {
         for (int copy = 2; is_taken_[place]; ++copy) {
             place = field_of(0, fmt::format("{}({})", name, copy));
         }
-        if (++entries_ > limits::max_state_entries) {
-            fail("it has more than the limit of {} variables", with_commas(limits::max_state_entries));
+        if (++entries_ > max_state_entries) {
+            fail("it has more than the limit of {} variables", with_commas(max_state_entries));
         }
         if (holds_state(lua_, -1)) {
             queue(-1, place);

@@ -13,6 +13,9 @@ struct lua_State;
 
 namespace framelab::code {
 
+constexpr std::size_t max_state_entries = 20'000;
+constexpr std::size_t max_watched = 1000; ///< values that change
+
 /// The value of a variable that does not exist in a frame.
 constexpr double absent = std::numeric_limits<double>::lowest();
 

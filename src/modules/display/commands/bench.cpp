@@ -1,5 +1,4 @@
 #include "engine/desktop/offscreen.hpp"
-#include "modules/display/commands/commands.hpp"
 
 #include <nlohmann/json.hpp>
 

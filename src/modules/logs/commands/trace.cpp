@@ -3,7 +3,6 @@
 #include "engine/desktop/offscreen.hpp"
 #include "engine/platform/console.hpp"
 #include "engine/run/policy_settings.hpp"
-#include "modules/logs/commands/commands.hpp"
 #include "modules/logs/gates.hpp"
 #include "modules/logs/log_settings.hpp"
 #include "modules/logs/reports/log_chart.hpp"

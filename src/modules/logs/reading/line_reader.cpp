@@ -1,7 +1,6 @@
 #include "modules/logs/reading/line_reader.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -19,8 +18,8 @@ bool LineReader::next(std::string& line) {
             ahead.begin(), std::find_if(ahead.begin(), ahead.end(), [](char c) { return c == '\n' || c == '\r'; }));
         line += part;
         text_->skip(part.size());
-        if (line.size() > limits::max_log_line) {
-            fail("line {} is longer than {} bytes, so this is no frame log", line_number_, limits::max_log_line);
+        if (line.size() > max_log_line) {
+            fail("line {} is longer than {} bytes, so this is no frame log", line_number_, max_log_line);
         }
         if (part.size() < ahead.size()) {
             break;

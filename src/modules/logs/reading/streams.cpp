@@ -61,9 +61,8 @@ std::vector<LoggedFrame> frames_of_samples(const std::vector<LoggedFrame>& sampl
         count += in_seconds(spans[i]) / in_seconds(samples[i].length);
         ms += in_milliseconds(spans[i]);
     }
-    if (count > limits::max_log_frames || ms > max_ms) {
-        fail("its samples stand for more than the limit of {} frames, or of 24 hours",
-             with_commas(limits::max_log_frames));
+    if (count > max_log_frames || ms > max_ms) {
+        fail("its samples stand for more than the limit of {} frames, or of 24 hours", with_commas(max_log_frames));
     }
     std::vector<LoggedFrame> frames;
     frames.reserve(static_cast<std::size_t>(count) + 1);
@@ -248,8 +247,8 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
 }
 
 void Streams::add_frame(Stream& stream, const LoggedFrame& frame) {
-    if (++frames_ > limits::max_log_frames) {
-        fail("line {}: over the limit of {} frames", frame.line, with_commas(limits::max_log_frames));
+    if (++frames_ > max_log_frames) {
+        fail("line {}: over the limit of {} frames", frame.line, with_commas(max_log_frames));
     }
     ++stream.frames;
     stream.total += std::max(frame.length, frame.step);

@@ -1,7 +1,6 @@
 #include "modules/logs/reading/table_reader.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "modules/logs/reading/line_reader.hpp"
 
@@ -64,7 +63,7 @@ private:
             if (!has_more && line_ == first + 1) {
                 break; // The last row was cut short.
             }
-            if (!has_more || line_ - first > max_lines || row.size() > limits::max_log_line) {
+            if (!has_more || line_ - first > max_lines || row.size() > max_log_line) {
                 fail("line {}: a quote opens here and is not closed", first);
             }
             row += ' ' + more;

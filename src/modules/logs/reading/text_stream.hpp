@@ -9,6 +9,8 @@
 
 namespace framelab::logs {
 
+constexpr std::size_t max_log_line = std::size_t{1} << 20;
+
 /// Fills a buffer with the next bytes of something, short only at its end, and gives how many.
 using ByteSource = std::function<std::size_t(std::span<std::byte>)>;
 

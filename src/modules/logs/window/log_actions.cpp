@@ -43,7 +43,7 @@ void open_log(WindowModel& model, const Path& path) {
         if (has_machine) {
             // A log is first seen as it was captured, and not through whatever machine was being shown.
             Settings plain = model.settings_of(model.catalog().default_scene());
-            plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || chooses_trace(row); });
+            plain.take_from(run.settings, [](const Setting& row) { return row.follows_window || row.chooses_trace; });
             plain.set(&PresentConfig::present, PresentMode::off);
             run = {&model.catalog().default_scene(), plain};
         }
@@ -51,7 +51,7 @@ void open_log(WindowModel& model, const Path& path) {
     Settings settings = desc.edited().settings;
     if (const std::string before = settings.as<FrameOptions>().trace;
         !before.empty() && absolute(Path(before)) != absolute(path)) {
-        settings.take_from(desc.edited().scene->defaults(), chooses_trace); // They said how to read that one.
+        settings.take_from(desc.edited().scene->defaults(), &Setting::chooses_trace); // They said how to read that one.
         if (!desc.is_comparison() && desc.arrangement.shows_page) {
             desc.sides.push_back(desc.sides.front());
             desc.arrangement.edited_side = 1;
@@ -83,7 +83,7 @@ void open_sample_log(WindowModel& model) {
 void close_log(WindowModel& model) {
     Settings settings = model.single_run().settings();
     const Scene& scene = model.single_run().scene();
-    settings.take_from(scene.defaults(), chooses_trace);
+    settings.take_from(scene.defaults(), &Setting::chooses_trace);
     model.open(SessionDesc::of(scene, settings));
 }
 
@@ -108,7 +108,7 @@ void try_cure(WindowModel& model, std::size_t trial) {
     const Scene& scene = scene_for_cures(model.catalog());
     const auto under = [&](const Trial& machine) {
         Settings settings = model.defaults_of(scene);
-        settings.take_from(run.settings(), [](const Setting& row) { return row.follows_window || chooses_trace(row); });
+        settings.take_from(run.settings(), [](const Setting& row) { return row.follows_window || row.chooses_trace; });
         settings.assign(machine.settings());
         return settings;
     };

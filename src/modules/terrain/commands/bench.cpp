@@ -1,6 +1,5 @@
 #include "engine/desktop/offscreen.hpp"
 #include "engine/desktop/race.hpp"
-#include "modules/terrain/commands/commands.hpp"
 #include "modules/terrain/mesh/landscape.hpp"
 #include "modules/terrain/octree/file.hpp"
 #include "modules/terrain/scene/ground_views.hpp"

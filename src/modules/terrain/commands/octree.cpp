@@ -1,6 +1,5 @@
 #include "engine/cli/command.hpp"
 #include "engine/core/error.hpp"
-#include "modules/terrain/commands/commands.hpp"
 #include "modules/terrain/octree/file.hpp"
 #include "modules/terrain/scene/simulation.hpp"
 
@@ -65,6 +64,8 @@ Command octree_info_command() {
 }
 
 } // namespace
+
+Command bench_octree_command(); // in bench.cpp
 
 std::vector<Command> commands(const Catalog& /*catalog*/) {
     return {octree_build_command(), octree_info_command(), bench_octree_command()};

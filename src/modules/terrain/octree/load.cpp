@@ -2,7 +2,6 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
-#include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/clock.hpp"
 #include "engine/platform/parallel.hpp"
@@ -123,7 +122,7 @@ void save_entry(const LoadedOctree& loaded, const Path& entry) {
     }
     OutputFile file(entry);
     write_octree(tree, file);
-    trim_cache(entry.parent_path(), limits::max_cache_bytes, entry);
+    trim_cache(entry.parent_path(), max_cache_bytes, entry);
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 
 namespace framelab::terrain {
 
+constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
 constexpr std::uint32_t default_max_triangles = 256;
 
 struct BuildOptions {

@@ -1,7 +1,6 @@
 #include "engine/cli/command.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "modules/timecode/commands/commands.hpp"
 #include "modules/timecode/scene/simulation.hpp"
 
 #include <nlohmann/json.hpp>
