@@ -8,7 +8,7 @@ namespace framelab {
 
 /// The demo, and then the modules.
 [[nodiscard]] const std::vector<Module>& all_modules();
-/// The names of the usual modules that were not chosen, or were deleted.
+/// The names of the modules that were not chosen, or were deleted.
 [[nodiscard]] std::string_view modules_left_out();
 /// What ends the error for an unknown command, if a module cannot be built on this system.
 [[nodiscard]] std::string_view unavailable_modules();

@@ -43,7 +43,7 @@ void turn_lesson(Workspace& workspace, bool forward) {
 SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settings& room) {
     const Stop& stop = lecture.stops.at(index);
     if (!stop.fault.empty()) {
-        fail("{}", stop.fault);
+        fail("Stop {} cannot be shown. {}", index + 1, stop.fault);
     }
     const auto& [arguments, runs] = stop.shown;
     const bool is_a_moment = arguments.has("from") || arguments.has("time") || arguments.has("frames");

@@ -193,7 +193,7 @@ void open_file(Workspace& workspace, const Path& path) {
     }
     const Setting* any = workspace.scene().opens("*");
     if (any == nullptr) {
-        fail("{}: is not {}, by its name{}", path.string(), file_type_names(), workspace.catalog().module_hint());
+        fail("{}: its name is not that of {}{}", path.string(), file_type_names(), workspace.catalog().module_hint());
     }
     give_file(workspace, workspace.scene(), *any, path);
 }

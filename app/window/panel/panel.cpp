@@ -38,11 +38,13 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
     if (workspace_.state().lecture || !workspace_.session().is_comparison()) {
         draw_pager_in_panel(actions_);
     }
+    // A finger has no Ctrl+Z. Its buttons stand under all that scrolls, so that an undo does not move them.
+    const float footer = pointer_is_a_finger() ? ImGui::GetFrameHeight() + ui(14) : 0;
     ImGui::SetCursorPosX(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui(14), ui(2)});
     imgui::begin_padded_child(
         workspace_.scene().name.c_str(),
-        {static_cast<float>(place.width), static_cast<float>(place.height) - ImGui::GetCursorPosY()});
+        {static_cast<float>(place.width), static_cast<float>(place.height) - ImGui::GetCursorPosY() - footer});
     ImGui::PopStyleVar();
     if (present_stop(workspace_) != nullptr || !workspace_.session().is_comparison()) {
         draw_sentence(static_cast<float>(place.width));
@@ -59,6 +61,9 @@ void Panel::draw(Rect place, float swiped, double render_scale) {
         ImGui::SetScrollY(ImGui::GetScrollY() - swiped);
     }
     ImGui::EndChild();
+    if (const int pressed = footer > 0 ? button_row("history", {{"Undo"}, {"Redo"}}) : -1; pressed >= 0) {
+        actions_.later([this, pressed] { pressed == 0 ? workspace_.undo() : workspace_.redo(); });
+    }
     ImGui::PopClipRect();
     ImGui::End();
 }
@@ -275,10 +280,6 @@ void Panel::draw_tools() {
                                     "Copy as command"}});
         pressed >= 0) {
         actions_.later(tools.at(pressed));
-    }
-    // A finger has no Ctrl+Z.
-    if (const int pressed = pointer_is_a_finger() ? button_row("history", {{"Undo"}, {"Redo"}}) : -1; pressed >= 0) {
-        actions_.later([this, pressed] { pressed == 0 ? workspace_.undo() : workspace_.redo(); });
     }
     draw_screenshots();
 }

@@ -23,7 +23,8 @@ Catalog::Catalog(std::vector<Scene> scenes, const Table& trace_settings, std::st
         scene.table = with_trace_settings(*scene.table, trace_settings);
     }
     if (!left_out.empty()) {
-        module_hint_ = fmt::format(" (it may belong to a module that is left out of this build: {})", left_out);
+        module_hint_ = fmt::format(
+            " (it may belong to a module that is left out of this build: {}; ./run builds them all)", left_out);
     }
 }
 

@@ -138,7 +138,7 @@ public:
     void follow(std::int64_t frame, bool in_detail) const {
         const Passage& own = pipeline_[frame];
         const float left = std::max(x_of(own.start), area_.x);
-        const float right = std::min(x_of(own.shown), area_.right());
+        const float right = std::max(std::min(x_of(own.shown), area_.right()), left);
         const float y = area_.y - 4;
         const Colour colour = colour_of(frame);
         canvas_.polyline(std::array{Point(left, lane_of(cpu).y), Point(left, y), Point(right, y),

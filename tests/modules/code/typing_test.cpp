@@ -159,4 +159,15 @@ TEST_F(Typing, AFileThatWasSavedElsewhereWinsOverResumedTextAndOneThatWasNotDoes
     EXPECT_EQ(shown().text, broken_code);
 }
 
+TEST_F(Model, ShowingAndHidingTheCureKeepsThePausedFrame) {
+    start(request_for("ships", {{"lesson", "jump"}, {"exercise", "on"}}));
+    play(40);
+    workspace->set_paused(true);
+    for (const bool shown : {true, false}) {
+        edit({{"show-cure", shown ? "on" : "off"}});
+        EXPECT_EQ(workspace->single_run().frame().index, 40);
+        EXPECT_EQ(workspace->editable_panes(), shown ? 2 : 1);
+    }
+}
+
 } // namespace framelab::code

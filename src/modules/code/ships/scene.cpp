@@ -49,7 +49,7 @@ Scene describe() {
          .field = &Options::shows_cure,
          .kind = Kind::toggle,
          .initial = "off",
-         .effect = Effect::restart,
+         .effect = Effect::picture,
          .place = Place::nowhere,
          .help = "Shows the cure of an exercise that is not solved yet"},
         {.name = "code",

@@ -94,11 +94,19 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
         showing.is_exercise = options.is_exercise;
         showing.is_solved = !showing.versions[0].error && std::ranges::all_of(showing.lanes, &Lane::is_right);
         showing.is_mended = showing.is_solved && !options.code.empty();
-        showing.hides_cure = options.is_exercise && !showing.is_solved && !options.shows_cure;
         // Only code that is known to be quick may run during a step.
         starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
     }
     showing_ = std::make_shared<const Showing>(std::move(showing));
+}
+
+void Ships::configure(const Settings& settings) {
+    if (const bool hides = showing_->may_hide_cure() && !settings.as<Options>().shows_cure;
+        hides != showing_->hides_cure) {
+        Showing next = *showing_;
+        next.hides_cure = hides;
+        showing_ = std::make_shared<const Showing>(std::move(next));
+    }
 }
 
 void Ships::step(const Frame& frame) {

@@ -35,6 +35,7 @@ struct Showing {
     bool is_mended = false; ///< by code of the user's
     bool hides_cure = false;
 
+    [[nodiscard]] bool may_hide_cure() const { return is_exercise && !is_solved; }
     /// How many of the versions may be seen.
     [[nodiscard]] std::size_t versions_shown() const { return hides_cure ? 1 : versions.size(); }
 };
@@ -43,7 +44,7 @@ class Ships final : public CopyableSimulation<Ships> {
 public:
     Ships(const Settings& settings, const Loader& loader);
 
-    void configure(const Settings& /*settings*/) override {}
+    void configure(const Settings& settings) override;
     void step(const Frame& frame) override;
     [[nodiscard]] Json readings() const override;
     [[nodiscard]] std::vector<double> plotted() const override;

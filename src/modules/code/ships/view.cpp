@@ -83,6 +83,11 @@ float height_for_code(const Showing& showing) {
     return std::min(170 + 29 * static_cast<float>(lines + (showing.is_exercise ? 2 : 0)), longest);
 }
 
+/// In the title of the cure's card, where it can be reached with no panel.
+Box hide_button(Box card) {
+    return {card.x + 130, card.y + 4, 92, 18};
+}
+
 class ShipsView final : public CodeView {
 public:
     explicit ShipsView(Renderer& renderer) : renderer_(renderer) {}
@@ -151,9 +156,11 @@ public:
         const Showing& showing = simulation_of<Ships>(run).showing();
         const auto picture = run.settings().as<PictureOptions>();
         const Point size = Point(gl::as_vector(picture.size)) / canvas_scale(run);
-        if (input.type == Input::Type::click && showing.hides_cure && picture.overlay &&
-            cure_button(card_of({0, 0, size.x, size.y}, showing, 1)).holds(input.place / canvas_scale(run))) {
-            settings.set(&Options::shows_cure, true);
+        if (input.type == Input::Type::click && showing.may_hide_cure() && picture.overlay) {
+            const Box card = card_of({0, 0, size.x, size.y}, showing, 1);
+            if ((showing.hides_cure ? cure_button(card) : hide_button(card)).holds(input.place / canvas_scale(run))) {
+                settings.set(&Options::shows_cure, showing.hides_cure);
+            }
         }
     }
 
@@ -184,6 +191,11 @@ public:
         }
         if (showing.hides_cure) {
             draw_task(canvas, card_of(canvas.bounds(), showing, 1), *showing.lesson);
+        } else if (showing.may_hide_cure()) {
+            const Box button = hide_button(card_of(canvas.bounds(), showing, 1));
+            canvas.rect(button, palette::line, 5);
+            canvas.text(button.at(0.5, 0.5) - Point(0, line_height(Font::small) / 2), "Hide the cure",
+                        {.font = Font::small, .align = Align::centre});
         }
         label_lanes(canvas, Page(canvas.bounds()).lanes, ships);
         draw_footer(run, canvas,
@@ -198,14 +210,10 @@ public:
             const Explanation explanation = explain(*verdict, *verdict->worst_first().front());
             controls.text(fmt::format("{} {}\n{}", explanation.symptom, explanation.reason, explanation.cure));
         }
-        if (simulation_of<Ships>(run).showing().hides_cure &&
-            controls.button("Show the cure", "Shows the answer, and its results\n--show-cure")) {
-            settings.set(&Options::shows_cure, true);
-        }
         if (const Showing& showing = simulation_of<Ships>(run).showing();
-            showing.is_exercise && !showing.is_solved && !showing.hides_cure &&
-            controls.button("Hide the cure", "Hides the answer again")) {
-            settings.set(&Options::shows_cure, false);
+            showing.may_hide_cure() && controls.button(showing.hides_cure ? "Show the cure" : "Hide the cure",
+                                                       "The answer, and its results\n--show-cure")) {
+            settings.set(&Options::shows_cure, showing.hides_cure);
         }
         if (const auto options = settings.as<Options>(); options.code.empty() && options.cure.empty()) {
             controls.text("Click in the code to edit it.");

@@ -75,7 +75,7 @@ void draw_choices(const LogTimeline& log, Settings& settings) {
     const Setting& row = settings[&LogChoice::refresh];
     std::vector<Button> screens(rates.size());
     std::transform(rates.begin(), rates.end(), screens.begin(), [&](std::string_view rate) {
-        return Button{rate == "auto" ? "Screen: as the log shows" : fmt::format("Screen: {} Hz", rate),
+        return Button{rate == "auto" ? "Captured at: as the log shows" : fmt::format("Captured at: {} Hz", rate),
                       "The screen that the log was captured on", settings.text(row) == rate};
     });
     if (const int pressed = log.log.sampled ? -1 : drop_down(row.label, screens); pressed >= 0) {
