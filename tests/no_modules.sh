@@ -26,7 +26,7 @@ for words in "show ships" "trace log.csv" "sim --trace log.csv" "bench octree" "
 done
 [[ $("$whole" sim --no-such-flag 2>&1) != *module* ]]
 
-[[ $("$demo" show --lecture tour --stop 11 --frames 2 --json) == *'"scene":"layers"'* ]]
+[[ $("$demo" show --lecture tour --lecture-stop 11 --frames 2 --json) == *'"scene":"layers"'* ]]
 
 # The stored window is of `ships`, with typed code.
 mkdir framelab

@@ -71,6 +71,8 @@ Command lecture_command() {
                          [](const Flag& flag) { return flag.name != "beside" && flag.name != "lecture"; });
     Table settings;
     for (Setting row : joined({*app_catalog().default_scene().table, show.options})) {
+        // `show` needs the longer name, since a scene may have a --stop of its own.
+        row.name = row.field.is(&ShowOptions::stop) ? "stop" : row.name;
         if (std::set<std::string>{"stop", "theme", "text-scale", "size", "presenter", "ui-scale"}.contains(row.name)) {
             row.initial = row.name == "presenter" ? "on" : row.initial;
             settings.push_back(row);

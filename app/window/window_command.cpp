@@ -86,7 +86,7 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         const auto lecture = std::make_shared<const Lecture>(
             with_context("--lecture", [&] { return lecture_in_word(app_catalog(), arguments.value("lecture")); }));
         if (options.stop > lecture->stops.size()) {
-            fail("--stop {}: the last stop is number {}", options.stop, lecture->stops.size());
+            fail("--lecture-stop {}: the last stop is number {}", options.stop, lecture->stops.size());
         }
         request.lecture = {lecture, options.stop - 1,
                            settings_displaced_by(lecture->stops[options.stop - 1], call.scene->defaults())};
@@ -131,7 +131,7 @@ Command window_command(Exit (*run)(const Call&)) {
                      .kind = Kind::toggle,
                      .initial = "off",
                      .help = "Full screen, laid out for an audience: a caption, one large reading and no panel"},
-                    {.name = "stop",
+                    {.name = "lecture-stop",
                      .field = &ShowOptions::stop,
                      .initial = "1",
                      .min = 1,

@@ -2,6 +2,7 @@
 #include "engine/run/saved_run.hpp"
 
 #include <csignal>
+#include <set>
 
 namespace framelab {
 
@@ -109,6 +110,20 @@ TEST_F(Commands, NoOutputReplacesStandardInputOrAFileOfALecture) {
         EXPECT_THAT(execute({"sh", "-c", script, PROGRAM}).error, HasSubstr("also an input")) << script;
     }
     EXPECT_EQ(read_file("log"), "16\n16\n");
+}
+
+TEST_F(Commands, NoFlagOfACommandHasTheNameOfAScenesSetting) {
+    for (const char* command : {"show", "shot", "sim", "sheet", "record"}) {
+        for (const Scene* scene : all_scenes()) {
+            std::set<std::string> flags;
+            for (const std::string& line :
+                 split(framelab_does(fmt::format("{} {} --help", command, scene->name)).output, '\n')) {
+                EXPECT_TRUE(!line.starts_with("  --") || flags.insert(split(line, ' ').at(2)).second)
+                    << command << line;
+            }
+            EXPECT_GT(flags.size(), 30U);
+        }
+    }
 }
 
 TEST_F(Commands, ASheetsCsvHasTheColumnsOfEveryTile) {

@@ -92,7 +92,7 @@ std::string words_of_link(const Workspace& workspace, bool at_this_moment) {
     std::string words = show_words(workspace.session(), at_this_moment);
     if (const std::optional<OpenLecture>& lecture = workspace.state().lecture;
         lecture && present_stop(workspace) != nullptr) {
-        words += fmt::format(" --lecture {} --stop {}", word_of_lecture(*lecture->content), lecture->place + 1);
+        words += fmt::format(" --lecture {} --lecture-stop {}", word_of_lecture(*lecture->content), lecture->place + 1);
     }
     return words;
 }

@@ -106,7 +106,8 @@ TEST_F(Lecturing, ALinkHoldsTheLectureAndItsStopButNoRevealedCure) {
     page();
     edit({{"show-cure", "on"}});
     const std::vector<std::string> words = shell_words(words_of_link(*workspace, false));
-    ASSERT_THAT(words, testing::ElementsAre("ships", "--exercise", "on", "--lecture", testing::_, "--stop", "2"));
+    ASSERT_THAT(words,
+                testing::ElementsAre("ships", "--exercise", "on", "--lecture", testing::_, "--lecture-stop", "2"));
     EXPECT_THAT(files_needed(workspace->session(), workspace->state().lecture.value().content.get()),
                 testing::ElementsAre("a.csv"));
     std::filesystem::remove("a.csv");
