@@ -13,9 +13,10 @@ rm -rf "$root"/build{,-demo,-minimal}
 try() {
   echo "== $*"
   "$@" >output 2>&1 &
-  local process=$! status=0
+  local process=$! status=0 began=$SECONDS
   while kill -0 $process 2>/dev/null; do
     if xdotool search --onlyvisible --pid $process >/dev/null 2>&1; then
+      echo "Its window opened after $((SECONDS - began)) s."
       sleep 3
       kill $process || { cat output && echo "Its window closed by itself." && return 1; }
       wait $process || true

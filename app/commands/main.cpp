@@ -90,7 +90,8 @@ const std::vector<Command>& all_commands() {
                 std::ranges::copy(each.commands(app_catalog()), std::back_inserter(all));
             }
         }
-        std::ranges::stable_partition(all, [](const Command& each) { return !each.usage.name.starts_with("bench "); });
+        std::stable_partition(all.begin(), all.end(),
+                              [](const Command& each) { return !each.usage.name.starts_with("bench "); });
         all.push_back(manual_command());
         return all;
     }();

@@ -209,7 +209,8 @@ void Workspace::return_to(WindowState earlier, const Settings& room) {
 }
 
 void Workspace::start(SessionDesc desc, bool is_step) {
-    for (auto& [run, picture] : desc.sides) {
+    for (SessionDesc::Side& side : desc.sides) {
+        SavedRun& run = side.run;
         // Typed code may be brought back in another folder.
         if (const std::string file = run.scene->code ? run.settings.text(run.scene->code->file) : ""; !file.empty()) {
             run.settings.assign({{run.scene->code->file, std::filesystem::absolute(file).string()}});

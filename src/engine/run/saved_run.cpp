@@ -99,7 +99,8 @@ const Scene& stored_scene(const Json& run, const Catalog& catalog) {
         catalog.scene(reading_json("the scene's name", [&] { return run.at("scene").get<std::string>(); }));
     const Settings known = scene.defaults();
     for (const auto& item : run.at("settings").items()) {
-        if (!known.has(item.key()) && item.value() != "" && item.value() != "auto") {
+        if (const std::string value = to_text(item.value());
+            !known.has(item.key()) && value != R"("")" && value != R"("auto")") {
             fail("there is no setting '{}'{}", item.key(), catalog.module_hint());
         }
     }

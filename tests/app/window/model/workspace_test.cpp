@@ -173,7 +173,7 @@ TEST_F(Model, ALongPastResumesWithItsNewestPart) {
     EXPECT_EQ(workspace->single_run().report(), before);
     const Journal& journal = workspace->session().edited().journal;
     EXPECT_EQ(journal.latest(), 30'010);
-    EXPECT_EQ(journal.first(), 30'010 / 1024 * 1024 - frames_stored);
+    EXPECT_EQ(journal.first(), std::int64_t{30'010} / 1024 * 1024 - frames_stored);
 }
 
 TEST_F(Model, AFileThatIsGoneOrChangedLeavesTheRestToResume) {
