@@ -26,10 +26,10 @@ for words in "show ships" "trace log.csv" "sim --trace log.csv" "bench octree" "
 done
 [[ $("$whole" sim --no-such-flag 2>&1) != *module* ]]
 
-[[ $("$demo" show --lecture tour --lecture-stop 11 --frames 2 --json) == *'"scene":"layers"'* ]]
+[[ $(timeout --preserve-status -s TERM 5 "$demo" show --lecture tour --lecture-stop 11 --json) == *'"scene":"layers"'* ]]
 
 # The stored window is of `ships`, with typed code.
-mkdir framelab
+mkdir -p framelab
 cp "$root/tests/data/window-1.json" framelab/window.json
 "$demo" show layers --frames 3 >/dev/null
 [ "$(ls framelab)" = window.json ]

@@ -4,6 +4,7 @@
 #include "engine/desktop/offscreen.hpp"
 #include "engine/image/difference.hpp"
 #include "engine/platform/parallel.hpp"
+#include "engine/run/readings.hpp"
 #include "engine/session/session_desc.hpp"
 
 #include <nlohmann/json.hpp>
