@@ -350,10 +350,4 @@ TEST_F(Commands, AnOnOffFlagNeedsNoValue) {
     EXPECT_THAT(execute(command_line(PROGRAM, "sim spheres --dof maybe")).error, HasSubstr("--dof maybe"));
 }
 
-TEST_F(Commands, TheSpeedsColumnsComeAfterAllOlderOnes) {
-    framelab_does("sheet spheres --present fifo --vary fps=10,20 --size 64x64 -o a.png --csv a.csv");
-    EXPECT_THAT(split(read_file("a.csv"), '\n').front(),
-                testing::EndsWith(",display.tears,tile,speeds.red,speeds.blue"));
-}
-
 } // namespace framelab

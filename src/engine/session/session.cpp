@@ -62,7 +62,7 @@ std::shared_ptr<const PictureFile> scaled_to_fit(std::shared_ptr<const PictureFi
     if (!picture || picture->image.size == size) {
         return picture;
     }
-    PictureFile fitted{picture->path, fitted_into(picture->image, size), picture->settings};
+    PictureFile fitted{picture->path, fitted_into(picture->image, size), picture->settings, picture->is_file};
     fitted.image.saved_runs = picture->image.saved_runs;
     return std::make_shared<const PictureFile>(std::move(fitted));
 }
