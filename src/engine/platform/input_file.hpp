@@ -15,7 +15,7 @@ namespace framelab {
 
 using Path = std::filesystem::path;
 
-// Errors here give the cause alone: callers name the file, through `about`.
+// Errors here give the cause alone: callers name the file, through `with_context`.
 
 /// Every reader starts here, so the file is noted as an input, which no output may replace.
 [[nodiscard]] Descriptor open_for_reading(const Path& path);
