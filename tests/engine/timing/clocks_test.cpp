@@ -1,4 +1,5 @@
 #include "engine/timing/pacer.hpp"
+#include "engine/timing/stepper.hpp"
 #include "support.hpp"
 
 namespace framelab {
