@@ -121,10 +121,8 @@ void Keys::press(const Event& event) {
         turn_page(workspace, event.key == Key::right);
     }
     for (const SceneKey& key : workspace.scene().keys) {
-        if (static_cast<Key>(key.letter) == event.key && !event.repeats && !workspace.session().edited().picture) {
-            Settings settings = workspace.settings();
-            key.press(settings);
-            workspace.change(settings);
+        if (static_cast<Key>(key.letter) == event.key && !event.repeats) {
+            press_scene_key(workspace, key);
         }
     }
 }

@@ -35,7 +35,7 @@ vec3 sky() {
 
 void main() {
     Hit ground = hit_ground();
-    vec3 paint = ground_colour(ground.point.xz);
+    vec3 paint = ground_colour(ground.point.xz + vec2(scroll, 0.0));
     vec3 lit = shade_ground(ground.point, paint, vec2(1.0)) + daylight * ambient_scale * paint * vec3(3.4, 2.2, 1.5);
     float hazy = smoothstep(300.0, 1.05 * field_radius, length(ground.point.xz));
     result = vec4(sky(), 1.0);

@@ -8,6 +8,7 @@ const float radius = 100.0;
 uniform vec3 eye;
 uniform vec3 depth_law;
 uniform bool trackside;
+uniform float scroll; // how far the track has slid to the left, under a camera that follows
 in vec3 ray;
 
 struct Hit {

@@ -31,6 +31,11 @@ void bring_traces_along(const Workspace& workspace, SessionDesc& desc) {
     }
 }
 
+Settings settings_for_new_run(const Workspace& workspace) {
+    return workspace.loading() ? workspace.settings()
+                               : workspace.session().edited().journal.without_live_input(workspace.settings());
+}
+
 void open_picture(Workspace& workspace, const Path& path) {
     const std::shared_ptr<const PictureFile> picture = read_picture_file(app_catalog(), path);
     if (const SessionDesc wanted = workspace.wanted(); wanted.is_comparison()) {
@@ -116,6 +121,14 @@ void step_cap(Workspace& workspace, bool upward) {
     }
 }
 
+void press_scene_key(Workspace& workspace, const SceneKey& key) {
+    if (!workspace.session().edited().picture) {
+        Settings settings = workspace.settings();
+        key.press(settings, workspace.session().time());
+        workspace.change(settings);
+    }
+}
+
 void reset_camera(Workspace& workspace) {
     Settings settings = workspace.settings();
     settings.take_from(workspace.scene().defaults(), [](const Setting& row) { return row.place == Place::camera; });
@@ -142,9 +155,7 @@ void take_offered_code(Workspace& workspace) {
 }
 
 void restart(Workspace& workspace) {
-    SessionDesc desc = workspace.from_the_start(workspace.wanted());
-    desc.start = {.frames = 0};
-    workspace.open(desc);
+    workspace.open(workspace.restarted());
 }
 
 void hitch_now(Workspace& workspace) {
@@ -240,7 +251,7 @@ void toggle_compare(Workspace& workspace) {
                                 earlier.playbacks.end());
         workspace.return_to(earlier, workspace.settings());
     } else {
-        workspace.open(comparison_of(workspace.scene(), workspace.settings()));
+        workspace.open(comparison_of(workspace.scene(), settings_for_new_run(workspace)));
     }
 }
 
@@ -256,7 +267,7 @@ void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<con
     }
     SessionDesc desc = workspace.wanted();
     if (!desc.is_comparison()) {
-        desc = comparison_of(workspace.scene(), workspace.settings());
+        desc = comparison_of(workspace.scene(), settings_for_new_run(workspace));
     } else if (!picture) {
         desc.start = {.time = workspace.session().time(), .at_end_of_trace = true};
     }

@@ -23,6 +23,7 @@ void edit_settings(Workspace& workspace, Settings settings);
 /// Shows a version of the lesson's code that was typed earlier.
 void take_offered_code(Workspace& workspace);
 void restart(Workspace& workspace);
+void press_scene_key(Workspace& workspace, const SceneKey& key);
 void hitch_now(Workspace& workspace);
 void set_presenting(Workspace& workspace, bool on);
 void loop_range(Workspace& workspace, TimeRange range);

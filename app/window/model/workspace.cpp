@@ -93,7 +93,7 @@ Settings Workspace::settings_of(const Scene& scene) const {
     Settings settings = defaults_of(scene);
     settings.assign(scene.demonstration);
     if (&scene == &single_run().scene()) {
-        settings = single_run().settings();
+        settings = single_journal().without_live_input(single_run().settings());
     } else if (left_.contains(&scene)) {
         settings = left_.at(&scene);
     }
@@ -175,6 +175,16 @@ SessionDesc Workspace::from_the_start(SessionDesc desc) const {
     return desc;
 }
 
+SessionDesc Workspace::restarted() const {
+    SessionDesc desc = from_the_start(wanted());
+    desc.start = {.frames = 0};
+    for (std::size_t side = 0; side < desc.sides.size() && !pending_; ++side) {
+        Settings& settings = desc.sides[side].run.settings;
+        settings = session().sides()[side].journal.without_live_input(settings);
+    }
+    return desc;
+}
+
 void Workspace::commit(WindowState next) {
     history_.record(state_, next);
     put(std::move(next));
@@ -188,7 +198,7 @@ void Workspace::commit(Session next) {
 
 void Workspace::put(WindowState state) {
     if (is_open()) {
-        left_.insert_or_assign(&single_run().scene(), single_run().settings());
+        left_.insert_or_assign(&single_run().scene(), single_journal().without_live_input(single_run().settings()));
     }
     state_ = std::move(state);
     notebook.note_shown(single_run().scene(), single_run().settings());
@@ -365,7 +375,7 @@ void Workspace::step(Duration length) {
     }
     const Duration loop = playback().options().loop;
     if (loop > 0ns && session().time() >= loop && !request_.finish.time && !request_.finish.frames) {
-        run_again({}, {});
+        start(restarted(), false);
     } else if (!session().planned_length()) {
         messages.say("The log has ended; R plays it again");
     }

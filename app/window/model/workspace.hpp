@@ -50,6 +50,8 @@ public:
     [[nodiscard]] Settings defaults_of(const Scene& scene) const override;
     [[nodiscard]] Settings settings_of(const Scene& scene) const override;
     [[nodiscard]] SessionDesc from_the_start(SessionDesc desc) const override;
+    /// What is open, at its first frame, and without the presses that were made while it played.
+    [[nodiscard]] SessionDesc restarted() const;
 
     /// The one way to change the state. Each of the functions below comes to this.
     void commit(WindowState next);

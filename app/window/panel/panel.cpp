@@ -182,6 +182,12 @@ void Panel::draw_run() {
     }
     ImGui::Separator();
     editor.draw_all(Place::main);
+    for (const SceneKey& key : workspace_.scene().keys) {
+        const std::string help = fmt::format("{} ({:c})", key.help, std::toupper(key.letter));
+        if (!key.button.empty() && button_row(key.button.c_str(), {{key.button, help}}) == 0) {
+            actions_.later([this, &key] { press_scene_key(workspace_, key); });
+        }
+    }
     if (PanelControls controls; &workspace_.scene() == &run.scene()) {
         actions_.stage.view(session).add_controls(run, controls, settings);
     }

@@ -119,8 +119,11 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     const std::vector<const Journal*> journals = session.journals();
     const Journal& edited = session.edited().picture ? *journals.front() : session.edited().journal;
     const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 30;
-    // With room for one lane, an audience gets the plot, and anyone else the frames.
-    if (workspace_.state().presenting && has_plot && box.height < 56 && journals.size() == 1) {
+    // With room for one lane, an audience gets the plot, unless long frames are the point. Anyone else gets the frames.
+    const FrameOptions& options = edited.run().options();
+    const bool has_long_frames =
+        options.hitch_every > 0ns || !options.hitches.empty() || edited.run().simulation().work();
+    if (workspace_.state().presenting && has_plot && !has_long_frames && box.height < 56 && journals.size() == 1) {
         Lane lane(canvas, box, seconds);
         draw_plot(lane, edited, "");
         return;

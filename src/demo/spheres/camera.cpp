@@ -24,6 +24,8 @@ constexpr glm::vec2 trackside_depths(2232, 4700);
 /// Seen from above, the ground has no depth; the range stays at least this far to either side of its centre.
 constexpr float least_half_range = 200;
 
+constexpr float least_depth = 100;
+
 /// The corners of a polygon that holds a circle of `radius` around `centre`, across `axis`.
 std::vector<glm::vec3> ring_around(glm::vec3 centre, glm::vec3 axis, float radius) {
     const glm::vec3 side = glm::normalize(glm::cross(axis, {1, 0, 0}));
@@ -39,7 +41,8 @@ std::vector<glm::vec3> ring_around(glm::vec3 centre, glm::vec3 axis, float radiu
 
 } // namespace
 
-Camera::Camera(Size picture, Orbit orbit) : viewpoint_(orbit.viewpoint) {
+Camera::Camera(Size picture, Orbit orbit, double followed_x)
+    : viewpoint_(orbit.viewpoint), scroll_(viewpoint_ == Viewpoint::follow ? static_cast<float>(followed_x) : 0) {
     const Rig& rig = is_trackside() ? trackside_rig : original_rig;
     const glm::vec2 pixels(picture.width, picture.height);
     const float fitting = std::min(rig.lens.x * pixels.x, rig.lens.y * pixels.y);
@@ -59,6 +62,10 @@ Camera::Camera(Size picture, Orbit orbit) : viewpoint_(orbit.viewpoint) {
     const float half_range = std::max(ground_depths.x + ground_depths.y, least_half_range);
     depth_range_ = is_trackside() ? trackside_depths - glm::vec2(ground_depths.x, 0)
                                   : glm::vec2(distance - half_range, distance + half_range);
+}
+
+glm::vec3 Camera::on_stage(double x, double height, float lane) const {
+    return {viewpoint_ == Viewpoint::follow ? std::remainder(x - scroll_, lap_length) : x, height, lane};
 }
 
 Camera Camera::through_lens(glm::vec2 offset, double focus) const {
@@ -98,7 +105,8 @@ Rect Camera::outline_of(const std::vector<glm::vec3>& points) const {
     glm::vec2 least(INFINITY);
     glm::vec2 most(-INFINITY);
     for (const glm::vec3 point : points) {
-        const glm::vec2 pixel = project(point);
+        // A high sphere's shadow can reach behind the eye, where nothing can be projected.
+        const glm::vec2 pixel = project(point + forward_ * std::max(least_depth - depth(point), 0.0F));
         least = glm::min(least, pixel);
         most = glm::max(most, pixel);
     }

@@ -16,12 +16,13 @@ constexpr glm::vec2 ground_half_size(800, 500);
 constexpr glm::vec3 light_position(400, 600, -400);
 constexpr float sphere_radius = 100;
 constexpr float sphere_height = 50;
-constexpr float red_z = 200;
-constexpr float blue_z = -200;
+/// Red's z, then blue's.
+constexpr std::array<float, 2> lanes{200, -200};
+constexpr double lap_length = 2 * ground_half_size.x;
 /// The trackside camera sees a round field, whose rim is the horizon.
 constexpr float field_radius = 4200;
 
-enum class Viewpoint { trackside, original };
+enum class Viewpoint { trackside, original, follow };
 
 /// Where the camera starts, and how far the user has turned it from there.
 struct Orbit {
@@ -32,13 +33,14 @@ struct Orbit {
     bool operator==(const Orbit&) const = default;
 
     /// The pitch that keeps the eye above the ground.
-    [[nodiscard]] double lowest_pitch_degrees() const { return viewpoint == Viewpoint::trackside ? -11 : -50; }
+    [[nodiscard]] double lowest_pitch_degrees() const { return viewpoint == Viewpoint::original ? -50 : -11; }
 };
 
 /// Looks at the origin from a fixed distance, outside the stage. Zooming changes the focal length.
 class Camera {
 public:
-    Camera(Size picture, Orbit orbit);
+    /// One that follows stays where it is too. The track, which repeats in every lap, slides by `followed_x` instead.
+    Camera(Size picture, Orbit orbit, double followed_x = 0);
 
     /// The view from another point of the lens, `offset` units right and up. Only what lies at `focus` stays in place.
     [[nodiscard]] Camera through_lens(glm::vec2 offset, double focus) const;
@@ -48,7 +50,11 @@ public:
     /// focus.
     [[nodiscard]] float parallax(float view_depth, double focus) const;
 
-    [[nodiscard]] bool is_trackside() const { return viewpoint_ == Viewpoint::trackside; }
+    [[nodiscard]] bool is_trackside() const { return viewpoint_ != Viewpoint::original; }
+    /// How far the track has slid to the left.
+    [[nodiscard]] float scroll() const { return scroll_; }
+    /// Where a place on the track stands on the stage. `lane` is its z.
+    [[nodiscard]] glm::vec3 on_stage(double x, double height, float lane) const;
     /// The original's spheres are sunk into its ground, which cannot be seen from above. At the trackside they rest on
     /// it.
     [[nodiscard]] float ground_level() const { return is_trackside() ? sphere_height - sphere_radius : 0; }
@@ -77,8 +83,9 @@ public:
 
 private:
     [[nodiscard]] Rect outline_of(const std::vector<glm::vec3>& points) const;
-    Viewpoint viewpoint_;
 
+    Viewpoint viewpoint_;
+    float scroll_;
     glm::vec3 eye_{};
     glm::vec3 right_{};
     glm::vec3 up_{};

@@ -1,6 +1,7 @@
 #include "demo/spheres/captions.hpp"
 
 #include "demo/spheres/simulation.hpp"
+#include "engine/core/text.hpp"
 
 #include <fmt/format.h>
 
@@ -45,6 +46,78 @@ std::string standing_of(const Run& run, const Sphere& sphere) {
     return fmt::format("{:.0f} units {}", std::abs(gap), gap > 0 ? "ahead" : "behind");
 }
 
+/// The lines of engine/timing/step_policies.hpp that blue runs, as a game would write them.
+std::vector<CodeLine> code_of_blue(const Run& run, const std::string& step) {
+    const auto& spheres = simulation_of<Spheres>(run);
+    const StepOptions& options = spheres.policy();
+    const Stepper<Body> frame = spheres.loop() != nullptr ? *spheres.loop() : Stepper<Body>();
+    const double dt = in_milliseconds(frame.dt);
+    const double delta = in_milliseconds(run.frame().delta);
+    const std::string clamped = fmt::format("min(dt, {:g})", in_seconds(options.max_delta));
+    const std::string adjusted = fmt::format("{:.1f} ms, from {:.1f}", dt, delta);
+    const std::string move =
+        fmt::format("x += {:g} * {}", spheres.intended_speed(), options.has_ticks() ? "tick" : "dt");
+    const Hertz expected = spheres.focus().options.expected_rate;
+
+    std::vector<CodeLine> lines;
+    switch (options.policy) {
+    case Policy::delta:
+        lines = {{move, fmt::format("dt = {:.1f} ms", dt)},
+                 {fmt::format("x += {} * DELTA_SCALE", step),
+                  fmt::format("the same: dt / {:.3g} ms = {:.2f}", 1000 / expected.value, dt * expected.value / 1000)}};
+        break;
+    case Policy::clamped:
+        lines = {{"dt = " + clamped, adjusted}, {move}};
+        break;
+    case Policy::smoothed:
+        lines = {{"dt = mean(last 8)", adjusted}, {move}};
+        break;
+    case Policy::snapped:
+        lines = {{fmt::format("dt = round(dt * {0:g}) / {0:g}", options.refresh.value), adjusted}, {move}};
+        break;
+    case Policy::fixed:
+    case Policy::interpolated:
+    case Policy::extrapolated:
+        lines = {{"acc += " + clamped,
+                  dt < delta ? fmt::format("{:.0f} of {:.0f} ms", dt, delta) : fmt::format("+{:.1f} ms", dt)},
+                 {"while (acc >= tick)", fmt::format("{} of {:.4g} ms", counted(frame.ticks_in_frame, "tick"),
+                                                     1000 / options.tick_rate.value)},
+                 {fmt::format("      prev = x;  {};  acc -= tick", move)},
+                 {fmt::format("draw({} + (x - prev) * alpha)", options.policy == Policy::interpolated ? "prev" : "x"),
+                  fmt::format("alpha = acc / tick = {:.2f}", frame.loop.alpha(options.tick_rate))}};
+        lines.back() = options.policy == Policy::fixed ? CodeLine{"draw(x)"} : lines.back();
+        break;
+    }
+    for (CodeLine& line : lines) {
+        line.note = spheres.loop() != nullptr ? line.note : "";
+    }
+    return lines;
+}
+
+/// What matters most in a run that has been set up to show something about blue's loop, if it has.
+std::optional<Reading> reading_of_loop(const Run& run) {
+    const auto& spheres = simulation_of<Spheres>(run);
+    const Stepper<Body>* loop = spheres.policy().has_ticks() ? spheres.loop() : nullptr;
+    if (loop != nullptr && spheres.work()) {
+        return Reading{counted(loop->ticks_in_frame, "tick"),
+                       fmt::format("in this frame, which take {:.0f} ms", in_milliseconds(*spheres.work()))};
+    }
+    if (loop != nullptr && run.settings().as<InputOptions>().lasts == PressLasts::frame) {
+        return Reading{fmt::format("{} of {} lost", spheres.presses().lost, spheres.presses().seen),
+                       "presses that no tick saw"};
+    }
+    if (spheres.presses().seen > 0) {
+        return Reading{fmt::format("apex {:.4g}", spheres.blue().arc.apex),
+                       fmt::format("of blue's jump; the exact one is {:g}", exact_apex), palette::correct};
+    }
+    if (loop != nullptr) {
+        return Reading{fmt::format("blue +{:.0f}", spheres.blue().last_step),
+                       fmt::format("units in this frame, which ran {}", counted(loop->ticks_in_frame, "tick")),
+                       palette::correct};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
@@ -58,15 +131,12 @@ std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
     const double expected_fps = spheres.focus().options.expected_rate.value;
     return {{{.name = "fixed step per frame",
               .speed = speed_of(spheres.red()),
-              .code = "x += " + step,
-              .remark = fmt::format("the same step in every frame, which is right at {:.4g} fps", expected_fps),
+              .code = {{"x += " + step},
+                       {"", fmt::format("the same step in every frame, which is right at {:.4g} fps", expected_fps)}},
               .standing = standing_of(run, spheres.red())},
              {.name = settings[&StepOptions::policy].choice_labels[policy],
               .speed = speed_of(spheres.blue()),
-              .code = fmt::format("x += {} * DELTA_SCALE", step),
-              .remark = fmt::format("DELTA_SCALE = {:.1f} ms / {:.3g} ms (a frame at {:.4g} fps) = {:.2f}",
-                                    spheres.delta_scale() * 1000 / expected_fps, 1000 / expected_fps, expected_fps,
-                                    spheres.delta_scale()),
+              .code = code_of_blue(run, step),
               .standing = standing_of(run, spheres.blue())}}};
 }
 
@@ -78,6 +148,9 @@ Reading reading_of(const Run& run, bool averaged) {
     }
     if (const std::optional<Duration> lag = run.lag()) {
         return {fmt::format("lag {:.0f} ms", in_milliseconds(*lag)), "from input to the screen"};
+    }
+    if (const std::optional<Reading> of_loop = reading_of_loop(run)) {
+        return *of_loop;
     }
     const std::optional<Hertz> cap = run.options().cap;
     // At the rate that the step was tuned for, the speeds agree, and what tells is the ground that red has lost.

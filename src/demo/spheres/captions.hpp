@@ -5,12 +5,17 @@
 
 namespace framelab::spheres {
 
+/// A line of the code that moves a sphere, and what its names stand for in this frame.
+struct CodeLine {
+    std::string code;
+    std::string note{};
+};
+
 /// What the picture says of one sphere.
 struct Caption {
     std::string name;
     std::string speed; ///< in this frame, or averaged over the last half second
-    std::string code;
-    std::string remark;
+    std::vector<CodeLine> code;
     std::string standing; ///< against where it should be
 };
 

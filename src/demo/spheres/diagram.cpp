@@ -33,7 +33,7 @@ void draw_diagram(const Run& run, Canvas& canvas, Box card) {
     const float sensor = centre.x - image_of(camera.depth_at(lens.focus));
     canvas.line(area.at(0, 0.5), area.at(1, 0.5), palette::line);
 
-    for (std::size_t i = 0; const glm::vec3 sphere : spheres.centres()) {
+    for (std::size_t i = 0; const glm::vec3 sphere : centres_of(spheres, camera)) {
         const Colour colour = palette::series(i);
         const float depth = camera.depth(sphere);
         const float tilt = (i == 0 ? 0.16F : -0.16F) * area.height;

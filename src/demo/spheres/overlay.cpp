@@ -2,18 +2,29 @@
 
 #include "demo/dof/focus_axis.hpp"
 #include "demo/spheres/captions.hpp"
+#include "demo/spheres/track_marks.hpp"
+#include "engine/core/text.hpp"
 
-#include <numbers>
+#include <fmt/format.h>
 
 namespace framelab::spheres {
 namespace {
 
-/// A card has a title line, and as many of code, standing and remark as its height allows.
-void draw_card(Canvas& canvas, Box card, const Caption& caption, Colour colour, bool is_mean) {
-    canvas.card(card);
-    const Box inner = card.inset(12, 9);
-    // A narrow card gives the name and the speed a line each, and has no room for the remark.
-    const bool is_narrow = canvas.text_width("interpolated timestep mean 1000 units/s", Font::title) > inner.width;
+constexpr float card_margin = 12;
+constexpr float card_gap = 6;
+constexpr float code_pitch = 18;
+constexpr float bars_height = 44;
+
+/// A title line, and as many lines of code as fit under it. A narrow card gives the speed a line of its own.
+Box draw_card(Canvas& canvas, Box room, const Caption& caption, Colour colour, bool is_mean) {
+    const Box inner = room.inset(12, 8);
+    const bool is_narrow = canvas.text_width("extrapolated timestep mean 1000 units/s", Font::title) > inner.width;
+    const float title_height = is_narrow ? 42 : 23;
+    const auto lines = std::min(caption.code.size(),
+                                static_cast<std::size_t>(std::max(inner.height - title_height, 0.0F) / code_pitch));
+    room.height = 15 + title_height + code_pitch * static_cast<float>(lines);
+    canvas.card(room);
+
     canvas.text(inner.at(0, 0), caption.name,
                 {.font = is_narrow ? Font::body : Font::title, .colour = colour, .max_width = inner.width});
     const float speed_width = canvas.text_width(caption.speed, Font::title);
@@ -23,53 +34,102 @@ void draw_card(Canvas& canvas, Box card, const Caption& caption, Colour colour, 
         canvas.text(speed + Point(is_narrow ? speed_width + 6 : -6, 3), "mean",
                     {.font = Font::small, .colour = palette::muted, .align = is_narrow ? Align::left : Align::right});
     }
-    if (const float line = is_narrow ? 43 : 22; line < inner.height) {
-        const float code_width = canvas.text(inner.at(0, 0) + Point(0, line), caption.code, {.max_width = inner.width});
-        if (canvas.text_width(caption.standing, Font::small) + code_width + 8 < inner.width) {
-            canvas.text(inner.at(1, 0) + Point(0, line + 1), caption.standing,
-                        {.font = Font::small, .align = Align::right});
+    for (std::size_t i = 0; i < lines; ++i) {
+        const auto& [code, note] = caption.code[i];
+        Point pen = inner.at(0, 0) + Point(0, title_height + code_pitch * static_cast<float>(i));
+        pen += Point(canvas.text(pen, code, {.max_width = inner.width}) + (code.empty() ? 0.0F : 10.0F), 1.5F);
+        if (pen.x + canvas.text_width(note, Font::small) < inner.right()) {
+            pen.x += canvas.text(pen, note, {.font = Font::small, .colour = palette::muted}) + 8;
+        }
+        if (i == 0 && pen.x + canvas.text_width(caption.standing, Font::small) < inner.right()) {
+            canvas.text({inner.right(), pen.y}, caption.standing, {.font = Font::small, .align = Align::right});
         }
     }
-    if (!is_narrow && inner.height > 50) {
-        canvas.text(inner.at(0, 0) + Point(0, 44), caption.remark,
-                    {.font = Font::small, .colour = palette::muted, .max_width = inner.width});
-    }
+    return room;
 }
 
-/// Side by side; in a tall and narrow picture, one above the other. Gives their bottom.
-float draw_cards(Canvas& canvas, const std::array<Caption, 2>& captions, bool is_mean) {
+/// Side by side; in a tall and narrow picture, one above the other.
+std::array<Box, 2> draw_cards(Canvas& canvas, const std::array<Caption, 2>& captions, bool is_mean) {
     const Box bounds = canvas.bounds();
     const bool stacked = bounds.width < 640 && bounds.height > 1.1F * bounds.width;
-    const float width = stacked ? bounds.width - 24 : std::min((bounds.width - 32) / 2, 380.0F);
-    const float height = bounds.height < (width < 370 ? 330 : 250) || width < 180 ? 58 : 77;
-    const Box first{stacked ? 12 : bounds.width / 2 - 4 - width, 12, width, height};
-    const Box second{stacked ? 12 : first.right() + 8, stacked ? first.bottom() + 6 : 12, width, height};
-    draw_card(canvas, first, captions[0], palette::naive, is_mean);
-    draw_card(canvas, second, captions[1], palette::correct, is_mean);
-    return second.bottom();
+    const float width = stacked ? bounds.width - 2 * card_margin : std::min((bounds.width - 32) / 2, 380.0F);
+    const float most_height = width < 180 ? 0 : 0.4F * bounds.height;
+    const Box red =
+        draw_card(canvas, {stacked ? card_margin : bounds.width / 2 - 4 - width, card_margin, width, most_height},
+                  captions[0], palette::naive, is_mean);
+    const Point corner = stacked ? red.at(0, 1) + Point(0, card_gap) : red.at(1, 0) + Point(8, 0);
+    return {red, draw_card(canvas, {corner.x, corner.y, width, most_height}, captions[1], palette::correct, is_mean)};
 }
 
-/// A dashed outline where a sphere should be. It passes behind the other sphere, if that is nearer.
-void draw_ghost(Canvas& canvas, const Camera& camera, glm::vec3 ghost, glm::vec3 other, Colour colour,
-                const std::string& name) {
-    const glm::vec3 sight = glm::normalize(ghost - camera.eye());
-    const glm::vec3 side = glm::normalize(glm::cross(sight, camera.rays()[1]));
-    const glm::vec3 up = glm::cross(side, sight);
-    const auto on_canvas = [&](glm::vec3 point) { return Point(camera.project(point)) / canvas.scale(); };
-    constexpr int dashes = 24;
-    const auto on_outline = [&](float dash) {
-        const float angle = dash * 2 * std::numbers::pi_v<float> / dashes;
-        return ghost + sphere_radius * (std::cos(angle) * side + std::sin(angle) * up);
-    };
-    const Colour tint = mix(colour.in(Theme::dark), Colour{0xffffff}, 0.45F);
-    for (int i = 0; i < dashes; ++i) {
-        if (const auto dash = static_cast<float>(i); !camera.hides(other, on_outline(dash + 0.25F))) {
-            canvas.line(on_canvas(on_outline(dash)), on_canvas(on_outline(dash + 0.55F)), tint, 1.5F);
+/// Each sphere's whole distance since they were lined up, on one scale, with a notch for each lap.
+void draw_distances(Canvas& canvas, Box card, const Spheres& spheres) {
+    canvas.card(card);
+    const double most = std::max({spheres.red().since_line_up(), spheres.blue().since_line_up(), lap_length});
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        const double distance = std::max(spheres.both().at(lane)->since_line_up(), 0.0);
+        const Box bar{card.x + 12, card.y + 9 + 16 * static_cast<float>(lane), card.width - 116, 10};
+        canvas.rect(bar, palette::line.faded(0.6F), 3);
+        canvas.rect({bar.x, bar.y, bar.width * static_cast<float>(distance / most), bar.height}, palette::series(lane),
+                    3);
+        for (int lap = 1; lap * lap_length < distance && most / lap_length < bar.width / 6; ++lap) {
+            canvas.rect({bar.at(static_cast<float>(lap * lap_length / most), 0).x, bar.y, 1.5F, bar.height},
+                        palette::card);
         }
+        canvas.text({card.right() - 12, bar.y - 2}, with_commas(std::llround(distance)) + " units",
+                    {.font = Font::small, .align = Align::right, .max_width = 86});
     }
-    if (const Point top = on_canvas(ghost) - Point(0, sphere_radius * camera.project(ghost).z / canvas.scale() + 24);
-        !name.empty() && canvas.bounds().height >= 330 && canvas.bounds().holds(top)) {
-        canvas.tag(top, name + " should be here", {.font = Font::small, .colour = colour, .align = Align::centre});
+}
+
+/// What is left in the accumulator, and after it the ticks that this frame drained from it.
+void draw_accumulator(Canvas& canvas, Box card, const Stepper<Body>& stepper, Hertz tick_rate) {
+    canvas.card(card);
+    const double alpha = stepper.loop.alpha(tick_rate);
+    const auto drained = static_cast<double>(stepper.ticks_in_frame);
+    // As long as frames of this length can fill it, so that it keeps its scale from one to the next.
+    const double room = std::max(std::ceil(in_seconds(stepper.dt) * tick_rate.value - 1e-3), drained) + 1;
+    const Box bar{card.x + 12, card.y + 25, card.width - 24, 11};
+    const auto part = [&](double from, double ticks) {
+        return Box{bar.at(static_cast<float>(from / room), 0).x, bar.y, bar.width * static_cast<float>(ticks / room),
+                   bar.height};
+    };
+    canvas.rect(bar, palette::line.faded(0.6F));
+    canvas.rect(part(0, alpha), palette::correct);
+    canvas.rect(part(alpha, drained), palette::notice);
+    for (int tick = 0; tick < drained && room < bar.width / 4; ++tick) {
+        canvas.rect({part(alpha + tick, 0).x, bar.y, 1, bar.height}, palette::card);
+    }
+    canvas.rect({part(1, 0).x - 1, bar.y - 3, 2, bar.height + 6}, palette::text);
+    const float left = canvas.text({bar.x, card.y + 6},
+                                   fmt::format("accumulator {:.1f} ms", in_milliseconds(stepper.loop.accumulator)),
+                                   {.font = Font::small, .colour = palette::correct, .max_width = bar.width});
+    const std::string ticks = fmt::format("{} drained", counted(stepper.ticks_in_frame, "tick"));
+    if (left + canvas.text_width(ticks, Font::small) + 8 < bar.width) {
+        canvas.text(
+            {bar.right(), card.y + 6}, ticks,
+            {.font = Font::small, .colour = drained > 0 ? palette::notice : palette::muted, .align = Align::right});
+    }
+}
+
+/// The distances and the accumulator, in front of the track. A low picture has room for one, under red's card.
+void draw_bars(Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera, const Spheres& spheres) {
+    const Stepper<Body>* loop = spheres.policy().has_ticks() ? spheres.loop() : nullptr;
+    const float track_edge = camera.project({0, camera.ground_level(), -ground_half_size.y}).y / canvas.scale();
+    const float foreground = canvas.bounds().height - footer_height - bars_height;
+    const bool is_low = camera.is_trackside() && track_edge > foreground;
+    Box distances{cards[0].x, foreground, cards[1].right() - cards[0].x, bars_height};
+    if (is_low) {
+        distances = {cards[0].x, cards[0].bottom() + card_gap, cards[0].width, bars_height};
+    }
+    if (distances.width < 180 || (is_low && distances.bottom() > 0.45F * canvas.bounds().height)) {
+        return;
+    }
+    if (loop != nullptr) {
+        draw_accumulator(canvas, is_low ? distances : Box{cards[1].x, foreground, cards[1].width, bars_height}, *loop,
+                         spheres.policy().tick_rate);
+        distances.width = cards[0].width;
+    }
+    if (camera.is_trackside() && (loop == nullptr || (!is_low && cards[0].x < cards[1].x))) {
+        draw_distances(canvas, distances, spheres);
     }
 }
 
@@ -84,50 +144,36 @@ void draw_focus(Canvas& canvas, Box room, const Camera& camera, const Spheres& s
     canvas.rect(card, palette::card.faded(0.85F), 5);
     canvas.text({card.x + 8, axis.y - 5.5F}, "focus", {.font = Font::small, .colour = palette::notice});
     draw_focus_axis(canvas, axis, spheres.focus().lens().focus);
-    for (std::size_t i = 0; const glm::vec3 centre : spheres.centres()) {
+    for (std::size_t i = 0; const glm::vec3 centre : centres_of(spheres, camera)) {
         canvas.disc(axis.at(camera.position_at(camera.depth(centre)), 0.5), 4, palette::series(i++));
     }
 }
 
 } // namespace
 
-void draw_plumb_lines(const Run& run, Canvas& canvas, Box rows) {
-    const Camera camera = camera_of(run);
-    for (std::size_t i = 0; const glm::vec3 centre : simulation_of<Spheres>(run).centres()) {
-        canvas.rect({camera.project(centre).x / canvas.scale() - 1, rows.y, 2, rows.height},
-                    palette::series(i++).in(Theme::dark));
-    }
-}
-
 void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
     const auto& spheres = simulation_of<Spheres>(run);
     const Camera camera = camera_of(run);
-    const std::array<glm::vec3, 2> centres = spheres.centres();
-    const auto due_x = static_cast<float>(on_time_when_seen(run).x);
-    for (std::size_t i = 0; i < centres.size(); ++i) {
-        if (const float gap = std::abs(centres.at(i).x - due_x); gap > 0.5F) {
-            draw_ghost(canvas, camera, {due_x, sphere_height, centres.at(i).z}, centres.at(1 - i), palette::series(i),
-                       gap < 1.7F * sphere_radius ? ""
-                       : i == 0                   ? "red"
-                                                  : "blue");
+    const Box bounds = canvas.bounds();
+    draw_guides(run, canvas);
+    const std::array<Box, 2> cards = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
+    const float under_cards = std::max(cards[0].bottom(), cards[1].bottom()) + card_gap;
+    if (run.settings().as<Options>().diagram) {
+        const float width = std::min(bounds.width - 24, 400.0F);
+        const float top = camera.is_trackside() ? under_cards : bounds.height - footer_height - 134;
+        draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
+    } else {
+        draw_bars(canvas, cards, camera, spheres);
+        if (!occasion.is_playing() && run.frame().index > 0 && bounds.height >= 440) {
+            canvas.tag({bounds.width / 2, under_cards}, "This frame took " + steps_of_frame(run),
+                       {.align = Align::centre});
         }
-    }
-    const float cards_bottom = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
-    const bool has_diagram = run.settings().as<Options>().diagram;
-    if (!occasion.is_playing() && !has_diagram && run.frame().index > 0 && canvas.bounds().height >= 330) {
-        canvas.tag({canvas.bounds().width / 2, cards_bottom + 6}, "This frame took " + steps_of_frame(run),
-                   {.align = Align::centre});
     }
     const bool may_tear = run.settings().as<PresentConfig>().present == PresentMode::immediate;
     const Box room = draw_footer(
         run, canvas, may_tear ? "the upright lines break at a tear" : "marks: frames · dashes: where it should be");
     if (spheres.focus().options.enabled) {
         draw_focus(canvas, room, camera, spheres);
-    }
-    if (const Box bounds = canvas.bounds(); has_diagram) {
-        const float width = std::min(bounds.width - 24, 400.0F);
-        const float top = camera.is_trackside() ? cards_bottom + 6 : bounds.height - footer_height - 134;
-        draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
     }
 }
 

@@ -1,4 +1,4 @@
-// The labels, cards and marks that are drawn over the spheres.
+// The marks, cards and labels that are drawn over the spheres.
 #pragma once
 
 #include "demo/spheres/simulation.hpp"
@@ -7,12 +7,17 @@
 namespace framelab::spheres {
 
 [[nodiscard]] inline Camera camera_of(const Run& run) {
-    return {run.settings().as<PictureOptions>().size, run.settings().as<Orbit>()};
+    return {run.settings().as<PictureOptions>().size, run.settings().as<Orbit>(),
+            simulation_of<Spheres>(run).follower_x()};
+}
+
+/// Red's, then blue's, on the camera's stage.
+[[nodiscard]] inline std::array<glm::vec3, 2> centres_of(const Spheres& spheres, const Camera& camera) {
+    return {camera.on_stage(spheres.red().x, sphere_height + spheres.red().height, lanes[0]),
+            camera.on_stage(spheres.blue().x, sphere_height + spheres.blue().height, lanes[1])};
 }
 
 void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion);
-/// A line up the picture through each sphere, which a tear breaks even where it misses the sphere itself.
-void draw_plumb_lines(const Run& run, Canvas& canvas, Box rows);
 /// The lens from the side.
 void draw_diagram(const Run& run, Canvas& canvas, Box card);
 

@@ -1,6 +1,8 @@
 #include "demo/spheres/scene.hpp"
 
 #include "demo/spheres/simulation.hpp"
+#include "engine/core/limits.hpp"
+#include "engine/core/text.hpp"
 #include "engine/run/light_settings.hpp"
 #include "engine/run/policy_settings.hpp"
 
@@ -15,7 +17,18 @@ bool uses_lens(const Settings& settings) {
     return has_depth_of_field(settings) && settings.as<Options>().method == Method::lens;
 }
 
-Table motion_rows() {
+/// The next frame sees it. Its time is in whole milliseconds, to be readable in a command.
+void press_jump(Settings& settings, Duration now) {
+    const Setting& row = settings[&InputOptions::presses];
+    std::vector<std::string> times;
+    for (const Value& press : settings.value(row).items) {
+        times.push_back(press.text);
+    }
+    times.push_back(print_number(in_seconds(std::chrono::floor<std::chrono::milliseconds>(now) + 1ms)));
+    settings.set_words(row, {times.begin() + (times.size() > limits::max_list_items ? 1 : 0), times.end()});
+}
+
+Table policy_rows() {
     return {
         {.name = "policy",
          .field = &StepOptions::policy,
@@ -24,9 +37,42 @@ Table motion_rows() {
          .initial = "delta",
          .choices = {policy_names.begin(), policy_names.end()},
          .choice_labels = {"delta time", "clamped delta", "fixed timestep", "interpolated timestep", "smoothed delta",
-                           "snapped delta"},
+                           "snapped delta", "extrapolated timestep"},
          .help = "How blue turns frame times into motion. Unlike red's fixed step per frame, a fixed timestep runs as "
                  "many ticks as the time that passed calls for, so its speed holds at any frame rate"},
+    };
+}
+
+Table motion_rows() {
+    return {
+        {.name = "tick-cost",
+         .field = &Options::tick_cost,
+         .label = "Tick cost",
+         .initial = "0",
+         .min = 0,
+         .max = 100,
+         .unit = "ms",
+         .applies = has_ticks,
+         .help = "The CPU time of one tick, on the simulated clock. A frame lasts at least as long as its ticks take"},
+        {.name = "input",
+         .field = &InputOptions::lasts,
+         .label = "A press lasts",
+         .kind = Kind::choice,
+         .initial = "latched",
+         .choices = {"latched", "frame"},
+         .choice_labels = {"until a tick", "one frame"},
+         .applies = has_ticks,
+         .help = "Whether a press is kept until a tick uses it, or is lost if its frame runs no tick"},
+        {.name = "press",
+         .field = &InputOptions::presses,
+         .kind = Kind::list,
+         .max = limits::max_list_items,
+         .parts = {{.name = "AT", .label = "the time", .min = 0, .max = limits::max_run_seconds, .unit = "s"}},
+         .place = Place::nowhere,
+         .is_input = true,
+         .help =
+             "The first frame that starts at or after AT seconds sees a press, and spheres on the ground jump. It may "
+             "be repeated"},
         {.name = "speed",
          .field = &Options::speed,
          .label = "Speed",
@@ -120,10 +166,11 @@ Table camera_rows() {
          .label = "Camera",
          .kind = Kind::choice,
          .initial = "trackside",
-         .choices = {"trackside", "original"},
+         .choices = {"trackside", "original", "follow"},
          .effect = Effect::picture,
          .place = Place::more,
-         .help = "Low beside the track, with a long lens and scenery, or high above the original's bare ground"},
+         .help =
+             "Low beside the track, high above the original's bare ground, or beside the track and easing after blue"},
         {.name = "yaw",
          .field = &Orbit::yaw_degrees,
          .initial = "0",
@@ -167,9 +214,13 @@ Scene describe() {
         .summary = "Drag the FPS cap: red steps per frame, so its speed changes. Blue's does not.",
         .mouse_help = "Click to focus, drag to orbit, scroll to zoom",
         .keys = {{'d', "Depth of field on or off",
-                  [](Settings& settings) { settings.set(&FocusOptions::enabled, !has_depth_of_field(settings)); }}},
-        .table = with_common_settings(joined({motion_rows(), picture_rows(), focus_settings("20", "0.15", Place::more),
-                                              light_settings(is_lit_by_phong), policy_settings(), camera_rows()})),
+                  [](Settings& settings, Duration /*now*/) {
+                      settings.set(&FocusOptions::enabled, !has_depth_of_field(settings));
+                  }},
+                 {'j', "Make both spheres jump", press_jump, "Jump"}},
+        .table = with_common_settings(
+            joined({policy_rows(), policy_settings(), motion_rows(), picture_rows(),
+                    focus_settings("20", "0.15", Place::more), light_settings(is_lit_by_phong), camera_rows()})),
         .presets =
             {{"original",
               "The Papervision3D original",

@@ -9,6 +9,7 @@ namespace framelab::spheres {
 enum class Look { phong, papervision };
 enum class Method { post, lens };
 enum class Wrap { carry, reset };
+enum class PressLasts { until_used, frame };
 
 struct Options {
     Look look = Look::phong;
@@ -18,7 +19,13 @@ struct Options {
     bool diagram = false;
     double speed = 0;
     Wrap wrap = Wrap::carry;
+    Duration tick_cost{};
     bool operator==(const Options&) const = default;
+};
+
+struct InputOptions {
+    std::vector<Duration> presses; ///< of the jump button
+    PressLasts lasts = PressLasts::until_used;
 };
 
 [[nodiscard]] Scene describe();

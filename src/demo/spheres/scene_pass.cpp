@@ -2,7 +2,6 @@
 
 #include "demo/spheres/facets.hpp"
 #include "demo/spheres/scenery.hpp"
-#include "demo/spheres/sphere.hpp"
 #include "engine/render/colour.hpp"
 #include "engine/render/phong.hpp"
 
@@ -10,24 +9,6 @@ namespace framelab::spheres {
 namespace {
 
 constexpr std::array sphere_colours{Colour{0xff1111}, Colour{0x3333ff}};
-
-/// A mark on the track for each of the last frames, as a strobe would leave: equal steps, or changing ones.
-std::vector<Sprite> frame_marks(const Shot& shot) {
-    std::vector<Sprite> sprites;
-    const bool is_low = shot.camera.is_trackside(); // and so sees the ground foreshortened
-    for (std::size_t lane = 0; lane < shot.marks.size(); ++lane) {
-        for (std::size_t age = shot.marks.at(lane).size(); age-- > 0;) {
-            const float freshness = 1 - static_cast<float>(age) / (Sphere::marks_kept + 1);
-            const glm::vec3 centre(shot.marks.at(lane)[age], shot.camera.ground_level(),
-                                   shot.centres.at(lane).z - (is_low ? 80.0F : 110.0F));
-            sprites.push_back({.centre = centre,
-                               .across = {is_low ? 2.0F : 1.6F, 0, 0},
-                               .up = {0, 0, is_low ? 36 : 12},
-                               .colour = palette::series(lane).faded(freshness).srgba()});
-        }
-    }
-    return sprites;
-}
 
 /// Takes what lies beyond a view depth off the front of `sprites`, which run from far to near.
 std::span<const Sprite> take_beyond(std::span<const Sprite>& sprites, const Camera& camera, float depth) {
@@ -50,7 +31,7 @@ void ScenePass::draw(const Shot& shot, const gl::Target& target) {
             device_.fill(camera.outline_of_shadow(centre));
         }
     }
-    sprites_.draw(frame_marks(shot), camera, target);
+    sprites_.draw(shot.marks, camera, target);
     // From far to near, so that no depth buffer is needed.
     const std::size_t farther =
         glm::distance(shot.centres[0], camera.eye()) > glm::distance(shot.centres[1], camera.eye()) ? 0 : 1;
@@ -81,7 +62,7 @@ const gl::Target& ScenePass::background(const Shot& shot, const gl::Target& like
     device_.fill();
 
     const std::vector<Sprite> all = scenery_for(camera, shot.theme);
-    const glm::vec3 far_corner = -glm::sign(camera.eye()) * glm::vec3(ground_half_size.x, 0, red_z);
+    const glm::vec3 far_corner = -glm::sign(camera.eye()) * glm::vec3(ground_half_size.x, 0, lanes[0]);
     std::span<const Sprite> scenery = all;
     sprites_.draw(take_beyond(scenery, camera, camera.depth(far_corner)), camera, target);
     near_scenery_.assign(scenery.begin(), scenery.end());
@@ -113,6 +94,7 @@ const gl::Program& ScenePass::begin(const gl::Program& program, const Shot& shot
     program.set("eye", shot.camera.eye());
     program.set("rays", shot.camera.rays());
     program.set("depth_law", shot.camera.depth_law());
+    program.set("scroll", shot.camera.scroll());
     program.set("trackside", shot.camera.is_trackside());
     if (shot.look == Look::phong) {
         set_phong(program, shot.light);

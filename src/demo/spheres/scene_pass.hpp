@@ -11,7 +11,7 @@ namespace framelab::spheres {
 struct Shot {
     Camera camera;
     std::array<glm::vec3, 2> centres;
-    std::array<std::vector<float>, 2> marks; ///< each sphere's x in the last frames, from the newest
+    std::vector<Sprite> marks; ///< on the ground
     Look look;
     LightOptions light;
     Theme theme;

@@ -7,17 +7,41 @@ namespace {
 
 /// Deltas are whole nanoseconds, so a sphere that should land exactly on the edge may be past it by this much.
 constexpr double edge_tolerance = 1e-4;
+/// An arc keeps a point at most this often, which bounds its size at any frame rate.
+constexpr Duration arc_spacing = 10ms;
 
 } // namespace
+
+void Sphere::update(Body& body, double step, Duration dt, bool pressed) {
+    if (pressed && body.is_on_ground()) {
+        body.v = jump_speed;
+        arc = {.points = {{x, height}}};
+    }
+    body.update(step, dt);
+    arc.apex = std::max(arc.apex, body.y);
+    apex = std::max(apex, body.y);
+}
+
+void Sphere::show(const Body& drawn, Wrap wrap, Duration now) {
+    move(drawn.distance - distance, wrap);
+    clock = drawn.clock;
+    const bool has_landed = std::exchange(height, drawn.y) != 0 && height == 0;
+    if (has_landed || (height != 0 && clock - arc.noted >= arc_spacing)) {
+        arc.points.emplace_back(glm::round(glm::dvec2(x, height) * 8.0) / 8.0); // which keeps links short
+        arc.noted = clock;
+    }
+    arc.ended = has_landed || height != 0 ? now : arc.ended;
+}
 
 void Sphere::move(double step, Wrap wrap) {
     marks[marks_left++ % marks_kept] = static_cast<float>(x);
     last_step = step;
     x += step;
     distance += step;
-    if (const double past = x - lap_length / 2 - edge_tolerance; past > 0) {
-        const double wraps = wrap == Wrap::carry ? std::ceil(past / lap_length) : 1;
-        x = wrap == Wrap::carry ? x - wraps * lap_length : -lap_length / 2;
+    // A change of policy can take blue a step back, and so past the left edge.
+    if (const double past = std::abs(x) - lap_length / 2 - edge_tolerance; past > 0) {
+        const double wraps = std::copysign(wrap == Wrap::carry ? std::ceil(past / lap_length) : 1, x);
+        x = wrap == Wrap::carry ? x - wraps * lap_length : -wraps * lap_length / 2;
         laps += static_cast<std::int64_t>(wraps);
     }
 }

@@ -16,6 +16,7 @@ struct Sprite {
     glm::vec4 colour{}; ///< sRGB, with straight alpha
     /// Whether it has a depth of its own. Otherwise it blurs with what it is drawn over.
     bool solid = false;
+    bool operator==(const Sprite&) const = default;
 };
 
 /// Draws many sprites at once.

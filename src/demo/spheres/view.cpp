@@ -1,8 +1,8 @@
 #include "demo/dof/depth_of_field.hpp"
 #include "demo/dof/lens_pass.hpp"
 #include "demo/spheres/captions.hpp"
-#include "demo/spheres/overlay.hpp"
 #include "demo/spheres/scene_pass.hpp"
+#include "demo/spheres/track_marks.hpp"
 
 #include <fmt/format.h>
 
@@ -15,10 +15,11 @@ Shot shot_of(const Run& run) {
     const Settings& settings = run.settings();
     const auto& spheres = simulation_of<Spheres>(run);
     const auto picture = settings.as<PictureOptions>();
-    Shot shot{camera_of(run), spheres.centres(), {}, settings.as<Options>().look, settings.as<LightOptions>(),
+    const Camera camera = camera_of(run);
+    Shot shot{camera,       centres_of(spheres, camera), {}, settings.as<Options>().look, settings.as<LightOptions>(),
               picture.theme};
-    if (picture.overlay) {
-        shot.marks = {spheres.red().trail(), spheres.blue().trail()};
+    if (picture.overlay && !camera.is_trackside()) {
+        shot.marks = frame_marks(spheres, camera);
     }
     return shot;
 }
@@ -51,6 +52,7 @@ public:
         const bool blurs = focus.options.enabled && run.settings().as<Options>().method == Method::post;
         return blurs ? focus.lens().reach(run.settings().as<PictureOptions>().size.height) : 0;
     }
+    void mark(const Run& run, Canvas& canvas) const override { draw_traces(run, canvas); }
     void annotate(const Run& run, Canvas& canvas, Occasion occasion) override { draw_overlay(run, canvas, occasion); }
     void mark_strip(const Run& run, Canvas& canvas, Box rows) const override { draw_plumb_lines(run, canvas, rows); }
     [[nodiscard]] Reading reading(const Run& run, Occasion occasion) const override {
@@ -59,8 +61,12 @@ public:
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion occasion) const override {
         const auto [red, blue] = captions_of(run, occasion.is_playing());
         const char* mean = occasion.is_playing() ? "mean " : "";
-        return {{fmt::format("red: {}{}", mean, red.speed), palette::naive},
-                {fmt::format("blue: {}{}", mean, blue.speed), palette::correct}};
+        const auto& spheres = simulation_of<Spheres>(run);
+        const auto apex = [](const Sphere& sphere) {
+            return sphere.apex > 0 ? fmt::format(", apex {:.4g}", sphere.arc.apex) : "";
+        };
+        return {{fmt::format("red: {}{}{}", mean, red.speed, apex(spheres.red())), palette::naive},
+                {fmt::format("blue: {}{}{}", mean, blue.speed, apex(spheres.blue())), palette::correct}};
     }
     [[nodiscard]] Size subject_shape(const Run& run) const override {
         return camera_of(run).is_trackside() ? Size{4, 1} : Size{3, 2};
@@ -76,7 +82,8 @@ public:
         const auto orbit = settings.as<Orbit>();
         const glm::dvec2 degrees = glm::dvec2(input.moved) * (180.0 / settings.as<PictureOptions>().size.height);
         if (input.type == Input::Type::click) {
-            const double position = camera_of(run).pick(input.place, simulation_of<Spheres>(run).centres());
+            const Camera camera = camera_of(run);
+            const double position = camera.pick(input.place, centres_of(simulation_of<Spheres>(run), camera));
             settings.set(&FocusOptions::held, std::round(position * 1000) / 1000);
         } else if (input.type == Input::Type::drag) {
             settings.set(&Orbit::yaw_degrees, std::remainder(orbit.yaw_degrees + degrees.x, 360));

@@ -26,6 +26,9 @@ using Duration = std::chrono::nanoseconds;
 [[nodiscard]] inline Duration scaled(Duration time, double factor) {
     return Duration(std::llround(static_cast<double>(time.count()) * factor));
 }
+[[nodiscard]] inline Duration lerp(Duration from, Duration to, double share) {
+    return from + scaled(to - from, share);
+}
 
 /// Events a second: frames, ticks, refreshes.
 struct Hertz {

@@ -30,12 +30,14 @@ public:
         return !settings.as<PresentConfig>().is_on();
     }
 
-    [[nodiscard]] Duration planned_length(const Frame& present) const override { return schedule_.length_of(present); }
+    [[nodiscard]] Duration planned_length(const Snapshot& present) const override {
+        return schedule_.length_of(present.frame, present.work());
+    }
     [[nodiscard]] bool is_hitch(const Frame& present) const override { return schedule_.is_hitch(present); }
 
     void step(Snapshot& present, std::optional<Duration> measured) override {
         Frame& frame = present.frame;
-        const Duration planned = schedule_.advance(frame);
+        const Duration planned = schedule_.advance(frame, present.work());
         const Duration delta = std::max(measured.value_or(planned), 1ns);
         const int memory = frame.index == 0 || delta == planned ? 1 : 8;
         recent_delta_ += (delta - recent_delta_) / memory;

@@ -13,6 +13,8 @@ namespace framelab {
 struct Snapshot {
     Frame frame;
     Cloned<Simulation> simulation;
+
+    [[nodiscard]] Duration work() const { return simulation->work().value_or(0ns); }
 };
 
 /// Decides how long each frame of a run lasts. That is a schedule, at a rate or from a trace, or a simulated machine.
@@ -25,7 +27,7 @@ public:
     [[nodiscard]] virtual bool configure(const Settings& settings, const Snapshot& present) = 0;
 
     /// How long the present frame is meant to last; next to nothing with no cap.
-    [[nodiscard]] virtual Duration planned_length(const Frame& present) const = 0;
+    [[nodiscard]] virtual Duration planned_length(const Snapshot& present) const = 0;
     [[nodiscard]] virtual bool is_hitch(const Frame& present) const = 0;
     /// Moves `present` to the next frame: after the planned length, or after one that a real clock measured.
     virtual void step(Snapshot& present, std::optional<Duration> measured) = 0;

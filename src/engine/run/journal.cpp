@@ -30,6 +30,11 @@ void Journal::add_to(Footprint& footprint) const {
     footprint[run_.trace()] = run_.trace() != nullptr ? run_.trace()->bytes() : 0;
 }
 
+Settings Journal::without_live_input(Settings settings) const {
+    settings.take_from(stretches_.front().checkpoint->start.settings(), &Setting::is_input);
+    return settings;
+}
+
 const Journal::Entry& Journal::entry(std::int64_t frame) const {
     const Stretch& stretch = stretches_[stretch_of(frame)];
     return stretch.frames->entries[frame - stretch.first];
@@ -145,7 +150,7 @@ void Journal::add_checkpoint() {
 
 void Journal::write_entry() {
     Frames& frames = stretches_.back().frames.edit();
-    frames.entries.push_back({.time = run_.frame().time});
+    frames.entries.push_back({.time = run_.frame().time, .cost = {.cpu = run_.simulation().work().value_or(0ns)}});
     if (const Pipeline* pipeline = run_.pipeline()) {
         frames.entries.back().cost = {.cpu = (*pipeline)[present()].work.cpu, .gpu = (*pipeline)[present()].work.gpu};
     }

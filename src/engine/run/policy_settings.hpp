@@ -7,9 +7,8 @@
 
 namespace framelab {
 
-template <Policy... Any>
-[[nodiscard]] bool uses_policy(const Settings& settings) {
-    return ((settings.as<StepOptions>().policy == Any) || ...);
+[[nodiscard]] inline bool has_ticks(const Settings& settings) {
+    return settings.as<StepOptions>().has_ticks();
 }
 
 /// The rows that tune the step policies, for a scene and for the analysis of a log.
@@ -22,10 +21,9 @@ template <Policy... Any>
          .min = 1,
          .max = 10'000,
          .unit = "ms",
-         .place = Place::timing,
-         .applies = uses_policy<Policy::clamped, Policy::fixed, Policy::interpolated>,
+         .applies = [](const Settings& settings) { return settings.as<StepOptions>().has_clamp(); },
          .logarithmic = true,
-         .help = "Where the clamped, fixed and interpolated policies cut a frame's time off"},
+         .help = "Where the clamped policy and the fixed timesteps cut a frame's time off"},
         {.name = "tick-rate",
          .field = &StepOptions::tick_rate,
          .label = "Tick rate",
@@ -33,10 +31,9 @@ template <Policy... Any>
          .min = 1,
          .max = 1000,
          .unit = "Hz",
-         .place = Place::timing,
-         .applies = uses_policy<Policy::fixed, Policy::interpolated>,
+         .applies = has_ticks,
          .logarithmic = true,
-         .help = "Of the fixed and interpolated policies"},
+         .help = "How many ticks a second the fixed, interpolated and extrapolated policies run"},
     };
 }
 

@@ -60,7 +60,7 @@ public:
     void hitch_now();
 
     /// How long the current frame is meant to last; next to nothing with no cap.
-    [[nodiscard]] Duration planned_length() const { return source_->planned_length(frame()); }
+    [[nodiscard]] Duration planned_length() const { return source_->planned_length(present_); }
     [[nodiscard]] bool is_hitch() const { return source_->is_hitch(frame()); }
     /// Steps to the next frame: on the virtual clock, or after a length that a real one measured.
     void step(std::optional<Duration> measured = std::nullopt);

@@ -34,7 +34,8 @@ struct Plot {
 struct SceneKey {
     char letter;
     std::string help;
-    std::function<void(Settings&)> press;
+    std::function<void(Settings&, Duration now)> press;
+    std::string button{}; ///< the text of a button in the panel that does the same
 };
 
 /// The names of the settings that hold a scene's code, where that can be edited.

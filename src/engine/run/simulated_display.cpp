@@ -12,7 +12,7 @@ SimulatedDisplay::SimulatedDisplay(const Settings& settings, std::shared_ptr<con
     : FrameSource(settings.as<FrameOptions>(), std::move(trace)), given_work_{settings.as<FrameOptions>().cpu,
                                                                               settings.as<FrameOptions>().gpu},
       pipeline_(settings.as<PresentConfig>(), settings.as<FrameOptions>().cap, present.frame.index, present.frame.time,
-                take_work(present.frame)),
+                take_work(present)),
       older_(present), newer_(present) {}
 
 bool SimulatedDisplay::configure(const Settings& settings, const Snapshot& present) {
@@ -30,18 +30,19 @@ bool SimulatedDisplay::configure(const Settings& settings, const Snapshot& prese
     return true;
 }
 
-Work SimulatedDisplay::take_work(const Frame& frame) {
+Work SimulatedDisplay::take_work(const Snapshot& present) {
+    const Frame& frame = present.frame;
     Work work = trace_ ? trace_->work_at(static_cast<std::size_t>(frame.index) % trace_->steps.size()) : given_work_;
-    work.cpu += schedule_.take_added_work(frame);
+    work.cpu += schedule_.take_added_work(frame) + present.work();
     return work;
 }
 
 void SimulatedDisplay::step(Snapshot& present, std::optional<Duration> /*measured*/) {
     constexpr std::int64_t frames_between_copies = 64;
     Frame& frame = present.frame;
-    frame = {frame.index + 1, pipeline_.next_start(), planned_length(frame)};
+    frame = {frame.index + 1, pipeline_.next_start(), planned_length(present)};
     present.simulation->step(frame);
-    pipeline_.enter(take_work(frame));
+    pipeline_.enter(take_work(present));
     if (frame.index % frames_between_copies == 0) {
         if (newer_.frame.index <= oldest_in_view()) {
             older_ = std::exchange(newer_, present);

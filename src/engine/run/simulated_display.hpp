@@ -14,8 +14,8 @@ public:
         return std::make_unique<SimulatedDisplay>(*this);
     }
     bool configure(const Settings& settings, const Snapshot& present) override;
-    [[nodiscard]] Duration planned_length(const Frame& present) const override {
-        return pipeline_.next_start() - present.time;
+    [[nodiscard]] Duration planned_length(const Snapshot& present) const override {
+        return pipeline_.next_start() - present.frame.time;
     }
     [[nodiscard]] bool is_hitch(const Frame& /*present*/) const override { return schedule_.added_a_hitch(); }
     void step(Snapshot& present, std::optional<Duration> measured) override;
@@ -25,7 +25,7 @@ public:
     void archive(const Archive& state, const Frame& present) override;
 
 private:
-    [[nodiscard]] Work take_work(const Frame& frame);
+    [[nodiscard]] Work take_work(const Snapshot& present);
     [[nodiscard]] Snapshot at(std::int64_t frame) const;
     [[nodiscard]] std::int64_t oldest_in_view() const;
 

@@ -22,6 +22,8 @@ public:
     /// Takes the settings: once at the start, and again whenever one that applies live changes.
     virtual void configure(const Settings& settings) = 0;
     virtual void step(const Frame& frame) = 0;
+    /// How long the last step keeps the simulated clock's CPU busy. None for a simulation whose steps are free.
+    [[nodiscard]] virtual std::optional<Duration> work() const { return std::nullopt; }
     /// A tree of numbers and strings, of the same shape at every frame: the JSON and the CSV.
     [[nodiscard]] virtual Json readings() const = 0;
     /// A value for each line of the scene's plot.

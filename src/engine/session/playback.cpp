@@ -21,7 +21,7 @@ Pacer::Options Playback::pacing() const {
             .limiter = play.limiter,
             .cap = session_.edited().run().options().cap.value_or(Hertz{0}).value,
             .playback = play.playback,
-            .exact = looped_ || !session_.follows_a_clock(),
+            .exact = looped_ || !session_.follows_a_clock() || session_.edited().run().simulation().work(),
             .has_work = play.work > 0ns,
             .render_scale = play.render_scale};
 }

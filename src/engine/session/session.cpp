@@ -169,12 +169,12 @@ std::optional<Duration> Session::planned_length() const {
         }
     }
     if (length && follows_a_clock()) {
-        // The simulated clock does no work, so it takes the time that the work would. And slow motion needs frames of
-        // some length, so with no cap it shows the highest rate that there is.
+        // The simulated clock does no work, so it takes the time that the work would. Where it must run, it needs
+        // frames of some length, so with no cap it shows the highest rate that there is.
         const auto play = edited().run().settings().as<PlayOptions>();
-        const bool slowed = play.playback < 1;
-        length = std::max<Duration>(
-            {*length, slowed || play.clock == ClockChoice::simulated ? play.work : 0ns, slowed ? 1ms : 0ms});
+        const bool must_simulate = play.playback < 1 || edited().run().simulation().work();
+        length = std::max<Duration>({*length, must_simulate || play.clock == ClockChoice::simulated ? play.work : 0ns,
+                                     must_simulate ? 1ms : 0ms});
     }
     return length;
 }

@@ -33,9 +33,11 @@ SessionDesc SessionDesc::of(const Session& session) {
 
 void SessionDesc::edit(const Settings& settings) {
     const bool has_new_files = settings.files() != edited().settings.files();
-    sides.at(arrangement.edited_side).run.settings = settings;
+    const Settings before = std::exchange(sides.at(arrangement.edited_side).run.settings, settings);
     for (Side& side : sides) {
-        side.run.settings.take_from(settings, belongs_to_window);
+        side.run.settings.take_from(settings, [&](const Setting& row) {
+            return belongs_to_window(row) || (row.is_input && settings.text(row) != before.text(row));
+        });
     }
     // A second file is the contrast that the user wants, so the suggested one goes.
     if (Settings& b = sides.back().run.settings; has_new_files && b.matches(arrangement.suggestion)) {
@@ -46,11 +48,13 @@ void SessionDesc::edit(const Settings& settings) {
 }
 
 bool SessionDesc::needs_new_runs(const SessionDesc& before) const {
-    // The sides of a comparison must each be what their settings give, from the start.
+    // The sides of a comparison must each be what their settings give, from the start. A press is in the future.
     const Effect least = is_comparison() ? Effect::motion : Effect::restart;
     return !std::equal(sides.begin(), sides.end(), before.sides.begin(), before.sides.end(),
                        [&](const Side& a, const Side& b) {
-                           return a.run.scene == b.run.scene && a.run.settings.effect_since(b.run.settings) < least;
+                           Settings earlier = b.run.settings;
+                           earlier.take_from(a.run.settings, &Setting::is_input);
+                           return a.run.scene == b.run.scene && a.run.settings.effect_since(earlier) < least;
                        });
 }
 

@@ -39,7 +39,7 @@ inline void read_value(const Value& value, Duration& field) {
     field = scaled(value.unit_of_time, value.number);
 }
 inline void read_value(const Value& value, Hertz& field) {
-    field = {value.items.empty() ? value.number : value.items[0].number};
+    field = {value.number};
 }
 inline void read_value(const Value& value, Size& field) {
     read_value(value.items[0], field.width);
@@ -65,7 +65,8 @@ template <typename Item>
 void read_value(const Value& value, std::vector<Item>& field) {
     field.resize(value.items.size());
     for (std::size_t i = 0; i < field.size(); ++i) {
-        read_value(value.items[i], field[i]);
+        const Value& item = value.items[i];
+        read_value(item.items.size() == 1 ? item.items[0] : item, field[i]);
     }
 }
 

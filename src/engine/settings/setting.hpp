@@ -60,6 +60,7 @@ struct Setting {
     bool common = false;         ///< to all scenes
     bool chooses_trace = false;  ///< it names a trace, or says how to read one
     bool follows_window = false; ///< keeps its value when the window changes scene or preset
+    bool is_input = false;       ///< times of the player's presses: the window adds to them, on both sides of Compare
     bool needs_desktop = false;  ///< so a browser's panel leaves it out
     std::string help{};
 };

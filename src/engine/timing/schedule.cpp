@@ -14,8 +14,8 @@ void Schedule::replan(Plan plan) {
     }
 }
 
-Duration Schedule::advance(const Frame& current) {
-    const Next next = look_ahead(current);
+Duration Schedule::advance(const Frame& current, Duration work) {
+    const Next next = look_ahead(current, work);
     position_ = next.position;
     forced_hitch_ = {};
     return next.length;
@@ -32,7 +32,7 @@ bool Schedule::ends_at(const Frame& current) const {
     return plan_.log && current.index >= static_cast<std::int64_t>(plan_.log->size());
 }
 
-Schedule::Next Schedule::look_ahead(const Frame& current) const {
+Schedule::Next Schedule::look_ahead(const Frame& current, Duration work) const {
     Next next{};
     if (plan_.log) {
         next.length = (*plan_.log)[static_cast<std::size_t>(current.index) % plan_.log->size()];
@@ -43,8 +43,8 @@ Schedule::Next Schedule::look_ahead(const Frame& current) const {
         next.length =
             plan_.rate.time_of(count) - plan_.rate.time_of(count - 1) + next.position.lateness - position_.lateness;
     }
-    const Duration hitch = hitch_of(current);
-    return hitch > next.length ? Next{hitch, {}} : next;
+    const Duration busy = std::max(hitch_of(current), work);
+    return busy > next.length ? Next{busy, {}} : next;
 }
 
 Duration Schedule::hitch_of(const Frame& current) const {

@@ -20,7 +20,7 @@ public:
         bool operator==(const Plan&) const = default;
     };
 
-    /// Frames start at base + k / rate, plus jitter. The base moves to the end of each hitch.
+    /// Frames start at base + k / rate, plus jitter. The base moves to the end of each frame that runs over.
     struct Position {
         std::int64_t since_base = 0;
         Duration lateness{}; ///< the jitter of the current frame
@@ -28,10 +28,12 @@ public:
 
     /// Takes a new base at the current frame, unless nothing changes.
     void replan(Plan plan);
-    /// How long `current` lasts.
-    [[nodiscard]] Duration length_of(const Frame& current) const { return look_ahead(current).length; }
+    /// How long `current` lasts, which is at least as long as its `work`.
+    [[nodiscard]] Duration length_of(const Frame& current, Duration work = {}) const {
+        return look_ahead(current, work).length;
+    }
     /// Moves past `current`, and gives its length.
-    Duration advance(const Frame& current);
+    Duration advance(const Frame& current, Duration work = {});
     /// What hitches and jitter add to the work of `current`. A simulated machine calls this in place of `advance`.
     Duration take_added_work(const Frame& current);
     /// Makes the current frame last at least `length`.
@@ -45,7 +47,7 @@ private:
         Duration length;
         Position position;
     };
-    [[nodiscard]] Next look_ahead(const Frame& current) const;
+    [[nodiscard]] Next look_ahead(const Frame& current, Duration work) const;
     [[nodiscard]] Duration hitch_of(const Frame& current) const;
 
     Plan plan_;

@@ -22,6 +22,13 @@ struct ClampedStep {
 };
 
 /// A fixed timestep: time gathers in an accumulator, and is spent in whole ticks.
+///
+///     previous          current          the next tick
+///        ├─────────────────┼────────┬────────┤
+///                          accumulator: alpha of a tick
+///
+/// Drawing `current` judders. `lerp(previous, current, alpha)` is smooth and one tick late, and with 1 + alpha it is a
+/// guess at the present.
 template <typename State>
 struct FixedTimestep {
     State previous{};
@@ -41,30 +48,7 @@ struct FixedTimestep {
         }
     }
 
-    /// Drawing `current` judders. This blends the last two ticks by what is left: smooth, and one tick late.
-    template <typename Blend>
-    [[nodiscard]] State interpolated(Hertz tick_rate, const Blend& blend) const {
-        const double alpha = in_seconds(accumulator) * tick_rate.value;
-        return blend(previous, current, alpha);
-    }
-};
-
-/// That loop with the game's clock as its state.
-struct FixedStep : FixedTimestep<Duration> {
-    Duration step(Duration delta, Hertz tick_rate) {
-        const Duration before = current;
-        advance(delta, tick_rate, [](Duration& clock, Duration tick) { clock += tick; });
-        return current - before;
-    }
-};
-
-struct InterpolatedStep : FixedStep {
-    Duration step(Duration delta, Hertz tick_rate) {
-        const auto blend = [](Duration from, Duration to, double alpha) { return from + scaled(to - from, alpha); };
-        const Duration before = interpolated(tick_rate, blend);
-        FixedStep::step(delta, tick_rate);
-        return interpolated(tick_rate, blend) - before;
-    }
+    [[nodiscard]] double alpha(Hertz tick_rate) const { return in_seconds(accumulator) * tick_rate.value; }
 };
 
 /// The mean of the last few deltas, but never more time than has really passed.

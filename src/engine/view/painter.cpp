@@ -21,6 +21,15 @@ Run newest_shown(const Run& run, const View& view) {
     return strips.empty() ? run : run.as_at(strips.back().frame);
 }
 
+void mark_strips(Canvas& canvas, const View& view, const std::vector<Strip>& strips, const std::vector<Run>& frames) {
+    const Box bounds = canvas.bounds();
+    for (std::size_t i = 0; strips.size() > 1 && i < strips.size(); ++i) {
+        const auto top = static_cast<float>(strips[i].top);
+        const float bottom = i + 1 < strips.size() ? static_cast<float>(strips[i + 1].top) : 1;
+        view.mark_strip(frames[i], canvas, {0, top * bounds.height, bounds.width, (bottom - top) * bounds.height});
+    }
+}
+
 void mark_tears(Canvas& canvas, const std::vector<Strip>& strips) {
     const Box bounds = canvas.bounds();
     for (std::size_t i = 1; i < strips.size(); ++i) {
@@ -66,16 +75,14 @@ const gl::Target& Painter::paint(const Run& run, Occasion occasion) {
     } else {
         draw_scene(newest, picture, occasion);
     }
-    if (options.overlay && !occasion.bare) {
+    if (options.overlay) {
         Canvas canvas = view.canvas_for(run, *renderer_, picture);
-        const Box bounds = canvas.bounds();
-        for (std::size_t i = 0; strips.size() > 1 && i < strips.size(); ++i) {
-            const auto top = static_cast<float>(strips[i].top);
-            const float bottom = i + 1 < strips.size() ? static_cast<float>(strips[i + 1].top) : 1;
-            view.mark_strip(frames[i], canvas, {0, top * bounds.height, bounds.width, (bottom - top) * bounds.height});
+        view.mark(newest, canvas);
+        if (!occasion.bare) {
+            mark_strips(canvas, view, strips, frames);
+            mark_tears(canvas, strips);
+            view.annotate(newest, canvas, occasion);
         }
-        mark_tears(canvas, strips);
-        view.annotate(newest, canvas, occasion);
         canvas.flush();
     }
     return picture;

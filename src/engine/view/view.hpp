@@ -63,7 +63,9 @@ public:
     [[nodiscard]] virtual int reach(const Run& /*run*/) const { return 0; }
     /// Whether it draws a simulated screen as a part of its picture. Otherwise the whole picture is that screen.
     [[nodiscard]] virtual bool shows_screen_itself() const { return false; }
-    /// Labels, markers and charts over the picture, when the overlay is on.
+    /// Marks that belong to places in the scene, when the overlay is on. Compare keeps them.
+    virtual void mark(const Run& /*run*/, Canvas& /*canvas*/) const {}
+    /// Labels and charts over the picture, when the overlay is on.
     virtual void annotate(const Run& run, Canvas& canvas, Occasion occasion) = 0;
     /// Draws over the rows of a torn picture that show this frame, to make the tear easier to see.
     virtual void mark_strip(const Run& /*run*/, Canvas& /*canvas*/, Box /*rows*/) const {}

@@ -65,7 +65,7 @@ LogStatistics statistics_of(const FrameLog& log) {
 PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
                      const std::function<void(std::size_t frame, Duration error)>& see) {
     PolicyOutcome outcome;
-    Stepper stepper;
+    GameClock clock;
     Duration unseen{}; // stepped since the last shown frame
     Duration behind{};
     double error_seconds = 0;
@@ -74,10 +74,10 @@ PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
     bool any_shown = !log.has_display_times || log.frames.front().shown;
     for (std::size_t i = 1; i < log.frames.size(); ++i) {
         const Duration known = log.frames[i - 1].step;
-        const Duration step = stepper.step(known, options);
+        const Duration step = clock.advance(known, options);
         unseen += step;
         behind += known - step;
-        lag_seconds += in_seconds(behind - stepper.clamp.dropped);
+        lag_seconds += in_seconds(behind - clock.clamp.dropped);
 
         const Duration display = log.has_display_times ? log.frames[i].since_last_display : log.frames[i].length;
         if (!log.has_display_times || log.frames[i].shown) {
@@ -96,7 +96,7 @@ PolicyOutcome replay(const FrameLog& log, const StepOptions& options,
     }
     outcome.mean_error = from_seconds(error_seconds / static_cast<double>(std::max<std::size_t>(errors, 1)));
     outcome.lag = from_seconds(lag_seconds / static_cast<double>(std::max<std::size_t>(log.frames.size() - 1, 1)));
-    outcome.dropped = stepper.clamp.dropped;
+    outcome.dropped = clock.clamp.dropped;
     return outcome;
 }
 

@@ -267,22 +267,31 @@ TEST(StepPolicies, AFixedTimestepGivesTheSameFallAtAnyFrameRate) {
                 body.y += body.v * in_seconds(tick);
             });
             const double ticks = std::floor(static_cast<double>(time / 1us) / 20'000);
-            const Body drawn =
-                loop.interpolated({50}, [](Body a, Body b, double alpha) { return Body{std::lerp(a.y, b.y, alpha)}; });
+            const double drawn = std::lerp(loop.previous.y, loop.current.y, loop.alpha({50}));
             RC_ASSERT(std::abs(loop.current.y - fallen(ticks)) < 1e-9);
-            RC_ASSERT(std::abs(drawn.y - std::lerp(fallen(std::max(ticks - 1, 0.0)), fallen(ticks),
-                                                   in_seconds(time % 20ms) * 50)) < 1e-9);
+            RC_ASSERT(std::abs(drawn - std::lerp(fallen(std::max(ticks - 1, 0.0)), fallen(ticks),
+                                                 in_seconds(time % 20ms) * 50)) < 1e-9);
         }
     }));
 }
 
-TEST(StepPolicies, FixedStepsByWholeTicksAndInterpolatedIsOneTickLate) {
-    FixedStep fixed;
-    InterpolatedStep interpolated;
-    for (const auto& [delta, ticked, blended] : {std::tuple(15ms, 0ms, 0ms), {15ms, 20ms, 10ms}, {55ms, 60ms, 55ms}}) {
-        EXPECT_EQ(fixed.step(delta, {50}), ticked);
-        EXPECT_EQ(interpolated.step(delta, {50}), blended);
+TEST(StepPolicies, FixedStepsByWholeTicksInterpolatedIsOneTickLateAndExtrapolatedIsNot) {
+    GameClock fixed;
+    GameClock interpolated;
+    GameClock extrapolated;
+    for (const auto& [delta, ticked, blended, guessed] :
+         {std::tuple(15ms, 0ms, 0ms, 0ms), {15ms, 20ms, 10ms, 30ms}, {55ms, 60ms, 55ms, 55ms}}) {
+        EXPECT_EQ(fixed.advance(delta, {.policy = Policy::fixed, .tick_rate = {50}}), ticked);
+        EXPECT_EQ(interpolated.advance(delta, {.policy = Policy::interpolated, .tick_rate = {50}}), blended);
+        EXPECT_EQ(extrapolated.advance(delta, {.policy = Policy::extrapolated, .tick_rate = {50}}), guessed);
     }
+}
+
+TEST(StepPolicies, LeavingAFixedTimestepSpendsItsAccumulator) {
+    GameClock clock;
+    clock.advance(35ms, {.policy = Policy::interpolated, .tick_rate = {50}});
+    clock.advance(10ms, {});
+    EXPECT_EQ(clock.drawn, 45ms);
 }
 
 TEST(Pacer, OneHitchIsNoReasonToSimulate) {
@@ -319,11 +328,12 @@ TEST(Pacer, SlowMotionTakesFewerFramesOfTheSameLength) {
 
 TEST(StepPolicies, NoneDriftsAndNoneStepsBack) {
     EXPECT_TRUE(rc::check([] {
-        const StepOptions options{.policy = static_cast<Policy>(*rc::gen::inRange(0, 6))};
-        Stepper stepper;
+        const StepOptions options{.policy =
+                                      static_cast<Policy>(*rc::gen::inRange<std::size_t>(0, policy_names.size()))};
+        GameClock clock;
         Duration behind{};
         for (const int microseconds : *rc::gen::container<std::vector<int>>(500, rc::gen::inRange(1, 40'000))) {
-            const Duration step = stepper.step(microseconds * 1us, options);
+            const Duration step = clock.advance(microseconds * 1us, options);
             behind += microseconds * 1us - step;
             RC_ASSERT(step >= 0ns && std::chrono::abs(behind) < 4 * 40ms);
         }

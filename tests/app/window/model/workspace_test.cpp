@@ -4,6 +4,13 @@
 #include <numeric>
 
 namespace framelab {
+namespace {
+
+void press_jump_key(Workspace& workspace) {
+    press_scene_key(workspace, *std::ranges::find(workspace.scene().keys, 'j', &SceneKey::letter));
+}
+
+} // namespace
 
 TEST_F(Model, APresetKeepsYourTerrainUnlessItBringsItsOwn) {
     write_file("hill.r16", std::string("\0\0\0\0\0\0\xff\xff", 8));
@@ -86,6 +93,33 @@ TEST_F(Model, AHitchInCompareIsStillThereWhenItsSidesRunAgain) {
     edit({{"policy", "clamped"}});
     EXPECT_EQ(workspace->session().sides()[0].run().report(), before);
     EXPECT_LT(before["frames"].get<double>(), 60 * before["time"].get<double>() - 10);
+}
+
+TEST_F(Model, AJumpIsReplayedByScrubbingAndForgottenByRestarting) {
+    const auto apex = [&] { return workspace->single_run().report()["blue"]["apex"].get<double>(); };
+    play(6);
+    act(press_jump_key);
+    play(60);
+    const double reached = apex();
+    EXPECT_NEAR(reached, 250 - 500.0 / 60, 1e-3);
+    workspace->playback().seek(0ms);
+    EXPECT_EQ(apex(), 0);
+    workspace->playback().seek(1s);
+    EXPECT_EQ(apex(), reached);
+    EXPECT_TRUE(has({{"press", "0.101"}}));
+    act(restart);
+    EXPECT_TRUE(has({{"press", ""}}));
+}
+
+TEST_F(Model, AJumpInCompareIsMadeOnBothSidesWithoutStartingAgain) {
+    act(toggle_compare);
+    play(7);
+    const Duration pressed = workspace->session().time();
+    act(press_jump_key);
+    EXPECT_EQ(workspace->session().time(), pressed);
+    play(60);
+    EXPECT_NEAR(workspace->session().sides()[0].run().report()["blue"]["apex"].get<double>(), 250 - 500.0 / 60, 1e-3);
+    EXPECT_NEAR(workspace->session().sides()[1].run().report()["blue"]["apex"].get<double>(), 250 - 500.0 / 20, 1e-3);
 }
 
 TEST_F(Model, LookingKeepsTheFutureAndHoldsThroughALoop) {
