@@ -88,7 +88,7 @@ Json spheres_case(Renderer& renderer, RunStarter& starter) {
     const std::unique_ptr<View> view = scene.make_view(renderer);
     view->draw(run, stage, {});
     view->draw(run, reference_pass.scene(blur_bench_size, {.lens = {}, .quality = Quality::reference}), {});
-    view->draw(run, fast_pass.scene(blur_bench_size, {}), {});
+    view->draw(run, fast_pass.scene(blur_bench_size, {.lens = {}, .has_highlights = true}), {});
 
     constexpr int stops = 11;
     std::array<double, 2> means{};
@@ -97,7 +97,7 @@ Json spheres_case(Renderer& renderer, RunStarter& starter) {
         const Lens lens{stop / (stops - 1.0), settings.as<FocusOptions>().max_blur};
         starter.progress.report("Sweeping the focus", lens.focus);
         const auto apply_reference = [&] { reference_pass.apply({lens, Quality::reference}, reference); };
-        const auto apply_fast = [&] { fast_pass.apply({lens, Quality::fast}, fast); };
+        const auto apply_fast = [&] { fast_pass.apply({.lens = lens, .has_highlights = true}, fast); };
         const std::vector<double> ms = race(1, {apply_reference, apply_fast});
         means = {means[0] + ms[0] / stops, means[1] + ms[1] / stops};
         if (const double psnr = psnr_between(reference, fast); worst.is_null() || psnr < worst["psnr"]) {

@@ -21,12 +21,14 @@ Exit run_bench_frame(const Call& call) {
     Run plain = start({{"dof", "off"}});
     Run blurred = start({});
     Run untiled = start({{"tiles", "off"}});
+    // One for each, since a painter keeps the background of its last picture.
+    Painter plain_painter(offscreen.renderer);
     Painter untiled_painter(offscreen.renderer);
 
     const Size size = plain.settings().as<PictureOptions>().size;
     const gl::Target source(size, gl::Format::rgba8);
     const gl::Target target(size, gl::Format::rgba8);
-    offscreen.painter.paint(plain).copy_to(source);
+    plain_painter.paint(plain).copy_to(source);
     const std::array everywhere{whole(size)};
     untiled_painter.paint(untiled);
 
@@ -41,7 +43,7 @@ Exit run_bench_frame(const Call& call) {
         }
         const auto copy = [&] { offscreen.renderer.copy(source.texture(), target, everywhere, gl::Blend::replace); };
         std::vector<double> ms =
-            race(7, {copy, [&] { offscreen.painter.paint(plain); }, [&] { offscreen.painter.paint(blurred); }});
+            race(7, {copy, [&] { plain_painter.paint(plain); }, [&] { offscreen.painter.paint(blurred); }});
         ms.push_back(race(0, {[&] { untiled_painter.paint(untiled); }}).front());
         for (std::size_t i = 0; i < means.size(); ++i) {
             means[i] += ms[i] / moments;

@@ -36,7 +36,7 @@ void FrameLoop::frame(Duration planned) {
         }
     }
     ui_.draw_frame();
-    pacer_.finish_frame(planned, ui_.swapping());
+    pacer_.finish_frame(planned, ui_.swapping(), ui_.was_typical());
 }
 
 WindowRequest FrameLoop::with_monitor(WindowRequest request, Host& host) {

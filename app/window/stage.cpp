@@ -141,7 +141,7 @@ void Stage::paint_side(const Session& session, std::size_t side, Occasion occasi
                                         .settings = {run.settings()},
                                         .bare = occasion.bare,
                                         .render_scale = occasion.render_scale};
-    if (picture.painted == moment && (file || !picture.painter.is_preview())) {
+    if (picture.painted == moment && (file || !(picture.painter.is_preview() || occasion.before_play))) {
         return;
     }
     picture.uploaded.reset();

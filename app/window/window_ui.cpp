@@ -142,10 +142,13 @@ void WindowUi::note_cost(Duration gpu) {
 
 void WindowUi::catch_up() {
     recent_frames_.clear();
-    if (!host_.is_hidden() && is_stale()) {
-        draw_picture();
-        draw_controls();
-        show();
+    // The first picture shows something at once, and the second takes the time to prepare for those that follow.
+    for (const bool prepares : {false, true}) {
+        if (!host_.is_hidden() && (prepares ? workspace_.playback().planned_length().has_value() : is_stale())) {
+            draw_picture(prepares);
+            draw_controls();
+            show();
+        }
     }
 }
 
@@ -212,14 +215,18 @@ void WindowUi::follow_settings() {
     }
 }
 
-void WindowUi::draw_picture() {
+void WindowUi::draw_picture(bool before_play) {
+    renderer_.has_filled_a_cache = false;
     follow_settings();
     picture_cost_ = time_taken([&] {
         workspace_.messages.attempt([&] {
             Playback& playback = workspace_.playback();
             const bool moving = playback.planned_length().has_value();
             actions_.stage.paint(playback, layout().picture.size(),
-                                 {.live = true, .moving = moving, .render_scale = moving ? pacer_.render_scale() : 1});
+                                 {.live = true,
+                                  .moving = moving,
+                                  .before_play = before_play,
+                                  .render_scale = moving ? pacer_.render_scale() : 1});
         });
     });
 }

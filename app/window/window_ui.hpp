@@ -18,7 +18,7 @@ public:
     void take_input();
     /// Draws the picture of a frame, and shows it.
     void draw_frame();
-    /// Draws the picture now, if what is shown is out of date.
+    /// Before the clock starts: draws the picture if it is out of date, and prepares what play will need.
     void catch_up();
     /// Between frames: one repaint for input if there is time for it before `deadline`, or one wait.
     void idle_until(Duration deadline);
@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool can_scale() const { return !actions_.stage.shows_diagram(); }
     /// How long the last picture waited to be shown.
     [[nodiscard]] Duration swapping() const { return swapping_; }
+    /// Whether the last picture cost what the next ones will.
+    [[nodiscard]] bool was_typical() const { return !renderer_.has_filled_a_cache; }
     [[nodiscard]] Chrome& chrome() { return actions_.chrome; }
     [[nodiscard]] std::int64_t frames_drawn() const { return frames_drawn_; }
     [[nodiscard]] std::optional<Duration> first_shown() const { return first_shown_; }
@@ -45,7 +47,7 @@ private:
     [[nodiscard]] std::optional<Event> next_event(Duration patience);
     void answer_clicks();
     void follow_settings();
-    void draw_picture();
+    void draw_picture(bool before_play = false);
     void draw_controls();
     void show();
     void walk();

@@ -1,14 +1,15 @@
 // The scene is ray-cast: each pixel asks what its ray meets, which gives exact outlines and needs no mesh.
 // The sizes are those of src/demo/spheres/camera.hpp.
 const vec2 ground_half_size = vec2(800.0, 500.0);
-const float field_radius = 4200.0;
+const float horizon = 2500.0;
 const vec3 light = vec3(400.0, 600.0, -400.0);
 const float radius = 100.0;
 
 uniform vec3 eye;
+uniform vec2 heading; // which way the camera looks, over the ground
 uniform vec3 depth_law;
 uniform bool trackside;
-uniform float scroll; // how far the track has slid to the left, under a camera that follows
+uniform float daylight; // 1 in the light theme
 in vec3 ray;
 
 struct Hit {
@@ -28,10 +29,10 @@ Hit hit_plane(float height) {
     return Hit(eye + depth * ray, depth, 1.0);
 }
 
-// The round field, or the original's rectangle.
+// The field up to its horizon, or the original's rectangle.
 Hit hit_ground() {
     Hit hit = hit_plane(trackside ? -50.0 : 0.0);
-    vec2 inside = trackside ? vec2(field_radius - length(hit.point.xz)) : ground_half_size - abs(hit.point.xz);
+    vec2 inside = trackside ? vec2(horizon - dot(hit.point.xz, heading)) : ground_half_size - abs(hit.point.xz);
     vec2 pixels_inside = inside / max(fwidth(inside), 1e-4);
     hit.coverage = hit.depth < 9000.0 ? clamp(min(pixels_inside.x, pixels_inside.y) + 0.5, 0.0, 1.0) : 0.0;
     return hit;

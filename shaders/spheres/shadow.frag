@@ -11,8 +11,12 @@ vec2 unshadowed(vec3 point) {
     float along = max(dot(to_centre, normalize(light - point)), 0.0);
     float miss = sqrt(max(dot(to_centre, to_centre) - along * along, 0.0));
     // The sky is hidden most where the sphere touches the ground, which gives the contact shadow.
-    float hidden = 1.0 - smoothstep((trackside ? 0.3 : 0.8) * radius, 1.6 * radius, length(to_centre.xz));
-    return vec2(smoothstep(-1.0, 1.0, (miss - radius) / (2.0 + along * spread)), 1.0 - 0.95 * hidden * hidden);
+    float open = smoothstep((trackside ? 0.3 : 0.8) * radius, 1.6 * radius, length(to_centre.xz));
+    float touching = 1.0 / (1.0 + max(centre.y - 50.0, 0.0) / radius); // less in a jump
+    float hidden = (1.0 - open) * (1.0 - open) * touching;
+    // At the trackside, the lamps around it keep the shadow from going black.
+    float passing = mix(trackside ? 0.25 * open : 0.0, 1.0, smoothstep(-1.0, 1.0, (miss - radius) / (2.0 + along * spread)));
+    return vec2(trackside ? passing * (1.0 - hidden) : passing, 1.0 - 0.95 * hidden);
 }
 
 void main() {

@@ -1,4 +1,4 @@
-// A box, a disc or a soft glow.
+// A box, a disc, a soft glow, or a triangle that points up.
 #include "spheres/blended.glsl"
 in vec2 local; // from -1 to 1 across the shape
 flat in vec4 colour;
@@ -12,5 +12,7 @@ void main() {
     float inside = 1.0 - length(local);
     float disc = clamp(inside * per_pixel.x + 0.5, 0.0, 1.0);
     float glow = inside > 0.0 ? inside * inside : 0.0;
-    blend(colour.rgb, colour.a * vec3(box.x * box.y, disc, glow)[shape], position);
+    float within_sides = (1.0 - local.y) / 2.0 - abs(local.x);
+    float triangle = box.y * clamp(within_sides / length(vec2(1.0, 0.5) / per_pixel) + 0.5, 0.0, 1.0);
+    blend(colour.rgb, colour.a * vec4(box.x * box.y, disc, glow, triangle)[shape], position);
 }

@@ -3,6 +3,13 @@
 #include "support.hpp"
 
 namespace framelab {
+namespace {
+
+TileMask everywhere() {
+    return TileMask::covering(std::array{whole({640, 480})}, {640, 480});
+}
+
+} // namespace
 
 TEST(TileMask, ItsRectanglesCoverExactlyWhatIsWithinReach) {
     EXPECT_TRUE(rc::check([] {
@@ -40,7 +47,7 @@ TEST(BandPlan, EachChangedTileIsFinishedOnceWithAllItsBands) {
             TileSurvey& tile = survey.at(static_cast<std::size_t>(random(0, 4799)));
             tile = {.slots = tile.slots | any_slot(), .has_detail = 1};
         }
-        const BandPlan plan = plan_bands(survey, {640, 480}, {random(0, 1), random(0, 100)});
+        const BandPlan plan = plan_bands(survey, {640, 480}, {random(0, 1), random(0, 100)}, everywhere());
         TileMask left = plan.changed - plan.accumulated;
         for (const Stack& stack : plan.stacks) {
             RC_ASSERT(!stack.bands.empty() && stack.bands.size() <= Stack::most_bands && (stack.tiles - left).empty());
@@ -63,7 +70,7 @@ TEST(BandPlan, EachChangedTileIsFinishedOnceWithAllItsBands) {
 
 TEST(BandPlan, APictureWithNoDetailNeedsNoWork) {
     const std::vector<TileSurvey> flat(std::size_t{80} * 60, {.slots = 1ULL << 63});
-    EXPECT_TRUE(plan_bands(flat, {640, 480}, {0, 30}).bands.empty());
+    EXPECT_TRUE(plan_bands(flat, {640, 480}, {0, 30}, everywhere()).bands.empty());
 }
 
 } // namespace framelab

@@ -3,9 +3,9 @@
 flat in vec3 flat_lens;
 flat in vec4 flat_ramps;
 
-// As in lens.glsl.
+// As in lens.glsl, but for a position of 8 bits, as the plan takes it to be.
 float signed_sigma(float position) {
-    float box = (position - flat_lens.x) * flat_lens.y;
+    float box = (roundEven(position * 255.0) * (1.0 / 255.0) - flat_lens.x) * flat_lens.y;
     float sigma = sqrt(max(box * box - 1.0, 0.0) * (1.0 / 12.0)) * flat_lens.z;
     return box < 0.0 ? -sigma : sigma;
 }

@@ -51,6 +51,7 @@ void main() {
     // What nearer things hide is unknown, so it is left out: the band covers its share of the rest.
     // Where hardly anything is known, the band fades out.
     colour = sum.light * (1.0 / max(sum.not_nearer, 0.03 * full * total));
+    colour.rgb *= flat_headroom;
 #else
     bits = pack(Texel(sum.light * (1.0 / total), sum.not_nearer * (1.0 / total)), found);
 #endif

@@ -41,5 +41,6 @@ void main() {
     sigma = (in_band ? sigma_sum / sum.light.a : sigma) / float(factor);
     sigma = clamp(sqrt(max(sigma * sigma - resampling_variance, 0.0)), sigma_range.x, sigma_range.y);
     float scale = full / float(blocks * BLOCK);
+    sum.light.rgb /= flat_headroom;
     bits = pack(Texel(sum.light * scale, sum.not_nearer * scale), in_band ? sigma : -sigma * float(smooth_depth));
 }

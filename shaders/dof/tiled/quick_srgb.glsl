@@ -3,6 +3,8 @@
 
 vec3 to_linear(vec3 c) {
     vec3 curve = 0.00104621 + c * (0.0284054 + c * (0.56036608 + c * (0.52651983 - c * 0.11679455)));
+    vec3 excess = max(c - 1.0, 0.0); // This keeps highlights within 2%, up to eight times white.
+    curve += 0.3 * excess * excess * excess;
     return mix(curve, c * (1.0 / 12.92), lessThan(c, vec3(0.04045)));
 }
 

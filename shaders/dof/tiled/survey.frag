@@ -1,4 +1,5 @@
-// For each tile of the scene: which of 64 slots of position occur in it (x, y), and whether it has any detail (z).
+// For each tile of the scene: which of 64 slots of position occur in it (x, y), whether it has any detail (z), and
+// 1 + the slot of a highlight (w).
 uniform sampler2D scene;
 in vec2 pixel_centre;
 flat in ivec2 flat_last;
@@ -10,12 +11,14 @@ const vec4 faint = vec4(2.5, 2.5, 2.5, 0.5) / 255.0;
 ivec2 slots = ivec2(0);
 vec4 first_pixel;
 bool detail = false;
+int highlight = 0;
 
 void look_at(ivec2 place) {
     vec4 pixel = texelFetch(scene, place, 0);
-    int slot = int(pixel.a * 63.9);
+    int slot = int(pixel.a * 255.0 + 0.5) >> 2;
     int bit = 1 << (slot & 31);
     slots |= slot < 32 ? ivec2(bit, 0) : ivec2(0, bit);
+    highlight = pixel.g > 1.0 ? slot + 1 : highlight;
     detail = detail || any(greaterThan(abs(pixel - first_pixel), faint));
 }
 
@@ -32,5 +35,5 @@ void main() {
     // A step that falls exactly between two flat tiles is detail too.
     look_at(min(first + ivec2(TILE, 0), last));
     look_at(min(first + ivec2(0, TILE), last));
-    survey = ivec4(slots, detail ? 1 : 0, 0);
+    survey = ivec4(slots, detail ? 1 : 0, highlight);
 }

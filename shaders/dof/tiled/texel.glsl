@@ -7,6 +7,7 @@ struct Texel {
 // Sums stay in these units until they are packed again or divided by each other. With 15 bits in each 16, two packed
 // texels can be added before they are unpacked.
 const float full = 32767.0;
+flat in float flat_headroom; // colours are divided by this while they are packed
 
 // `sigma` is in texels; zero says that it must be looked for nearby. A negative one is a guess, for this texel alone.
 ivec4 pack(Texel texel, float sigma) {

@@ -5,6 +5,7 @@ uniform vec3 lens;    // focus, max_blur, the picture's rows over 480
 uniform vec4 ramps;   // slope and offset of the band's near edge, then of its far edge
 uniform vec3 gaussian; // how many sigmas the taps go, the sigma of a texel with none in reach, that reach
 uniform vec3 texel_sigmas; // the band's least and greatest, and the variance that resampling adds
+uniform float headroom; // the light that fills a packed texel
 uniform ivec2 last;
 uniform int factor;
 uniform int rows;
@@ -17,6 +18,7 @@ flat out vec3 flat_lens;
 flat out vec4 flat_ramps;
 flat out vec3 flat_gaussian;
 flat out vec3 flat_texel_sigmas;
+flat out float flat_headroom;
 flat out ivec2 flat_last;
 flat out ivec4 flat_blocks;
 flat out vec2 flat_scales[3];
@@ -26,6 +28,7 @@ void main() {
     flat_ramps = ramps;
     flat_gaussian = gaussian;
     flat_texel_sigmas = texel_sigmas;
+    flat_headroom = headroom;
     flat_last = last;
     flat_blocks = ivec4(factor, rows, block_bits, smooth_depth);
     flat_scales = scales;

@@ -12,11 +12,13 @@ public:
     /// Where to draw the scene: sRGB colour, and in alpha each pixel's position. It lasts while its format does.
     [[nodiscard]] const gl::Target& scene(Size size, const PassOptions& options);
     /// Blurs that scene into `picture`.
-    void apply(const PassOptions& options, const gl::Surface& picture);
+    void apply(const PassOptions& options, const gl::Surface& picture) {
+        apply(options, picture, std::array{whole(picture.size())});
+    }
+    /// The same, where `picture` is right already but for what lies in `changed`.
+    void apply(const PassOptions& options, const gl::Surface& picture, std::span<const Rect> changed);
 
 private:
-    [[nodiscard]] PostPass& pass_for(const PassOptions& options);
-
     Renderer& renderer_;
     const gl::Program& inspect_;
     PlainPass plain_;

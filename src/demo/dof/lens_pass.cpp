@@ -7,8 +7,9 @@ namespace framelab {
 LensPass::LensPass(Renderer& renderer)
     : renderer_(renderer), add_(renderer.device.program({.fragment = "dof/add_view.frag"})) {}
 
-void LensPass::average(int count, const std::function<void(int, const gl::Target&)>& draw, const gl::Surface& picture) {
-    const gl::Target& view = gl::sized(view_, picture.size(), gl::Format::rgba8);
+void LensPass::average(int count, const std::function<void(int, const gl::Target&)>& draw, gl::Format format,
+                       const gl::Surface& picture) {
+    const gl::Target& view = gl::sized(view_, picture.size(), format);
     gl::Target& sum = gl::sized(sum_, picture.size(), gl::Format::rgba32f);
     gl::Target& next_sum = gl::sized(next_sum_, picture.size(), gl::Format::rgba32f);
     if (views_ == 0) {

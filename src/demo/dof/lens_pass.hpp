@@ -14,7 +14,8 @@ public:
     void start_over() { views_ = 0; }
     [[nodiscard]] int views() const { return views_; }
     /// Adds views until there are `count`, and shows their mean. `draw` draws the view with that number.
-    void average(int count, const std::function<void(int, const gl::Target&)>& draw, const gl::Surface& picture);
+    void average(int count, const std::function<void(int, const gl::Target&)>& draw, gl::Format format,
+                 const gl::Surface& picture);
 
 private:
     Renderer& renderer_;

@@ -21,7 +21,11 @@ struct PassOptions {
     Quality quality = Quality::fast;
     TileChoice tiles = TileChoice::automatic;
     PassView view = PassView::picture;
+    bool has_highlights = false; ///< brighter than white, by up to `brightest_highlight`
     bool operator==(const PassOptions&) const = default;
 };
+
+/// In linear light.
+constexpr float brightest_highlight = 8;
 
 } // namespace framelab

@@ -16,7 +16,8 @@ PlainPass::PlainPass(Renderer& renderer) : device_(renderer.device) {
     }
 }
 
-void PlainPass::apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) {
+void PlainPass::apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture,
+                      std::span<const Rect> /*changed*/) {
     size_ = scene.size();
     field_factor_ = options.quality == Quality::reference ? 1 : 2;
     const BlurField near = blur_field(options.lens.sigma(0, size_.height), options.quality);

@@ -15,7 +15,8 @@ class PlainPass final : public PostPass {
 public:
     explicit PlainPass(Renderer& renderer);
 
-    void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) override;
+    void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture,
+               std::span<const Rect> changed) override;
 
 private:
     /// The pictures that it works in, all premultiplied. The first four are in the order of dof/split.frag.

@@ -3,6 +3,7 @@
 #include "demo/dof/blur.hpp"
 #include "demo/dof/depth_of_field.hpp"
 #include "demo/dof/focus_axis.hpp"
+#include "demo/dof/tiled/focus_stack.hpp"
 #include "demo/layers/artwork.hpp"
 #include "demo/layers/simulation.hpp"
 #include "engine/image/resample.hpp"
@@ -26,15 +27,14 @@ struct Sheet {
     Rect content;
 };
 
-/// All that the picture depends on.
+/// All that the picture depends on, but for the lens.
 struct Look {
     std::vector<Layer> layers;
     Size size;
     bool flash = false;
     bool post = false;
     std::uint32_t background = 0;
-    PassOptions pass;
-    gl::RowClip::Rows rows = gl::RowClip::current();
+    Quality quality = Quality::fast;
     bool operator==(const Look&) const = default;
 };
 
@@ -74,29 +74,33 @@ public:
     explicit LayersView(Renderer& renderer)
         : renderer_(renderer), prepare_(renderer.device.program({.fragment = "layers/prepare.frag"})),
           flatten_(renderer.device.program({.fragment = "layers/flatten.frag"})), blur_(renderer),
-          depth_of_field_(renderer) {}
+          depth_of_field_(renderer), stack_(renderer, FocusStack::Between::blend) {}
 
-    void draw(const Run& run, const gl::Target& picture, Occasion /*occasion*/) override {
+    void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const auto options = run.settings().as<Options>();
         const auto& simulation = simulation_of<Layers>(run);
         const bool post = options.method == Method::post || simulation.pass().view != PassView::picture;
-        const Look look{simulation.layers(), picture.size(),   !post && options.kernel == Kernel::flash, post,
-                        options.background,  simulation.pass()};
-        const gl::Target& result = gl::sized(result_, look.size, gl::Format::rgba8);
+        const Look look{simulation.layers(), picture.size(),           !post && options.kernel == Kernel::flash, post,
+                        options.background,  simulation.pass().quality};
         if (look != drawn_) {
-            Look before = std::exchange(drawn_, {});
-            update_sheets(look, before);
+            update_sheets(look, std::exchange(drawn_, {}));
             if (post) {
-                before.pass.lens = look.pass.lens;
-                before.rows = look.rows;
-                if (look != before) {
-                    flatten(look);
-                }
-                depth_of_field_.apply(look.pass, result);
-            } else {
-                blur_each(look, result);
+                flatten(look, simulation.pass());
             }
+            stack_.clear();
+            in_result_.reset();
             drawn_ = look;
+        }
+        const auto blur = [&](const PassOptions& pass, const gl::Target& target) {
+            post ? depth_of_field_.apply(pass, target) : blur_each(look, pass.lens, target);
+        };
+        if (!run.settings().as<FocusOptions>().held && stack_.draw(simulation.pass(), true, occasion, blur, picture)) {
+            return;
+        }
+        const gl::Target& result = gl::sized(result_, look.size, gl::Format::rgba8);
+        if (const std::pair wanted(simulation.pass(), gl::RowClip::current());
+            std::exchange(in_result_, wanted) != wanted) {
+            blur(simulation.pass(), result);
         }
         result.copy_to(picture);
     }
@@ -198,17 +202,17 @@ private:
         }
     }
 
-    void blur_each(const Look& look, const gl::Target& result) {
+    void blur_each(const Look& look, Lens lens, const gl::Target& result) {
         const gl::Target& sum = gl::sized(sums_[0], look.size, gl::Format::rgba16f);
         const Colour background{look.background};
         sum.clear(look.flash ? background.srgba() : glm::vec4(background.linear(), 1));
         for (const std::size_t index : far_to_near(look.layers)) {
             const double position = look.layers[index].position;
             const Blur::Job job{sheets_[index].target.texture(), sheets_[index].content, sum, gl::Blend::over};
-            if (const double width = look.pass.lens.blur(position); look.flash && width > 1) {
+            if (const double width = lens.blur(position); look.flash && width > 1) {
                 blur_.box(job, width * look.size.height / reference_rows);
             } else {
-                blur_.gaussian(job, look.pass.lens.sigma(position, look.size.height), look.pass.quality);
+                blur_.gaussian(job, lens.sigma(position, look.size.height), look.quality);
             }
         }
         if (look.flash) {
@@ -218,13 +222,13 @@ private:
         }
     }
 
-    void flatten(const Look& look) {
+    void flatten(const Look& look, const PassOptions& pass) {
         const gl::RowClip unclipped({});
         gl::sized(sums_[0], look.size, gl::Format::rgba16f).clear({Colour{look.background}.linear(), 1});
         const std::vector<std::size_t> order = far_to_near(look.layers);
         for (std::size_t i = 0; i < order.size(); ++i) {
             const bool last = i + 1 == order.size();
-            const gl::Target& target = last ? depth_of_field_.scene(look.size, look.pass)
+            const gl::Target& target = last ? depth_of_field_.scene(look.size, pass)
                                             : gl::sized(sums_[1 - i % 2], look.size, gl::Format::rgba16f);
             const gl::Program& program =
                 renderer_.device.begin({.program = flatten_,
@@ -244,10 +248,11 @@ private:
     Look drawn_;
     std::vector<Sheet> sheets_;
     std::array<std::optional<gl::Target>, 2> sums_;
-
-    std::optional<gl::Target> result_;
+    std::optional<gl::Target> result_; ///< kept, since a focus that is held gives the same picture again
+    std::optional<std::pair<PassOptions, gl::RowClip::Rows>> in_result_;
     Blur blur_;
     DepthOfField depth_of_field_;
+    FocusStack stack_;
 };
 
 } // namespace

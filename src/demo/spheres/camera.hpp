@@ -19,8 +19,8 @@ constexpr float sphere_height = 50;
 /// Red's z, then blue's.
 constexpr std::array<float, 2> lanes{200, -200};
 constexpr double lap_length = 2 * ground_half_size.x;
-/// The trackside camera sees a round field, whose rim is the horizon.
-constexpr float field_radius = 4200;
+/// The trackside camera's field ends this far behind the origin.
+constexpr float horizon = 2500;
 
 enum class Viewpoint { trackside, original, follow };
 
@@ -59,6 +59,8 @@ public:
     /// it.
     [[nodiscard]] float ground_level() const { return is_trackside() ? sphere_height - sphere_radius : 0; }
     [[nodiscard]] glm::vec3 eye() const { return eye_; }
+    /// Which way it looks, in x and z.
+    [[nodiscard]] glm::vec2 heading() const { return {-right_.z, right_.x}; }
     /// Turns (x, y, 1), in pixels, into the ray through there, scaled to one unit of view depth.
     [[nodiscard]] glm::mat3 rays() const;
     /// Pixel x, pixel y, and pixels to a unit there.
@@ -72,6 +74,7 @@ public:
     [[nodiscard]] float position_at(float view_depth) const;
     [[nodiscard]] float depth_at(double position) const;
     // The pixels that each may touch.
+    [[nodiscard]] Rect outline_of(const std::vector<glm::vec3>& points) const;
     [[nodiscard]] Rect outline_of_sphere(glm::vec3 centre) const;
     [[nodiscard]] Rect outline_of_shadow(glm::vec3 centre) const;
     /// Whether a sphere stands between the eye and a point.
@@ -82,8 +85,6 @@ public:
     bool operator==(const Camera&) const = default;
 
 private:
-    [[nodiscard]] Rect outline_of(const std::vector<glm::vec3>& points) const;
-
     Viewpoint viewpoint_;
     float scroll_;
     glm::vec3 eye_{};

@@ -19,18 +19,29 @@ std::span<const Sprite> take_beyond(std::span<const Sprite>& sprites, const Came
 
 } // namespace
 
+std::vector<Rect> moving_parts(const Shot& shot, Lens lens, int rows) {
+    const Camera& camera = shot.camera;
+    const auto blurred = [&](Rect outline, glm::vec3 centre, float radius) {
+        const auto sigma_at = [&](float depth) { return lens.sigma(camera.position_at(depth), rows); };
+        const double sigma = std::max(sigma_at(camera.depth(centre) - radius), sigma_at(camera.depth(centre) + radius));
+        return outline.grown(static_cast<int>(2.5 * sigma), static_cast<int>(2.5 * sigma));
+    };
+    std::vector<Rect> parts;
+    for (const glm::vec3 centre : shot.centres) {
+        parts.push_back(blurred(camera.outline_of_sphere(centre), centre, sphere_radius));
+    }
+    for (const Sprite& mark : shot.marks) {
+        parts.push_back(blurred(camera.outline_of({mark.centre - mark.up, mark.centre + mark.up}), mark.centre, 0));
+    }
+    return parts;
+}
+
 ScenePass::ScenePass(gl::Device& device) : device_(device), facets_(faceted_sphere_planes(8, 6)) {}
 
 void ScenePass::draw(const Shot& shot, const gl::Target& target) {
     const Camera& camera = shot.camera;
     background(shot, target).copy_to(target);
-
-    if (shot.look == Look::phong) {
-        for (const glm::vec3 centre : shot.centres) {
-            begin(shadow_, shot, target, gl::Blend::over_colour).set("centre", centre);
-            device_.fill(camera.outline_of_shadow(centre));
-        }
-    }
+    draw_shadows(shot, target);
     sprites_.draw(shot.marks, camera, target);
     // From far to near, so that no depth buffer is needed.
     const std::size_t farther =
@@ -43,12 +54,25 @@ void ScenePass::draw(const Shot& shot, const gl::Target& target) {
     sprites_.draw(scenery, camera, target);
 }
 
-const gl::Target& ScenePass::background(const Shot& shot, const gl::Target& like) {
+void ScenePass::draw_shadows(const Shot& shot, const gl::Target& target) {
+    if (shot.look == Look::phong) {
+        for (const glm::vec3 centre : shot.centres) {
+            begin(shadow_, shot, target, gl::Blend::over_colour).set("centre", centre);
+            device_.fill(shot.camera.outline_of_shadow(centre));
+        }
+    }
+}
+
+void ScenePass::draw_backdrop(const Backdrop& backdrop, const gl::Target& target) {
+    background(backdrop, target).copy_to(target);
+    sprites_.draw(near_scenery_, backdrop.camera, target);
+}
+
+const gl::Target& ScenePass::background(const Backdrop& shot, const gl::Target& like) {
     const Camera& camera = shot.camera;
     const gl::Format format = like.texture().format();
     const gl::Target& target = gl::sized(background_, like.size(), format);
-    if (const std::tuple key(camera, shot.look, shot.light, shot.theme, format);
-        std::exchange(background_key_, key) == key) {
+    if (const std::tuple key(shot, format); std::exchange(background_key_, key) == key) {
         return target;
     }
     const gl::RowClip unclipped({});
@@ -58,7 +82,11 @@ const gl::Target& ScenePass::background(const Shot& shot, const gl::Target& like
         device_.fill();
         return target;
     }
-    begin(camera.is_trackside() ? field_ : slab_, shot, target).set("daylight", shot.theme == Theme::light ? 1.0 : 0.0);
+    if (camera.is_trackside()) {
+        begin(field_, shot, target).set("scroll", camera.scroll());
+    } else {
+        begin(slab_, shot, target);
+    }
     device_.fill();
 
     const std::vector<Sprite> all = scenery_for(camera, shot.theme);
@@ -77,6 +105,9 @@ void ScenePass::draw_sphere(const Shot& shot, std::size_t index, const gl::Targe
         program.set("colour", is_faceted ? sphere_colours.at(index).srgb() : sphere_colours.at(index).linear());
         if (is_faceted) {
             program.set("facets", facets_);
+        } else {
+            program.set("roll", shot.rolls.at(index));
+            program.set("lamps", lamps_near(shot.camera, shot.centres.at(index).x));
         }
         device_.fill(shot.camera.outline_of_sphere(shot.centres.at(index)));
     };
@@ -88,13 +119,14 @@ const gl::Program& ScenePass::compile(const std::string& name, std::string defin
     return device_.program({"spheres/rays.vert", "spheres/" + name + ".frag", std::move(define)});
 }
 
-const gl::Program& ScenePass::begin(const gl::Program& program, const Shot& shot, const gl::Target& target,
+const gl::Program& ScenePass::begin(const gl::Program& program, const Backdrop& shot, const gl::Target& target,
                                     gl::Blend blend) {
     device_.begin({.program = program, .target = target, .blend = blend});
     program.set("eye", shot.camera.eye());
     program.set("rays", shot.camera.rays());
     program.set("depth_law", shot.camera.depth_law());
-    program.set("scroll", shot.camera.scroll());
+    program.set("heading", shot.camera.heading());
+    program.set("daylight", shot.theme == Theme::light ? 1.0 : 0.0);
     program.set("trackside", shot.camera.is_trackside());
     if (shot.look == Look::phong) {
         set_phong(program, shot.light);

@@ -1,22 +1,36 @@
 // The pass that draws the ground and the spheres, before any blur.
 #pragma once
 
+#include "demo/dof/blur_law.hpp"
 #include "demo/spheres/scene.hpp"
 #include "demo/spheres/sprites.hpp"
 #include "engine/run/light_settings.hpp"
 
 namespace framelab::spheres {
 
-/// All that one view of the scene depends on.
-struct Shot {
+/// All that the ground, the sky and the scenery depend on.
+struct Backdrop {
     Camera camera;
-    std::array<glm::vec3, 2> centres;
-    std::vector<Sprite> marks; ///< on the ground
     Look look;
     LightOptions light;
     Theme theme;
+    bool operator==(const Backdrop&) const = default;
+
+    [[nodiscard]] bool has_lit_lamps() const {
+        return camera.is_trackside() && look == Look::phong && theme == Theme::dark;
+    }
+};
+
+/// All that one view of the scene depends on.
+struct Shot : Backdrop {
+    std::array<glm::vec3, 2> centres;
+    std::array<float, 2> rolls; ///< in radians
+    std::vector<Sprite> marks;  ///< on the ground
     bool operator==(const Shot&) const = default;
 };
+
+/// The pixels that the spheres and the marks may reach, once they are blurred in a picture of so many rows.
+[[nodiscard]] std::vector<Rect> moving_parts(const Shot& shot, Lens lens, int rows);
 
 /// Draws the scene with no blur: sRGB colour, and in alpha the position that depth of field goes by.
 class ScenePass {
@@ -24,13 +38,16 @@ public:
     explicit ScenePass(gl::Device& device);
 
     void draw(const Shot& shot, const gl::Target& target);
+    void draw_shadows(const Shot& shot, const gl::Target& target);
+    /// The scene without anything that moves.
+    void draw_backdrop(const Backdrop& backdrop, const gl::Target& target);
 
 private:
     const gl::Program& compile(const std::string& name, std::string define = {});
-    const gl::Program& begin(const gl::Program& program, const Shot& shot, const gl::Target& target,
+    const gl::Program& begin(const gl::Program& program, const Backdrop& shot, const gl::Target& target,
                              gl::Blend blend = gl::Blend::replace);
     /// The ground, the sky and the scenery behind the track do not move, so they are drawn once and kept.
-    const gl::Target& background(const Shot& shot, const gl::Target& like);
+    const gl::Target& background(const Backdrop& shot, const gl::Target& like);
     void draw_sphere(const Shot& shot, std::size_t index, const gl::Target& target);
 
     gl::Device& device_;
@@ -46,7 +63,7 @@ private:
     std::vector<glm::vec4> facets_;
 
     std::optional<gl::Target> background_;
-    std::optional<std::tuple<Camera, Look, LightOptions, Theme, gl::Format>> background_key_;
+    std::optional<std::tuple<Backdrop, gl::Format>> background_key_;
     std::vector<Sprite> near_scenery_; ///< which a sphere may pass behind
 };
 

@@ -1,3 +1,4 @@
+// What stands on the field around the track.
 #pragma once
 
 #include "demo/spheres/sprites.hpp"
@@ -5,7 +6,9 @@
 
 namespace framelab::spheres {
 
-/// What stands on the field for the focus to travel over, from far to near. The original camera sees none.
+/// A fairground with a subject for each part of the focus's swing, from far to near. The original camera sees none.
 [[nodiscard]] std::vector<Sprite> scenery_for(const Camera& camera, Theme theme);
+/// The lamps beside the track that are nearest to an x on the stage: two in each row.
+[[nodiscard]] std::array<glm::vec3, 4> lamps_near(const Camera& camera, float x);
 
 } // namespace framelab::spheres

@@ -7,13 +7,13 @@ namespace framelab::spheres {
 
 /// A flat shape in the scene, such as a lamp or a frame's mark.
 struct Sprite {
-    enum class Shape { box, disc, glow };
+    enum class Shape { box, disc, glow, triangle };
 
     Shape shape = Shape::box;
     glm::vec3 centre{};
     glm::vec3 across{}; ///< from the centre to a side
     glm::vec3 up{};     ///< from the centre to the top
-    glm::vec4 colour{}; ///< sRGB, with straight alpha
+    glm::vec4 colour{}; ///< sRGB, which may be brighter than white, with straight alpha
     /// Whether it has a depth of its own. Otherwise it blurs with what it is drawn over.
     bool solid = false;
     bool operator==(const Sprite&) const = default;

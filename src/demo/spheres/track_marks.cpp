@@ -113,18 +113,20 @@ public:
                 canvas_.line(at(on_outline(dash)), at(on_outline(dash + 0.55F)), tint_of(lane), 1.5F);
             }
         }
-        // Blue is nearly always in front of where red should be. So the label stands above the outline, but to one
-        // side.
-        const Point label = at(ghost) + Point(0, -sphere_radius * scale_at(ghost) - 24);
-        if (gap > 1.7F * sphere_radius && label.y > least_label_row && canvas_.bounds().holds(label)) {
-            canvas_.tag(label, lane == 0 ? "red should be here" : "blue should be here",
+        // The other sphere is often just in front, so the label points down at the outline from above.
+        const glm::vec3 top = ghost + sphere_radius * up * glm::sign(up.y);
+        const Point tip = at(top) - Point(0, 2);
+        if (gap > 1.7F * sphere_radius && tip.y > least_label_row && canvas_.bounds().holds(tip) &&
+            !is_hidden(top + glm::vec3(0, 15 / scale_at(top), 0))) {
+            canvas_.polygon({tip, tip + Point(-5, -7), tip + Point(5, -7)}, tint_of(lane));
+            canvas_.tag(tip - Point(0, 27), lane == 0 ? "red should be here" : "blue should be here",
                         {.font = Font::small, .colour = palette::series(lane), .align = Align::centre});
         }
     }
 
 private:
     /// Above this, the cards would cover a label.
-    static constexpr float least_label_row = 92;
+    static constexpr float least_label_row = 116;
 
     [[nodiscard]] Point at(glm::vec3 place) const { return Point(camera_.project(place)) / canvas_.scale(); }
     [[nodiscard]] float scale_at(glm::vec3 place) const { return camera_.project(place).z / canvas_.scale(); }

@@ -1,10 +1,13 @@
 #include "demo/dof/depth_of_field.hpp"
 #include "demo/dof/lens_pass.hpp"
+#include "demo/dof/tiled/focus_stack.hpp"
 #include "demo/spheres/captions.hpp"
 #include "demo/spheres/scene_pass.hpp"
 #include "demo/spheres/track_marks.hpp"
 
 #include <fmt/format.h>
+
+#include <numbers>
 
 namespace framelab::spheres {
 namespace {
@@ -16,8 +19,13 @@ Shot shot_of(const Run& run) {
     const auto& spheres = simulation_of<Spheres>(run);
     const auto picture = settings.as<PictureOptions>();
     const Camera camera = camera_of(run);
-    Shot shot{camera,       centres_of(spheres, camera), {}, settings.as<Options>().look, settings.as<LightOptions>(),
-              picture.theme};
+    const auto roll_of = [](const Sphere& sphere) {
+        return static_cast<float>(std::fmod(sphere.distance / sphere_radius, 2 * std::numbers::pi));
+    };
+    Shot shot{{camera, settings.as<Options>().look, settings.as<LightOptions>(), picture.theme},
+              centres_of(spheres, camera),
+              {roll_of(spheres.red()), roll_of(spheres.blue())},
+              {}};
     if (picture.overlay && !camera.is_trackside()) {
         shot.marks = frame_marks(spheres, camera);
     }
@@ -27,13 +35,15 @@ Shot shot_of(const Run& run) {
 class SpheresView final : public View {
 public:
     explicit SpheresView(Renderer& renderer)
-        : scene_pass_(renderer.device), depth_of_field_(renderer), lens_pass_(renderer) {}
+        : scene_pass_(renderer.device), depth_of_field_(renderer), stack_(renderer, FocusStack::Between::nearer),
+          lens_pass_(renderer) {}
 
     void draw(const Run& run, const gl::Target& picture, Occasion occasion) override {
         const auto& spheres = simulation_of<Spheres>(run);
         const auto options = run.settings().as<Options>();
         const Shot shot = shot_of(run);
-        const PassOptions pass = spheres.focus().pass();
+        PassOptions pass = spheres.focus().pass();
+        pass.has_highlights = shot.has_lit_lamps();
 
         is_preview_ = false;
         if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
@@ -41,8 +51,7 @@ public:
         } else if (pass.view == PassView::picture && options.method == Method::lens) {
             draw_through_lens(shot, options, pass.lens, picture, occasion);
         } else {
-            scene_pass_.draw(shot, depth_of_field_.scene(picture.size(), pass));
-            depth_of_field_.apply(pass, picture);
+            draw_blurred(shot, spheres.focus(), pass, picture, occasion);
         }
     }
 
@@ -95,6 +104,27 @@ public:
     }
 
 private:
+    /// Where the blurred backdrop comes from a focus stack, only what moves over it is blurred afresh.
+    void draw_blurred(const Shot& shot, const FocusControl& focus, PassOptions pass, const gl::Target& picture,
+                      Occasion occasion) {
+        const gl::Target& scene = depth_of_field_.scene(picture.size(), pass);
+        const auto draw_level = [&](const PassOptions& level, const gl::Target& target) {
+            scene_pass_.draw_backdrop(shot, scene);
+            depth_of_field_.apply(level, target);
+        };
+        if (std::exchange(stacked_, shot) != static_cast<const Backdrop&>(shot)) {
+            stack_.clear();
+        }
+        std::vector<Rect> region{whole(picture.size())};
+        if (const std::optional<Lens> lens = stack_.draw(pass, !focus.options.held, occasion, draw_level, picture)) {
+            pass.lens = *lens;
+            scene_pass_.draw_shadows(shot, picture); // They are soft enough to go unblurred.
+            region = moving_parts(shot, pass.lens, picture.size().height);
+        }
+        scene_pass_.draw(shot, scene);
+        depth_of_field_.apply(pass, picture, region);
+    }
+
     void draw_through_lens(const Shot& shot, const Options& options, Lens lens, const gl::Target& picture,
                            Occasion occasion) {
         if (const std::tuple wanted(shot, options, lens, gl::RowClip::current());
@@ -110,12 +140,14 @@ private:
             scene_pass_.draw(view, target);
         };
         lens_pass_.average(!occasion.live ? all : std::min(lens_pass_.views() + views_in_a_preview, all), draw_view,
-                           picture);
+                           scene_format(shot.has_lit_lamps()), picture);
         is_preview_ = lens_pass_.views() < all;
     }
 
     ScenePass scene_pass_;
     DepthOfField depth_of_field_;
+    FocusStack stack_;
+    std::optional<Backdrop> stacked_; ///< what the stack holds pictures of
     LensPass lens_pass_;
     std::optional<std::tuple<Shot, Options, Lens, gl::RowClip::Rows>> averaged_; ///< what the lens pass holds views of
     bool is_preview_ = false;

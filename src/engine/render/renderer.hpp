@@ -15,6 +15,8 @@ public:
     explicit Renderer(std::optional<gl::Dialect> dialect = std::nullopt) : device(dialect) {}
 
     gl::Device device;
+    /// Set by a picture that did work for later ones, and so says nothing of what they will cost.
+    bool has_filled_a_cache = false;
 
     /// The fonts at a scale. The last few scales are kept.
     [[nodiscard]] std::shared_ptr<const GlyphAtlas> glyphs(float scale);

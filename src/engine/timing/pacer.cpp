@@ -72,7 +72,7 @@ Duration Pacer::deadline(Duration length) const {
     return limiter_.deadline(length);
 }
 
-void Pacer::finish_frame(Duration length, Duration swapping) {
+void Pacer::finish_frame(Duration length, Duration swapping, bool is_typical) {
     const Duration now = clock_->now();
     worked_ = now - woke_;
     std::rotate(costs_.begin(), costs_.begin() + 1, costs_.end());
@@ -90,9 +90,13 @@ void Pacer::finish_frame(Duration length, Duration swapping) {
     const Duration waited_for_vsync = options_.monitor.sync == Monitor::Sync::swap ? swapping : 0ns;
     // A frame that was meant to be long, such as a hitch, is neither late nor a reason to raise the scale.
     const Duration planned_excess = std::max(length - time_allowed(), 0ns);
-    scaler_.note(time_allowed(), {.interval = woke_ - std::exchange(last_start_, woke_) - planned_excess,
-                                  .work = worked_ - waited_for_vsync,
-                                  .least_recent_cost = *std::min_element(costs_.begin(), costs_.end())});
+    const Duration interval = woke_ - std::exchange(last_start_, woke_) - planned_excess;
+    // An interval includes the frame before, so a frame that is not typical spoils the next one's too.
+    if (std::exchange(was_typical_, is_typical) && is_typical) {
+        scaler_.note(time_allowed(), {.interval = interval,
+                                      .work = worked_ - waited_for_vsync,
+                                      .least_recent_cost = *std::min_element(costs_.begin(), costs_.end())});
+    }
     choose_render_scale();
 }
 

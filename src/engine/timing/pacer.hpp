@@ -52,8 +52,8 @@ public:
     [[nodiscard]] Duration frame_start() const { return woke_; }
 
     /// Says that the work of a frame that was planned as `length` is done, of which the swap took `swapping`. What
-    /// follows until the next is waiting.
-    void finish_frame(Duration length, Duration swapping = {});
+    /// follows until the next is waiting. The render scale goes by typical frames alone.
+    void finish_frame(Duration length, Duration swapping = {}, bool is_typical = true);
     /// Real clock: waits for the deadline, and gives how long the frame lasted.
     Duration wait_real(Duration length);
     /// Simulated clock: waits for the deadline.
@@ -85,6 +85,7 @@ private:
     bool cap_missed_ = false;
     Duration cost_at_miss_{}; ///< once frames cost a quarter less than this, the real clock gets another try
     int frames_locked_ = 0;   ///< the first ones move the deadlines most
+    bool was_typical_ = true;
     RenderScaler scaler_;
     double render_scale_ = 1;
     Duration last_start_{}; ///< of the frame before the current one

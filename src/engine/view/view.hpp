@@ -28,10 +28,11 @@ public:
 
 /// What a picture is for.
 struct Occasion {
-    bool live = false;       ///< the window: a preview will do, and drawing the same again improves it
-    bool moving = false;     ///< one of a film
-    bool bare = false;       ///< for Compare, which draws the figures apart: no labels over the scene
-    double render_scale = 1; ///< of the scene's width and height; what is drawn over it stays sharp
+    bool live = false;        ///< the window: a preview will do, and drawing the same again improves it
+    bool moving = false;      ///< one of a film
+    bool bare = false;        ///< for Compare, which draws the figures apart: no labels over the scene
+    bool before_play = false; ///< its time counts for no frame, so it is the moment to prepare what play will need
+    double render_scale = 1;  ///< of the scene's width and height; what is drawn over it stays sharp
 
     /// Whether figures that differ from frame to frame must be averaged, to be readable.
     [[nodiscard]] bool is_playing() const { return live && moving; }

@@ -13,6 +13,8 @@ namespace {
 constexpr double sharp_limit = 0.35;
 /// Up to this σ a band is blurred at full size.
 constexpr double full_size_limit = 1.3;
+/// A highlight may be spread by this much more than its own σ.
+constexpr double highlight_swelling = 1.15;
 constexpr double farthest_sigma = 1e5;
 constexpr int slot_count = 64;
 
@@ -68,12 +70,15 @@ public:
                 if (tile.has_detail != 0) {
                     detail_.add(x, y);
                 }
+                if (tile.highlight != 0) {
+                    highlight_slots_ |= std::uint64_t{1} << (tile.highlight - 1);
+                }
             }
         }
         steps_ = past_steps_.with_any(occupied_).grown(1, 1);
     }
 
-    [[nodiscard]] BandPlan plan() const {
+    [[nodiscard]] BandPlan plan(const TileMask& region) const {
         int octaves = 1;
         while (octave_start(octaves) * 0.9 < std::max(-signed_sigma(0), signed_sigma(1))) {
             ++octaves;
@@ -91,7 +96,7 @@ public:
         BandPlan plan{.bands = {}, .changed = TileMask(grid_), .stacks = {}, .accumulated = TileMask(grid_)};
         for (const Band& band : layers) {
             if (band.role == Band::Role::blurred && !band.tiles.empty()) {
-                plan.changed = plan.changed | (band.tiles & spread(detail_, band.top_sigma));
+                plan.changed = plan.changed | (band.tiles & region & spread(detail_, band.top_sigma));
             }
         }
         // A wide fill reaches further, and a narrow one is closer to the truth, so the narrow go on top.
@@ -178,14 +183,18 @@ private:
     }
 
     /// Surfaces with empty depth between them get a band each, or their common edge would be blurred by both their σ.
+    /// So does a highlight, where what lies behind it is blurred much more.
     void add_octave(std::vector<Band>& bands, int octave, BandEdge near, BandEdge far) const {
         const std::uint64_t slots = slots_between(near, far) & occupied_;
         for (int slot = slot_count - 1, behind = 0; slot >= 0; --slot) {
             if ((slots >> slot & 1) == 0) {
                 continue;
             }
-            const BandEdge gap{signed_sigma((2 * (slot + behind) + 1.5) / 255)};
-            if (behind > slot + 1 && gap.sigma > near.sigma && gap.sigma < far.sigma) {
+            const bool is_apart = behind > slot + 1;
+            const BandEdge gap{signed_sigma((is_apart ? 2 * (slot + behind) + 1.5 : 4 * slot + 16) / 255)};
+            const bool would_swell = (highlight_slots_ >> slot & 1) != 0 && gap.sigma > full_size_limit &&
+                                     std::min(far.sigma, signed_sigma(1)) > highlight_swelling * gap.sigma;
+            if ((is_apart || would_swell) && gap.sigma > near.sigma && gap.sigma < far.sigma) {
                 bands.push_back(blurred_band(octave, gap, std::exchange(far, gap)));
             }
             behind = slot;
@@ -264,12 +273,13 @@ private:
     TileMask detail_{grid_};
     TileMask steps_;
     std::uint64_t occupied_ = 0;
+    std::uint64_t highlight_slots_ = 0;
 };
 
 } // namespace
 
-BandPlan plan_bands(std::span<const TileSurvey> survey, Size picture, Lens lens) {
-    return Planner(survey, picture, lens).plan();
+BandPlan plan_bands(std::span<const TileSurvey> survey, Size picture, Lens lens, const TileMask& region) {
+    return Planner(survey, picture, lens).plan(region);
 }
 
 } // namespace framelab

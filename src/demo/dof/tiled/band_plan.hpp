@@ -14,7 +14,7 @@ namespace framelab {
 struct TileSurvey {
     std::uint64_t slots = 0; ///< bit n: a position from n/64 to (n + 1)/64
     std::int32_t has_detail = 0;
-    std::int32_t padding = 0;
+    std::int32_t highlight = 0; ///< 1 + the slot of a pixel that is brighter than white, if there is one
 };
 
 /// Where a band starts or ends, in signed σ. Pixels near it belong partly to both sides.
@@ -64,7 +64,7 @@ struct BandPlan {
     TileMask accumulated; ///< the changed tiles that are in no stack, where bands are laid one at a time
 };
 
-/// Tiles with no detail in reach are left alone.
-[[nodiscard]] BandPlan plan_bands(std::span<const TileSurvey> survey, Size picture, Lens lens);
+/// Tiles with no detail in reach are left alone, and so are those outside `region`.
+[[nodiscard]] BandPlan plan_bands(std::span<const TileSurvey> survey, Size picture, Lens lens, const TileMask& region);
 
 } // namespace framelab

@@ -19,6 +19,14 @@ std::uint64_t bits_between(int word, int first, int end) {
 
 } // namespace
 
+TileMask TileMask::covering(std::span<const Rect> rects, Size picture) {
+    TileMask mask(picture.in_squares(tile_side));
+    for (const Rect& rect : rects) {
+        mask.add(rect.within(picture).in_squares(tile_side));
+    }
+    return mask;
+}
+
 void TileMask::add(Rect tiles) {
     for (int y = tiles.y; y < tiles.y + tiles.height; ++y) {
         for (int word = tiles.x / 64; 64 * word < tiles.x + tiles.width; ++word) {

@@ -3,6 +3,7 @@
 #include "engine/core/size.hpp"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace framelab {
@@ -16,6 +17,9 @@ public:
     /// Empty, over a grid of `tiles`.
     explicit TileMask(Size tiles)
         : size_(tiles), row_words_((tiles.width + 63) / 64), words_(Size{row_words_, tiles.height}.area()) {}
+
+    /// The tiles of a picture that any of `rects` touches.
+    [[nodiscard]] static TileMask covering(std::span<const Rect> rects, Size picture);
 
     void add(int x, int y) { at(x / 64, y) |= std::uint64_t{1} << (x % 64); }
 

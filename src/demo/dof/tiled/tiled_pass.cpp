@@ -57,7 +57,8 @@ class TiledPass final : public PostPass {
 public:
     explicit TiledPass(Renderer& renderer) : renderer_(renderer), device_(renderer.device) {}
 
-    void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) override;
+    void apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture,
+               std::span<const Rect> changed) override;
 
 private:
     /// A band on its way through the blur.
@@ -70,7 +71,7 @@ private:
     const gl::Program* compile(const std::string& name, std::string define = {}) {
         return &device_.program({"dof/tiled/tiles.vert", "dof/tiled/" + name + ".frag", std::move(define)});
     }
-    [[nodiscard]] std::vector<TileSurvey> survey(const gl::Target& scene);
+    [[nodiscard]] std::vector<TileSurvey> survey(const gl::Target& scene, const TileMask& region);
     /// Begins one direction of a band's blur.
     void blur_along(gl::Pass pass, const gl::Texture& source, const Band& band);
     /// Takes a band out of the scene and blurs it across. The result lasts until the next band of its size.
@@ -92,6 +93,7 @@ private:
                                                compile("gather", "BLOCK 4")};
     std::array<const gl::Program*, Stack::most_bands> composers_{
         compile("compose", "BANDS 1"), compile("compose", "BANDS 2"), compile("compose", "BANDS 3")};
+    float headroom_ = 1; ///< the light that fills a packed texel
     std::optional<gl::Target> surveyed_;
     std::optional<gl::Target> light_;
     std::map<int, Scratch> scratch_;
@@ -101,6 +103,7 @@ void TiledPass::blur_along(gl::Pass pass, const gl::Texture& source, const Band&
     pass.inputs.push_back({"source", source});
     const gl::Program& program = device_.begin(pass);
     program.set("last", gl::as_vector(source.size()) - 1);
+    program.set("headroom", headroom_);
     program.set("gaussian", glm::vec3(BandPlan::sigmas, in_texels(band, band.least_sigma), band.reach));
 }
 
@@ -117,11 +120,16 @@ void TiledPass::compose(const BandPlan& plan, const Stack& stack, std::span<cons
     device_.fill(stack.tiles.rects());
 }
 
-void TiledPass::apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture) {
+void TiledPass::apply(const gl::Target& scene, const PassOptions& options, const gl::Surface& picture,
+                      std::span<const Rect> changed) {
     const Size size = scene.size();
-    const BandPlan plan = plan_bands(survey(scene), size, options.lens);
+    const double widest = std::max(options.lens.sigma(0, size.height), options.lens.sigma(1, size.height));
+    const auto reach = static_cast<int>(std::lround(BandPlan::sigmas * widest));
+    const TileMask region = TileMask::covering(changed, size);
+    const BandPlan plan = plan_bands(survey(scene, region.grown(reach, reach)), size, options.lens, region);
+    headroom_ = options.has_highlights ? brightest_highlight : 1;
     const gl::Target& light = gl::sized(light_, size, gl::Format::rgba16f);
-    scene.copy_to(picture);
+    renderer_.copy(scene.texture(), picture, (region - plan.changed).rects(), gl::Blend::replace);
     const std::vector<const gl::Texture*> shrunken = blur_shrunken(scene, options.lens, plan);
     for (std::size_t i = 0; i < plan.bands.size(); ++i) {
         const Band& band = plan.bands[i];
@@ -171,11 +179,12 @@ std::vector<const gl::Texture*> TiledPass::blur_shrunken(const gl::Target& scene
     return results;
 }
 
-std::vector<TileSurvey> TiledPass::survey(const gl::Target& scene) {
+std::vector<TileSurvey> TiledPass::survey(const gl::Target& scene, const TileMask& region) {
     const gl::Target& tiles = gl::sized(surveyed_, scene.size().in_squares(TileMask::tile_side), gl::Format::rgba32i);
+    tiles.clear({});
     device_.begin({.program = *survey_, .target = tiles, .inputs = {{"scene", scene.texture()}}});
     survey_->set("last", gl::as_vector(scene.size()) - 1);
-    device_.fill();
+    device_.fill(texels_of(region, TileMask::tile_side));
     static_assert(sizeof(TileSurvey) == 16 && std::endian::native == std::endian::little);
     std::vector<TileSurvey> result(tiles.size().area());
     tiles.read(result.data());
@@ -207,6 +216,7 @@ const gl::Texture& TiledPass::blur_across(const gl::Target& scene, Lens lens, co
             {.program = *gathers_.at(block / 2), .target = target, .inputs = {{"scene", scene.texture()}}});
         set_band(program, band, lens, scene.size());
         program.set("last", gl::as_vector(scene.size()) - 1);
+        program.set("headroom", headroom_);
         program.set("factor", band.factor);
         program.set("rows", band.factor);
         program.set("block_bits", std::countr_zero(static_cast<unsigned>(band.factor / block)));

@@ -138,7 +138,7 @@ Table world_rows() {
          .initial = "on",
          .effect = Effect::picture,
          .place = Place::more,
-         .help = "Four samples a pixel; off is quicker on a software renderer"},
+         .help = "Four samples a pixel, or 1.5 while a software renderer plays; off is quicker"},
         {.name = "cache-dir",
          .field = &Options::cache_dir,
          .kind = Kind::path,

@@ -1,3 +1,4 @@
+#include "engine/core/limits.hpp"
 #include "engine/core/random.hpp"
 #include "engine/core/text.hpp"
 #include "engine/render/phong.hpp"
@@ -79,11 +80,7 @@ public:
         const Selection& selection = drawn_.emplace(terrain.select(!occasion.live));
         is_preview_ = was_waiting && selection.pieces.empty();
         upload(terrain.world(), *selection.tree);
-        // Multisampling costs a software renderer more than all the pixels do, so it goes with the last of them.
-        const int samples = run.settings().as<Options>().antialias && occasion.render_scale > 0.5 ? 4 : 0;
-        if (!surface_ || surface_->size() != picture.size() || surface_->samples() != samples) {
-            surface_.emplace(picture.size(), samples);
-        }
+        fit_surface(picture.size(), run.settings().as<Options>().antialias, occasion);
         // Row 0 is the top, so clip space is turned upside down.
         const glm::dmat4 to_clip = glm::scale(glm::dmat4(1), {1, -1, 1}) * terrain.pose().to_clip(picture.size());
 
@@ -159,6 +156,20 @@ private:
     const gl::Program* land_program(const char* define) {
         return &device_.program({"terrain/land.vert", "terrain/land.frag", define});
     }
+    /// Multisampling costs a software renderer more than all else, so it draws a moving picture with half as many rows
+    /// again, and shrinks it. That smooths the edges of land, which run mostly across. At the lowest render scale it
+    /// does neither.
+    void fit_surface(Size size, bool antialias, Occasion occasion) {
+        const bool is_smooth = antialias && occasion.render_scale > 0.5;
+        const bool adds_rows =
+            is_smooth && on_software_ && occasion.is_playing() && size.height <= limits::max_side / 2;
+        size.height += adds_rows ? size.height / 2 : 0;
+        if (const int samples = is_smooth && !adds_rows ? 4 : 0;
+            !surface_ || surface_->size() != size || surface_->samples() != samples) {
+            surface_.emplace(size, samples);
+        }
+    }
+
     void upload(const std::shared_ptr<const World>& world, const Octree& tree) {
         if (world_ == world && (has_levels_ || tree.levels.empty())) {
             return;
@@ -255,13 +266,15 @@ private:
             draw(box_lines(*world_, selection.visible, *options.boxes), palette::exact, &gl::Geometry::draw_lines);
         }
         if (const std::optional<Pose>& frozen = terrain.frozen()) {
-            draw(frustum_lines(*frozen, surface_->size()), palette::notice, &gl::Geometry::draw_lines);
-            draw(frustum_sides(*frozen, surface_->size(), terrain.pose().eye), palette::notice.faded(0.12F),
+            const Size size = run.settings().as<PictureOptions>().size;
+            draw(frustum_lines(*frozen, size), palette::notice, &gl::Geometry::draw_lines);
+            draw(frustum_sides(*frozen, size, terrain.pose().eye), palette::notice.faded(0.12F),
                  &gl::Geometry::draw_triangles);
         }
     }
 
     gl::Device& device_;
+    bool on_software_ = gl::is_software_renderer();
     std::array<const gl::Program*, 4> land_programs_{land_program(""), land_program("FLAT"), land_program("TINTED"),
                                                      land_program("FLAT,TINTED")};
     const gl::Program& sky_ = device_.program({.fragment = "terrain/sky.frag"});
