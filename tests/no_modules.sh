@@ -26,7 +26,7 @@ for words in "show ships" "trace log.csv" "sim --trace log.csv" "bench octree" "
 done
 [[ $("$whole" sim --no-such-flag 2>&1) != *module* ]]
 
-[[ $(timeout --preserve-status -s TERM 5 "$demo" show --lecture tour --lecture-stop 11 --json) == *'"scene":"layers"'* ]]
+[[ $(timeout --preserve-status -s TERM 5 "$demo" show --lecture tour --lecture-stop 14 --json) == *'"scene":"layers"'* ]]
 
 # The stored window is of `ships`, with typed code.
 mkdir -p framelab

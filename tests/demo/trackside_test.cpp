@@ -30,7 +30,7 @@ TEST(Trackside, TheBlurOfARealLensGrowsEvenlyWithPosition) {
     EXPECT_NEAR(camera.pick(camera.project({0, 50, -200}), {{{500, 50, 200}, {0, 50, -200}}}), 0.15, 0.03);
 }
 
-TEST_F(Drawing, TheFrameMarksLieOnTheGroundAndBlurWithIt) {
+TEST_F(Drawing, TheFrameMarksAreSharpAtAnyFocus) {
     const auto marks_contrast = [&](const char* focus) {
         const Image picture =
             shot("spheres", {{"overlay", "on"}, {"fps", "5"}, {"size", "1280x720"}, {"focus", focus}});
@@ -41,7 +41,7 @@ TEST_F(Drawing, TheFrameMarksLieOnTheGroundAndBlurWithIt) {
         return blue_at(-500) - blue_at(-470);
     };
     EXPECT_GT(marks_contrast("0.15"), 100);
-    EXPECT_LT(marks_contrast("1"), 60);
+    EXPECT_GT(marks_contrast("1"), 100);
 }
 
 TEST_F(Drawing, ASphereHasAContactShadow) {
@@ -52,6 +52,71 @@ TEST_F(Drawing, ASphereHasAContactShadow) {
         return picture.at(pixel.x, pixel.y).g;
     };
     EXPECT_LT(green_at(-190), 0.7 * green_at(210));
+}
+
+TEST_F(Drawing, ASphereRollsOnceInItsCircumference) {
+    // Under the camera that follows it, blue stays in place. It takes 2π × 100 units in 40 frames.
+    const auto face_after = [&](const char* frames) {
+        const Image picture = shot("spheres", {{"dof", "off"},
+                                               {"camera", "follow"},
+                                               {"theme", "light"},
+                                               {"size", "640x360"},
+                                               {"fps", "20"},
+                                               {"speed", "15.70796"},
+                                               {"frames", frames}});
+        const glm::ivec2 centre = spheres::Camera(picture.size, {}).project({71, 50, -200});
+        Image face({36, 36});
+        for (int i = 0; i < 36 * 36; ++i) {
+            face.pixels[i] = picture.at(centre.x - 18 + i % 36, centre.y - 18 + i / 36);
+        }
+        return face;
+    };
+    EXPECT_GT(difference(face_after("60"), face_after("100")).psnr.value_or(99), 45);
+    EXPECT_LT(difference(face_after("60"), face_after("70")).psnr.value_or(99), 20);
+}
+
+TEST_F(Drawing, ALampOutOfFocusIsStillBright) {
+    // Spread by a σ of 3.8 pixels, a white disc of its 3.1 would keep 28% of its light at the centre.
+    for (const char* tiles : {"on", "off"}) {
+        const Image picture =
+            shot("spheres", {{"focus", "0"}, {"tiles", tiles}, {"size", "1280x720"}, {"frames", "0"}});
+        const glm::ivec2 lamp = spheres::Camera(picture.size, {}).project({0, -20, 480});
+        EXPECT_EQ(picture.at(lamp.x, lamp.y).r, 255) << tiles;
+    }
+}
+
+TEST_F(Drawing, APlayingPictureFromTheFocusStackIsCloseToThePausedOne) {
+    for (const auto& [scene, floor] : {std::pair("spheres", 40), {"layers", 50}}) {
+        framelab::Run run =
+            finished_run(scene, {{"tiles", "on"}, {"size", "640x360"}, {"overlay", "off"}, {"frames", "0"}});
+        Painter playing(renderer);
+        playing.paint(run, {.live = true, .moving = true, .before_play = true});
+        for (int moment = 0; moment < 8; ++moment) {
+            for (int frame = 0; frame < 13; ++frame) {
+                run.step();
+            }
+            renderer.has_filled_a_cache = false;
+            const Image stacked = read_picture(playing.paint(run, {.live = true, .moving = true}));
+            EXPECT_FALSE(renderer.has_filled_a_cache) << "all levels were made before play";
+            const double psnr = difference(stacked, read_picture(painter.paint(run))).psnr.value_or(99);
+            EXPECT_GT(psnr, floor) << scene << ' ' << moment;
+        }
+    }
+}
+
+TEST_F(Drawing, TheFocusStackFollowsAChangeOfTheScene) {
+    framelab::Run run =
+        finished_run("spheres", {{"tiles", "on"}, {"size", "320x180"}, {"overlay", "off"}, {"focus", "0.3"}});
+    Painter playing(renderer);
+    playing.paint(run, {.live = true, .moving = true, .before_play = true});
+    for (const Assignments& change :
+         std::vector<Assignments>{{{"yaw", "30"}}, {{"theme", "light"}}, {{"focus", "0.9"}}, {{"max-blur", "50"}}}) {
+        run.apply(changed(run.settings(), change));
+        for (int picture = 0; picture < 3; ++picture) {
+            const Image stacked = read_picture(playing.paint(run, {.live = true, .moving = true}));
+            EXPECT_GT(difference(stacked, read_picture(painter.paint(run))).psnr.value_or(99), 40) << change[0].first;
+        }
+    }
 }
 
 TEST(Captions, AFrameHasItsOwnFiguresAndPlayHasTheMean) {

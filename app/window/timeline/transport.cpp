@@ -74,8 +74,9 @@ void slow_motion_slider(Settings& settings, float width) {
 /// The picture gives the run's own rate, since a screenshot must not depend on the computer. This is the computer's.
 void draw_pace(const Workspace& workspace, const Pace& pace, float right) {
     const Pacer::Options pacing = workspace.playback().pacing();
+    // A simulation whose work takes time misses the cap by itself.
     const bool skips = pace.pacer.simulated() && workspace.session().follows_a_clock() &&
-                       pace.drawn < 0.95 * pacing.cap * pacing.playback;
+                       !workspace.single_run().simulation().work() && pace.drawn < 0.95 * pacing.cap * pacing.playback;
     const std::string rate = fmt::format("{:.{}f} fps", pace.drawn, pace.drawn < 9.95 ? 1 : 0);
     const std::string remark = skips ? fmt::format("the rest of the {:.4g} are only simulated", pacing.cap) : "";
     const float room = right - ImGui::GetCursorPosX();

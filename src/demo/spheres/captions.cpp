@@ -142,8 +142,14 @@ std::array<Caption, 2> captions_of(const Run& run, bool averaged) {
 
 Reading reading_of(const Run& run, bool averaged) {
     const auto& spheres = simulation_of<Spheres>(run);
-    if (const auto options = run.settings().as<Options>();
-        options.method == Method::lens && spheres.focus().options.enabled) {
+    const auto options = run.settings().as<Options>();
+    if (options.builds_light) {
+        const std::array<Reading, 3> terms{{{"ambient", "light from all around"},
+                                            {"+ diffuse", "by the cosine of the light's angle"},
+                                            {"+ specular", "where its reflection meets the eye"}}};
+        return terms.at(light_terms(run) - 1);
+    }
+    if (options.method == Method::lens && spheres.focus().options.enabled) {
         return {fmt::format("focus {:.2f}", spheres.focus().lens().focus), "0 is near, and 1 is far"};
     }
     if (const std::optional<Duration> lag = run.lag()) {
@@ -172,6 +178,10 @@ std::string steps_of_frame(const Run& run) {
     return fmt::format("{:g} ms: red +{:g}, blue +{:g}", rounded(in_milliseconds(run.frame().delta)),
                        rounded(simulation_of<Spheres>(run).red().last_step),
                        rounded(simulation_of<Spheres>(run).blue().last_step));
+}
+
+int light_terms(const Run& run) {
+    return run.settings().as<Options>().builds_light ? 1 + static_cast<int>(run.frame().time / 3s % 3) : 3;
 }
 
 Sphere on_time_when_seen(const Run& run) {

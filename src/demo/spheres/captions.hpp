@@ -24,6 +24,8 @@ struct Caption {
 [[nodiscard]] Reading reading_of(const Run& run, bool averaged);
 /// "200 ms: red +15, blue +60"
 [[nodiscard]] std::string steps_of_frame(const Run& run);
+/// How many of Phong's three terms light this frame.
+[[nodiscard]] int light_terms(const Run& run);
 /// Where both spheres should be at the moment when this frame is seen.
 [[nodiscard]] Sphere on_time_when_seen(const Run& run);
 

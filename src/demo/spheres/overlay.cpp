@@ -110,26 +110,36 @@ void draw_accumulator(Canvas& canvas, Box card, const Stepper<Body>& stepper, He
     }
 }
 
-/// The distances and the accumulator, in front of the track. A low picture has room for one, under red's card.
-void draw_bars(Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera, const Spheres& spheres) {
-    const Stepper<Body>* loop = spheres.policy().has_ticks() ? spheres.loop() : nullptr;
-    const float track_edge = camera.project({0, camera.ground_level(), -ground_half_size.y}).y / canvas.scale();
-    const float foreground = canvas.bounds().height - footer_height - bars_height;
-    const bool is_low = camera.is_trackside() && track_edge > foreground;
-    Box distances{cards[0].x, foreground, cards[1].right() - cards[0].x, bars_height};
-    if (is_low) {
-        distances = {cards[0].x, cards[0].bottom() + card_gap, cards[0].width, bars_height};
+/// Where the distances and the accumulator go: in front of the track if there is room, or else under red's card.
+std::optional<Box> place_of_bars(const Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera) {
+    const float bottom = canvas.bounds().height;
+    const float free_from = camera.project({0, camera.ground_level(), -ground_half_size.y}).y / canvas.scale();
+    const Box above_footer{cards[0].x, bottom - footer_height - bars_height, cards[1].right() - cards[0].x,
+                           bars_height};
+    const Box in_footer{cards[1].x, bottom - 4 - bars_height, cards[1].width, bars_height};
+    const Box under_red{cards[0].x, cards[0].bottom() + card_gap, cards[0].width, bars_height};
+    const bool are_side_by_side = cards[0].x < cards[1].x;
+    if (cards[0].width < 180) {
+        return std::nullopt;
     }
-    if (distances.width < 180 || (is_low && distances.bottom() > 0.45F * canvas.bounds().height)) {
-        return;
+    if (!camera.is_trackside() || free_from < above_footer.y) {
+        return above_footer;
     }
-    if (loop != nullptr) {
-        draw_accumulator(canvas, is_low ? distances : Box{cards[1].x, foreground, cards[1].width, bars_height}, *loop,
-                         spheres.policy().tick_rate);
-        distances.width = cards[0].width;
+    if (are_side_by_side && free_from < in_footer.y) {
+        return in_footer;
     }
-    if (camera.is_trackside() && (loop == nullptr || (!is_low && cards[0].x < cards[1].x))) {
-        draw_distances(canvas, distances, spheres);
+    return are_side_by_side && under_red.bottom() < 0.5F * bottom ? std::optional(under_red) : std::nullopt;
+}
+
+/// With room for one, the accumulator goes first. The original camera keeps its bare picture without the distances.
+void draw_bars(Canvas& canvas, Box room, const Camera& camera, const Spheres& spheres) {
+    if (const Stepper<Body>* loop = spheres.loop(); loop != nullptr && spheres.policy().has_ticks()) {
+        const float width = room.width > 500 ? room.width / 2 - 4 : room.width;
+        draw_accumulator(canvas, {room.right() - width, room.y, width, room.height}, *loop, spheres.policy().tick_rate);
+        room.width -= width + 8;
+    }
+    if (camera.is_trackside() && room.width > 0) {
+        draw_distances(canvas, room, spheres);
     }
 }
 
@@ -158,16 +168,21 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
     draw_guides(run, canvas);
     const std::array<Box, 2> cards = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
     const float under_cards = std::max(cards[0].bottom(), cards[1].bottom()) + card_gap;
-    if (run.settings().as<Options>().diagram) {
+    const bool has_diagram = run.settings().as<Options>().diagram;
+    const std::optional<Box> bars = has_diagram ? std::nullopt : place_of_bars(canvas, cards, camera);
+    if (bars) {
+        draw_bars(canvas, *bars, camera, spheres);
+    }
+    if (has_diagram) {
         const float width = std::min(bounds.width - 24, 400.0F);
         const float top = camera.is_trackside() ? under_cards : bounds.height - footer_height - 134;
         draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
-    } else {
-        draw_bars(canvas, cards, camera, spheres);
-        if (!occasion.is_playing() && run.frame().index > 0 && bounds.height >= 440) {
-            canvas.tag({bounds.width / 2, under_cards}, "This frame took " + steps_of_frame(run),
-                       {.align = Align::centre});
-        }
+    } else if (!occasion.is_playing() && run.frame().index > 0 && bars && bars->y > under_cards + 24) {
+        canvas.tag({bounds.width / 2, under_cards}, "This frame took " + steps_of_frame(run), {.align = Align::centre});
+    }
+    if (bars && bars->bottom() > bounds.height - footer_height + 1) {
+        draw_footer(run, canvas); // The bars have the rest of its line.
+        return;
     }
     const bool may_tear = run.settings().as<PresentConfig>().present == PresentMode::immediate;
     const Box room = draw_footer(

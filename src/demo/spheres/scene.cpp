@@ -13,6 +13,10 @@ bool has_depth_of_field(const Settings& settings) {
     return settings.as<FocusOptions>().enabled;
 }
 
+bool is_lit_by_phong(const Settings& settings) {
+    return settings.as<Options>().look == Look::phong;
+}
+
 bool uses_lens(const Settings& settings) {
     return has_depth_of_field(settings) && settings.as<Options>().method == Method::lens;
 }
@@ -106,6 +110,16 @@ Table picture_rows() {
          .effect = Effect::picture,
          .place = Place::light,
          .help = "Per-pixel Phong with shadows, or the original's flat ground and faceted spheres"},
+        {.name = "build-light",
+         .field = &Options::builds_light,
+         .label = "Term by term",
+         .kind = Kind::toggle,
+         .initial = "off",
+         .effect = Effect::picture,
+         .place = Place::light,
+         .applies = is_lit_by_phong,
+         .help =
+             "Shows Phong's ambient term alone, and adds the diffuse and then the specular term, three seconds apart"},
         {.name = "dof",
          .field = &FocusOptions::enabled,
          .label = "Depth of field",
@@ -198,10 +212,6 @@ Table camera_rows() {
          .place = Place::camera,
          .help = "Multiplies the focal length"},
     };
-}
-
-bool is_lit_by_phong(const Settings& settings) {
-    return settings.as<Options>().look == Look::phong;
 }
 
 } // namespace

@@ -17,6 +17,7 @@ struct Options {
     Aperture aperture = Aperture::disc;
     int lens_samples = 0;
     bool diagram = false;
+    bool builds_light = false;
     double speed = 0;
     Wrap wrap = Wrap::carry;
     Duration tick_cost{};

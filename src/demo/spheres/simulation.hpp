@@ -19,9 +19,6 @@ struct Presses {
     std::vector<Lost> lost_lately;
 };
 
-/// How long an arc, or the mark of a lost press, stays in the picture.
-constexpr Duration trace_lifetime = 4s;
-
 class Spheres final : public CopyableSimulation<Spheres> {
 public:
     void step(const Frame& frame) override;

@@ -9,12 +9,17 @@
 
 namespace framelab::spheres {
 
+/// How long an arc, or the mark of a lost press, stays in the picture.
+constexpr Duration trace_lifetime = 4s;
+
 /// What the overlay draws of a sphere's latest jump.
 struct Arc {
     std::vector<glm::dvec2> points; ///< x and height, where the sphere was drawn
     double apex = 0;                ///< over its updates, which may lie between frames
     Duration noted{};               ///< the sphere's own clock at the last point
     Duration ended{};               ///< the time of the last frame that was a part of it
+
+    [[nodiscard]] bool is_shown(Duration now) const { return points.size() > 1 && now - ended <= trace_lifetime; }
 };
 
 /// Something that travels along x and returns to the left, with what the overlay says of its journey.

@@ -38,7 +38,7 @@ public:
     /// The path of a sphere's centre in its last jump, and its apex under a line at the exact one.
     void draw_arc(std::size_t lane, Duration now) const {
         const Arc& arc = spheres_.both().at(lane)->arc;
-        if (arc.points.size() < 2 || now - arc.ended > trace_lifetime) {
+        if (!arc.is_shown(now)) {
             return;
         }
         const auto place = [&](glm::dvec2 point) {
@@ -58,8 +58,10 @@ public:
             for (int dash = -4; dash < 4; ++dash) {
                 canvas_.rect({exact.x + 10 * static_cast<float>(dash) + 2, exact.y - 1, 6, 1.5F}, Colour{0xffffff});
             }
-            canvas_.tag(exact + Point(46, -10), fmt::format("apex {:.4g} of {:g}", arc.apex, exact_apex),
-                        {.font = Font::small, .colour = palette::series(lane)});
+            canvas_.text(exact + Point(44, -8), fmt::format("{:g}", exact_apex),
+                         {.font = Font::small, .colour = Colour{0xffffff}});
+            canvas_.tag(at(place({top.x, arc.apex})) + Point(0, 9), fmt::format("{:.4g}", arc.apex),
+                        {.font = Font::small, .colour = palette::series(lane), .align = Align::centre});
         }
     }
 
@@ -80,7 +82,8 @@ public:
     void draw_ticks(const FixedTimestep<Body>& loop) const {
         const auto on_edge = [&](double distance) {
             const auto ahead = static_cast<float>(distance - spheres_.blue().distance);
-            return at({centres_[1].x + ahead, camera_.ground_level(), lanes[1] - half_lane});
+            const Point edge = at({centres_[1].x + ahead, camera_.ground_level(), lanes[1] - half_lane});
+            return Point(edge.x, std::min(edge.y, canvas_.bounds().height - footer_height - 18));
         };
         const Point previous = on_edge(loop.previous.distance);
         const Point current = on_edge(loop.current.distance);
@@ -93,7 +96,7 @@ public:
     }
 
     /// A dashed outline where a sphere should be. It passes behind the other sphere, if that is nearer.
-    void draw_ghost(std::size_t lane, double due_x) const {
+    void draw_ghost(std::size_t lane, double due_x, bool may_label) const {
         const glm::vec3 ghost = camera_.on_stage(due_x, centres_.at(lane).y, lanes.at(lane));
         const float gap = std::abs(ghost.x - centres_.at(lane).x);
         if (gap < 0.5F) {
@@ -116,7 +119,7 @@ public:
         // The other sphere is often just in front, so the label points down at the outline from above.
         const glm::vec3 top = ghost + sphere_radius * up * glm::sign(up.y);
         const Point tip = at(top) - Point(0, 2);
-        if (gap > 1.7F * sphere_radius && tip.y > least_label_row && canvas_.bounds().holds(tip) &&
+        if (may_label && gap > 1.7F * sphere_radius && tip.y > least_label_row && canvas_.bounds().holds(tip) &&
             !is_hidden(top + glm::vec3(0, 15 / scale_at(top), 0))) {
             canvas_.polygon({tip, tip + Point(-5, -7), tip + Point(5, -7)}, tint_of(lane));
             canvas_.tag(tip - Point(0, 27), lane == 0 ? "red should be here" : "blue should be here",
@@ -171,8 +174,11 @@ void draw_guides(const Run& run, Canvas& canvas) {
     const auto& spheres = simulation_of<Spheres>(run);
     const TrackMarks marks(run, canvas);
     const double due_x = on_time_when_seen(run).x;
-    marks.draw_ghost(0, due_x);
-    marks.draw_ghost(1, due_x);
+    // Arcs and the taller card of a fixed timestep need the room of the labels.
+    const bool may_label = !spheres.policy().has_ticks() && !spheres.red().arc.is_shown(run.frame().time) &&
+                           !spheres.blue().arc.is_shown(run.frame().time);
+    marks.draw_ghost(0, due_x, may_label);
+    marks.draw_ghost(1, due_x, may_label);
     if (spheres.policy().has_ticks() && spheres.loop() != nullptr) {
         marks.draw_ticks(spheres.loop()->loop);
     }

@@ -26,6 +26,8 @@ Shot shot_of(const Run& run) {
               centres_of(spheres, camera),
               {roll_of(spheres.red()), roll_of(spheres.blue())},
               {}};
+    shot.light.diffuse *= light_terms(run) >= 2 ? 1.0F : 0.0F;
+    shot.light.specular *= light_terms(run) >= 3 ? 1.0F : 0.0F;
     if (picture.overlay && !camera.is_trackside()) {
         shot.marks = frame_marks(spheres, camera);
     }

@@ -138,9 +138,9 @@ std::string explain(const Pipeline& pipeline, Duration now) {
             limit, fps, refresh, std::floor(refreshes), std::ceil(refreshes), refresh / std::ceil(refreshes));
     }
     return fmt::format(
-        "{} sets the pace and the queue stays short: {:.0f} fps with {:.0f} ms of lag; only {} would make it quicker.",
+        "{} sets the pace and the queue stays short: {:.0f} fps with {:.0f} ms of lag; {} would cut that further.",
         limit, fps, lag,
-        mean.queued > 2        ? (variable ? "a cap under the refresh rate" : "a variable refresh")
+        mean.queued > 2        ? (variable ? "a cap under the refresh rate" : "vsync off or a variable refresh")
         : mean.capped > 0.5    ? "less work"
         : mean.gpu >= mean.cpu ? "less drawing"
                                : "less work on the CPU");

@@ -49,6 +49,9 @@ class LaneLayout {
 public:
     LaneLayout(Box area, const Showing& showing, ValueRange values, std::size_t index)
         : showing_(showing), values_(values) {
+        if (is_path()) {
+            values_.widen(showing.lanes[index].paths[0]); // A graph has its own axis, which can hold a blow-up.
+        }
         const std::size_t count = showing.lanes.size();
         const std::size_t grid_columns = (area.width > 340 ? 2 : 1) + static_cast<std::size_t>(count > 4);
         const std::size_t columns = is_path() && count > 1 ? grid_columns : 1;
@@ -68,6 +71,7 @@ public:
     /// Then the rate and each reading stand above the tracks, and not beside them.
     [[nodiscard]] bool is_narrow() const { return card.width < 380; }
     [[nodiscard]] bool is_path() const { return showing_.lesson->drawing == Drawing::path; }
+    [[nodiscard]] const ValueRange& values() const { return values_; }
     [[nodiscard]] float row_of(std::size_t version) const {
         return track.at(0, 0.5).y + (version == 0 ? -1.0F : 1.0F) * std::min(track.height / 4, 26.0F);
     }
@@ -120,9 +124,12 @@ void draw_marks(Canvas& canvas, const LaneLayout& layout, const Lane& lane, std:
         } else if (i > 0) {
             const auto speed = static_cast<float>(std::clamp(
                 (path[i].value - path[i - 1].value) / (lane.exact[i].value - lane.exact[i - 1].value), 0.05, 2.5));
-            const float unit = layout.ship_size * (layout.is_narrow() ? 0.5F : 1.1F);
+            const float unit = std::min(layout.track.height / 5.5F, 20.0F);
             const Point foot = place + Point(0, unit * 1.27F);
             canvas.line(foot, foot - Point(0, unit * speed), colour, lane.plan.rate.value < 100 ? 1.4F : 0.8F);
+            if (path[i].value == path[i - 1].value && path[i].value != path[0].value) {
+                canvas.disc(foot + Point(0, 3), lane.plan.rate.value < 100 ? 2.5F : 1.5F, palette::notice);
+            }
         }
         last = place;
     }
@@ -175,7 +182,8 @@ std::string mark_of(const Lane& lane, const Lesson& lesson) {
 }
 
 /// A path is the variable against time. A track is the variable from left to right.
-void draw_axes(Canvas& canvas, const LaneLayout& layout, const Lesson& lesson, ValueRange values) {
+void draw_axes(Canvas& canvas, const LaneLayout& layout, const Lesson& lesson) {
+    const ValueRange& values = layout.values();
     const Box track = layout.track;
     TextStyle style{.font = Font::small, .colour = palette::muted};
     const Axis axis = Axis{values.least, values.most}.divided(layout.is_path() ? std::max(track.height / 22, 2.0F)
@@ -260,7 +268,7 @@ void label_lanes(Canvas& canvas, Box area, const Ships& ships) {
     for (std::size_t i = 0; const Lane& lane : ships.showing().lanes) {
         const LaneLayout layout(area, ships.showing(), values, i++);
         if (layout.is_path() || &lane == &ships.showing().lanes.back()) {
-            draw_axes(canvas, layout, *ships.showing().lesson, values);
+            draw_axes(canvas, layout, *ships.showing().lesson);
         }
         const bool is_above = layout.is_narrow() && !layout.is_path();
         const Point corner(layout.card.x + (is_above ? 8.0F : 12.0F),
