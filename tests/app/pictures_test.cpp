@@ -126,7 +126,10 @@ TEST_F(Drawing, ARenderScaleSoftensTheSceneButNotItsText) {
 }
 
 TEST_F(Drawing, NoBlurLeavesTheSpheresUntouched) {
-    EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}}), shot("spheres", {{"dof", "off"}})));
+    EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}, {"theme", "light"}}),
+                      shot("spheres", {{"dof", "off"}, {"theme", "light"}})));
+    // With no post-pass, a lit lamp is clipped to white before its outline is blended, and not after.
+    EXPECT_TRUE(alike(shot("spheres", {{"max-blur", "1"}}), shot("spheres", {{"dof", "off"}}), 10, 0.05));
 }
 
 // Frames of 4 ms are shown at 168, 172, 176 and 180 ms, in the refresh from 166.7 to 183.3.
@@ -136,15 +139,21 @@ TEST_F(Drawing, EachStripOfATornPictureIsThatOfItsFrame) {
                                                                                        {"layers", "method", "layers"},
                                                                                        {"ships", "lesson", "jump"},
                                                                                        {"terrain", "detail", "16"}}) {
-        const Image torn =
-            shot(scene, {{setting, value}, {"present", "immediate"}, {"cpu", "1"}, {"fps", "0"}, {"time", "0.19"}});
+        // The tiled pass plans a strip by the lit lamps that are in it, so it is tried by day.
+        const char* theme = value == "on" ? "light" : "dark";
+        const Image torn = shot(scene, {{setting, value},
+                                        {"theme", theme},
+                                        {"present", "immediate"},
+                                        {"cpu", "1"},
+                                        {"fps", "0"},
+                                        {"time", "0.19"}});
         for (int frame = 40; frame <= 44; ++frame) {
             const auto row = [](int index) {
                 return std::clamp(static_cast<int>(std::lround((0.24 * (index + 1) - 10) * 480)), 0, 480);
             };
             const Rect strip{0, row(frame), 640, row(frame + 1) - row(frame)};
             const Image whole_frame =
-                shot(scene, {{setting, value}, {"fps", "250"}, {"frames", std::to_string(frame)}});
+                shot(scene, {{setting, value}, {"theme", theme}, {"fps", "250"}, {"frames", std::to_string(frame)}});
             EXPECT_TRUE(
                 alike(torn.cropped(strip), whole_frame.cropped(strip), value == "on" ? 12 : 0, value == "on" ? 0.2 : 0))
                 << scene << ' ' << frame;

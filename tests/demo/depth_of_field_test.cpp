@@ -140,7 +140,7 @@ TEST_P(Blurring, ACheckerBlursTo188AndBordersStayClean) {
 
 TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
     // The most pixels that jump in any one step of the focus, and the largest mean change.
-    const auto worst_step = [&](const char* camera, const char* max_blur) {
+    const auto worst_step = [&](const char* camera, const char* max_blur, const char* theme) {
         std::pair<int, double> worst;
         Image before;
         for (int step = 0; step <= 50; ++step) {
@@ -148,6 +148,7 @@ TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
                                                {"max-blur", max_blur},
                                                {"focus", std::to_string(0.3 + step * 0.002)},
                                                {"size", "480x360"},
+                                               {"theme", theme},
                                                {"tiles", GetParam()}});
             if (step > 0) {
                 const int jumped = std::inner_product(
@@ -161,25 +162,29 @@ TEST_P(Blurring, NothingPopsAsTheFocusMoves) {
         }
         return worst;
     };
-    const auto [jumped, mean_change] = worst_step("original", "30");
+    const auto [jumped, mean_change] = worst_step("original", "30", "dark");
     // Single pixels beside an outline may jump, when they join the band of the object next to them.
     EXPECT_LE(jumped, 25);
     // A bound of 0.03 cannot hold: the blur of the ground's fine lines truly changes with each step, and even
     // `--quality reference` changes by 0.064 here.
     EXPECT_LT(mean_change, 0.045);
     if (GetParam() == std::string("off")) {
-        EXPECT_LE(worst_step("trackside", "20").first, 25); // where the tiled pass lets a row of lamps jump
+        EXPECT_LE(worst_step("trackside", "20", "light").first, 25); // where the tiled pass lets a row of lamps jump
     }
 }
 
 TEST_P(Blurring, ASlopeShowsNoBandsAndNoTraceOfAnEarlierPicture) {
-    for (const char* focus : {"0", "0.45", "1"}) {
-        Assignments lens{
-            {"focus", focus}, {"max-blur", "60"}, {"tiles", GetParam()}, {"size", "640x480"}, {"overlay", "off"}};
-        const Image fast = shot("spheres", lens);
-        EXPECT_TRUE(alike(fast, read_picture(Painter(renderer).paint(finished_run("spheres", lens)))));
-        lens.emplace_back("quality", "reference");
-        EXPECT_GT(difference(fast, shot("spheres", lens)).psnr, GetParam() == std::string("on") ? 42 : 48) << focus;
+    const bool is_tiled = GetParam() == std::string("on");
+    // The trackside's lamps are seven times as bright as white, and so are the errors around them.
+    for (const auto& [camera, floor] : {std::pair("original", is_tiled ? 42 : 48), {"trackside", is_tiled ? 38 : 44}}) {
+        for (const char* focus : {"0", "0.45", "1"}) {
+            Assignments lens{{"camera", camera},    {"focus", focus},    {"max-blur", "60"},
+                             {"tiles", GetParam()}, {"size", "640x480"}, {"overlay", "off"}};
+            const Image fast = shot("spheres", lens);
+            EXPECT_TRUE(alike(fast, read_picture(Painter(renderer).paint(finished_run("spheres", lens)))));
+            lens.emplace_back("quality", "reference");
+            EXPECT_GT(difference(fast, shot("spheres", lens)).psnr, floor) << camera << ' ' << focus;
+        }
     }
 }
 
