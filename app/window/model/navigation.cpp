@@ -31,11 +31,6 @@ void bring_traces_along(const Workspace& workspace, SessionDesc& desc) {
     }
 }
 
-Settings settings_for_new_run(const Workspace& workspace) {
-    return workspace.loading() ? workspace.settings()
-                               : workspace.session().edited().journal.without_live_input(workspace.settings());
-}
-
 void open_picture(Workspace& workspace, const Path& path) {
     const std::shared_ptr<const PictureFile> picture = read_picture_file(app_catalog(), path);
     if (const SessionDesc wanted = workspace.wanted(); wanted.is_comparison()) {
@@ -251,7 +246,7 @@ void toggle_compare(Workspace& workspace) {
                                 earlier.playbacks.end());
         workspace.return_to(earlier, workspace.settings());
     } else {
-        workspace.open(comparison_of(workspace.scene(), settings_for_new_run(workspace)));
+        workspace.open(comparison_of(workspace.scene(), workspace.settings()));
     }
 }
 
@@ -267,7 +262,7 @@ void compare_picture(Workspace& workspace, std::size_t side, std::shared_ptr<con
     }
     SessionDesc desc = workspace.wanted();
     if (!desc.is_comparison()) {
-        desc = comparison_of(workspace.scene(), settings_for_new_run(workspace));
+        desc = comparison_of(workspace.scene(), workspace.settings());
     } else if (!picture) {
         desc.start = {.time = workspace.session().time(), .at_end_of_trace = true};
     }

@@ -93,11 +93,12 @@ Settings Workspace::settings_of(const Scene& scene) const {
     Settings settings = defaults_of(scene);
     settings.assign(scene.demonstration);
     if (&scene == &single_run().scene()) {
-        settings = single_journal().without_live_input(single_run().settings());
+        settings = single_run().settings();
     } else if (left_.contains(&scene)) {
         settings = left_.at(&scene);
     }
     end_at(settings, std::nullopt);
+    forget_input(settings);
     notebook.recall(scene, settings);
     return settings;
 }
@@ -178,9 +179,8 @@ SessionDesc Workspace::from_the_start(SessionDesc desc) const {
 SessionDesc Workspace::restarted() const {
     SessionDesc desc = from_the_start(wanted());
     desc.start = {.frames = 0};
-    for (std::size_t side = 0; side < desc.sides.size() && !pending_; ++side) {
-        Settings& settings = desc.sides[side].run.settings;
-        settings = session().sides()[side].journal.without_live_input(settings);
+    for (SessionDesc::Side& side : desc.sides) {
+        forget_input(side.run.settings);
     }
     return desc;
 }
@@ -198,7 +198,7 @@ void Workspace::commit(Session next) {
 
 void Workspace::put(WindowState state) {
     if (is_open()) {
-        left_.insert_or_assign(&single_run().scene(), single_journal().without_live_input(single_run().settings()));
+        left_.insert_or_assign(&single_run().scene(), single_run().settings());
     }
     state_ = std::move(state);
     notebook.note_shown(single_run().scene(), single_run().settings());

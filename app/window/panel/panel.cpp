@@ -293,14 +293,13 @@ void Panel::draw_tools() {
 void Panel::draw_screenshots() {
     const std::deque<Gallery::Thumbnail>& thumbnails = actions_.exporter.gallery().thumbnails();
     const float side = std::floor((ImGui::GetContentRegionAvail().x - ui(18)) / 4);
-    for (int number = 0; const Gallery::Thumbnail& thumbnail : thumbnails) {
-        if (number > 0) {
+    for (const Gallery::Thumbnail& thumbnail : thumbnails) {
+        if (&thumbnail != &thumbnails.front()) {
             ImGui::SameLine();
         }
         const Size size = thumbnail.texture.size();
         ImGui::Image(imgui::texture_id(thumbnail.texture.name()),
                      {side, side * static_cast<float>(size.height) / static_cast<float>(size.width)});
-        name_control(fmt::format("Screenshot {}", ++number));
         if (ImGui::IsItemClicked()) {
             actions_.later([this, path = thumbnail.path] { open_file(workspace_, path); });
         }

@@ -90,7 +90,8 @@ Rect Camera::outline_of_sphere(glm::vec3 centre) const {
 /// Around its foot, and where the cone of its soft shadow lands.
 Rect Camera::outline_of_shadow(glm::vec3 centre) const {
     std::vector<glm::vec3> points = ring_around({centre.x, ground_level(), centre.z}, {0, 1, 0}, 1.55F * sphere_radius);
-    for (const glm::vec3 rim : ring_around(centre, centre - light_position, 1.4F * sphere_radius)) {
+    const float softening = 0.25F * std::max(centre.y - sphere_height, 0.0F); // A jump makes its edge wider.
+    for (const glm::vec3 rim : ring_around(centre, centre - light_position, 1.4F * sphere_radius + softening)) {
         const glm::vec3 ray = rim - light_position;
         points.push_back(light_position + ray * ((ground_level() - light_position.y) / ray.y));
     }

@@ -50,6 +50,8 @@ public:
     /// focus.
     [[nodiscard]] float parallax(float view_depth, double focus) const;
 
+    [[nodiscard]] Viewpoint viewpoint() const { return viewpoint_; }
+    /// Whether it stands beside the track, following or not.
     [[nodiscard]] bool is_trackside() const { return viewpoint_ != Viewpoint::original; }
     /// How far the track has slid to the left.
     [[nodiscard]] float scroll() const { return scroll_; }
@@ -74,7 +76,6 @@ public:
     [[nodiscard]] float position_at(float view_depth) const;
     [[nodiscard]] float depth_at(double position) const;
     // The pixels that each may touch.
-    [[nodiscard]] Rect outline_of(const std::vector<glm::vec3>& points) const;
     [[nodiscard]] Rect outline_of_sphere(glm::vec3 centre) const;
     [[nodiscard]] Rect outline_of_shadow(glm::vec3 centre) const;
     /// Whether a sphere stands between the eye and a point.
@@ -85,6 +86,8 @@ public:
     bool operator==(const Camera&) const = default;
 
 private:
+    [[nodiscard]] Rect outline_of(const std::vector<glm::vec3>& points) const;
+
     Viewpoint viewpoint_;
     float scroll_;
     glm::vec3 eye_{};

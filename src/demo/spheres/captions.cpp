@@ -40,10 +40,12 @@ std::string standing_of(const Run& run, const Sphere& sphere) {
     if (std::abs(spheres.lead_of(sphere)) < 0.5 && std::abs(lead - gap) < 0.5) {
         return timeliness(run);
     }
-    if (const std::int64_t laps = std::llround((lead - gap) / lap_length); laps != 0) {
+    // Just across the start line, the eye still sees the lead.
+    const double seen = std::abs(lead) < lap_length / 4 ? lead : gap;
+    if (const std::int64_t laps = std::llround((lead - seen) / lap_length); laps != 0) {
         return fmt::format("lap {}, should be {}", due.laps + 1 + laps, due.laps + 1);
     }
-    return fmt::format("{:.0f} units {}", std::abs(gap), gap > 0 ? "ahead" : "behind");
+    return counted(std::llround(std::abs(seen)), "unit") + (seen > 0 ? " ahead" : " behind");
 }
 
 /// The lines of engine/timing/step_policies.hpp that blue runs, as a game would write them.
@@ -65,6 +67,9 @@ std::vector<CodeLine> code_of_blue(const Run& run, const std::string& step) {
         lines = {{move, fmt::format("dt = {:.1f} ms", dt)},
                  {fmt::format("x += {} * DELTA_SCALE", step),
                   fmt::format("the same: dt / {:.3g} ms = {:.2f}", 1000 / expected.value, dt * expected.value / 1000)}};
+        if (spheres.blue().arc.is_shown(run.frame().time)) {
+            lines.back() = {fmt::format("v -= {:g} * dt;  y += v * dt", gravity), "in a jump"};
+        }
         break;
     case Policy::clamped:
         lines = {{"dt = " + clamped, adjusted}, {move}};
@@ -106,9 +111,14 @@ std::optional<Reading> reading_of_loop(const Run& run) {
         return Reading{fmt::format("{} of {} lost", spheres.presses().lost, spheres.presses().seen),
                        "presses that no tick saw"};
     }
-    if (spheres.presses().seen > 0) {
-        return Reading{fmt::format("apex {:.4g}", spheres.blue().arc.apex),
-                       fmt::format("of blue's jump; the exact one is {:g}", exact_apex), palette::correct};
+    if (spheres.presses().seen > 0 && spheres.policy().policy == Policy::extrapolated) {
+        const double height = spheres.blue().height;
+        return Reading{fmt::format("height {:.0f}", height), "at which blue is drawn; the ground is 0",
+                       height < 0 ? palette::notice : palette::correct};
+    }
+    if (spheres.blue().latest_apex > 0) {
+        return Reading{fmt::format("apex {:.4g}", spheres.blue().latest_apex),
+                       fmt::format("of blue's last jump; the exact one is {:g}", exact_apex), palette::correct};
     }
     if (loop != nullptr) {
         return Reading{fmt::format("blue +{:.0f}", spheres.blue().last_step),

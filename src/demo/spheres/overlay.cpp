@@ -99,9 +99,9 @@ void draw_accumulator(Canvas& canvas, Box card, const Stepper<Body>& stepper, He
         canvas.rect({part(alpha + tick, 0).x, bar.y, 1, bar.height}, palette::card);
     }
     canvas.rect({part(1, 0).x - 1, bar.y - 3, 2, bar.height + 6}, palette::text);
-    const float left = canvas.text({bar.x, card.y + 6},
-                                   fmt::format("accumulator {:.1f} ms", in_milliseconds(stepper.loop.accumulator)),
-                                   {.font = Font::small, .colour = palette::correct, .max_width = bar.width});
+    const float left = canvas.text(
+        {bar.x, card.y + 6}, fmt::format("blue's accumulator: {:.1f} ms", in_milliseconds(stepper.loop.accumulator)),
+        {.font = Font::small, .colour = palette::correct, .max_width = bar.width});
     const std::string ticks = fmt::format("{} drained", counted(stepper.ticks_in_frame, "tick"));
     if (left + canvas.text_width(ticks, Font::small) + 8 < bar.width) {
         canvas.text(
@@ -110,8 +110,10 @@ void draw_accumulator(Canvas& canvas, Box card, const Stepper<Body>& stepper, He
     }
 }
 
-/// Where the distances and the accumulator go: in front of the track if there is room, or else under red's card.
-std::optional<Box> place_of_bars(const Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera) {
+/// Where the distances and the accumulator go: in front of the track if there is room, or else under red's card,
+/// unless a jump needs that.
+std::optional<Box> place_of_bars(const Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera,
+                                 bool has_arc) {
     const float bottom = canvas.bounds().height;
     const float free_from = camera.project({0, camera.ground_level(), -ground_half_size.y}).y / canvas.scale();
     const Box above_footer{cards[0].x, bottom - footer_height - bars_height, cards[1].right() - cards[0].x,
@@ -128,14 +130,15 @@ std::optional<Box> place_of_bars(const Canvas& canvas, const std::array<Box, 2>&
     if (are_side_by_side && free_from < in_footer.y) {
         return in_footer;
     }
-    return are_side_by_side && under_red.bottom() < 0.5F * bottom ? std::optional(under_red) : std::nullopt;
+    return are_side_by_side && !has_arc && under_red.bottom() < 0.5F * bottom ? std::optional(under_red) : std::nullopt;
 }
 
 /// With room for one, the accumulator goes first. The original camera keeps its bare picture without the distances.
 void draw_bars(Canvas& canvas, Box room, const Camera& camera, const Spheres& spheres) {
-    if (const Stepper<Body>* loop = spheres.loop(); loop != nullptr && spheres.policy().has_ticks()) {
+    if (spheres.policy().has_ticks()) {
         const float width = room.width > 500 ? room.width / 2 - 4 : room.width;
-        draw_accumulator(canvas, {room.right() - width, room.y, width, room.height}, *loop, spheres.policy().tick_rate);
+        draw_accumulator(canvas, {room.right() - width, room.y, width, room.height},
+                         spheres.loop() != nullptr ? *spheres.loop() : Stepper<Body>(), spheres.policy().tick_rate);
         room.width -= width + 8;
     }
     if (camera.is_trackside() && room.width > 0) {
@@ -165,11 +168,13 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
     const auto& spheres = simulation_of<Spheres>(run);
     const Camera camera = camera_of(run);
     const Box bounds = canvas.bounds();
-    draw_guides(run, canvas);
     const std::array<Box, 2> cards = draw_cards(canvas, captions_of(run, occasion.is_playing()), occasion.is_playing());
     const float under_cards = std::max(cards[0].bottom(), cards[1].bottom()) + card_gap;
+    const bool has_arc = spheres.red().arc.is_shown(run.frame().time) || spheres.blue().arc.is_shown(run.frame().time);
     const bool has_diagram = run.settings().as<Options>().diagram;
-    const std::optional<Box> bars = has_diagram ? std::nullopt : place_of_bars(canvas, cards, camera);
+    const std::optional<Box> bars = has_diagram ? std::nullopt : place_of_bars(canvas, cards, camera, has_arc);
+    // An arc needs the room of the labels.
+    draw_guides(run, canvas, has_arc ? INFINITY : bars && bars->y < under_cards + 1 ? bars->bottom() : under_cards);
     if (bars) {
         draw_bars(canvas, *bars, camera, spheres);
     }
@@ -177,7 +182,7 @@ void draw_overlay(const Run& run, Canvas& canvas, Occasion occasion) {
         const float width = std::min(bounds.width - 24, 400.0F);
         const float top = camera.is_trackside() ? under_cards : bounds.height - footer_height - 134;
         draw_diagram(run, canvas, {bounds.width - 12 - width, top, width, 130});
-    } else if (!occasion.is_playing() && run.frame().index > 0 && bars && bars->y > under_cards + 24) {
+    } else if (!occasion.is_playing() && run.frame().index > 0 && !has_arc && bars && bars->y > under_cards + 24) {
         canvas.tag({bounds.width / 2, under_cards}, "This frame took " + steps_of_frame(run), {.align = Align::centre});
     }
     if (bars && bars->bottom() > bounds.height - footer_height + 1) {

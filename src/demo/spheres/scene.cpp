@@ -23,12 +23,13 @@ bool uses_lens(const Settings& settings) {
 
 /// The next frame sees it. Its time is in whole milliseconds, to be readable in a command.
 void press_jump(Settings& settings, Duration now) {
-    const Setting& row = settings[&InputOptions::presses];
+    const Setting& row = settings[&InputOptions::live_presses];
     std::vector<std::string> times;
     for (const Value& press : settings.value(row).items) {
         times.push_back(press.text);
     }
-    times.push_back(print_number(in_seconds(std::chrono::floor<std::chrono::milliseconds>(now) + 1ms)));
+    times.push_back(print_number(
+        std::min(in_seconds(std::chrono::floor<std::chrono::milliseconds>(now) + 1ms), limits::max_seconds)));
     settings.set_words(row, {times.begin() + (times.size() > limits::max_list_items ? 1 : 0), times.end()});
 }
 
@@ -48,6 +49,8 @@ Table policy_rows() {
 }
 
 Table motion_rows() {
+    const Setting time{
+        .name = "AT", .label = "the time", .initial = "1", .min = 0, .max = limits::max_seconds, .unit = "s"};
     return {
         {.name = "tick-cost",
          .field = &Options::tick_cost,
@@ -69,14 +72,21 @@ Table motion_rows() {
          .help = "Whether a press is kept until a tick uses it, or is lost if its frame runs no tick"},
         {.name = "press",
          .field = &InputOptions::presses,
+         .label = "Presses",
          .kind = Kind::list,
          .max = limits::max_list_items,
-         .parts = {{.name = "AT", .label = "the time", .min = 0, .max = limits::max_run_seconds, .unit = "s"}},
+         .parts = {time},
+         .place = Place::timing,
+         .help = "The first frame that starts at or after AT seconds sees a press, and spheres on the ground jump. It "
+                 "may be repeated"},
+        {.name = "live-press",
+         .field = &InputOptions::live_presses,
+         .kind = Kind::list,
+         .max = limits::max_list_items,
+         .parts = {time},
          .place = Place::nowhere,
          .is_input = true,
-         .help =
-             "The first frame that starts at or after AT seconds sees a press, and spheres on the ground jump. It may "
-             "be repeated"},
+         .help = "The same for the presses of J, which the window notes here and forgets when the run starts again"},
         {.name = "speed",
          .field = &Options::speed,
          .label = "Speed",

@@ -25,7 +25,8 @@ struct Options {
 };
 
 struct InputOptions {
-    std::vector<Duration> presses; ///< of the jump button
+    std::vector<Duration> presses;      ///< of the jump button, in every run
+    std::vector<Duration> live_presses; ///< those that were made in the window, in this run
     PressLasts lasts = PressLasts::until_used;
 };
 

@@ -21,17 +21,13 @@ std::span<const Sprite> take_beyond(std::span<const Sprite>& sprites, const Came
 
 std::vector<Rect> moving_parts(const Shot& shot, Lens lens, int rows) {
     const Camera& camera = shot.camera;
-    const auto blurred = [&](Rect outline, glm::vec3 centre, float radius) {
-        const auto sigma_at = [&](float depth) { return lens.sigma(camera.position_at(depth), rows); };
-        const double sigma = std::max(sigma_at(camera.depth(centre) - radius), sigma_at(camera.depth(centre) + radius));
-        return outline.grown(static_cast<int>(2.5 * sigma), static_cast<int>(2.5 * sigma));
-    };
     std::vector<Rect> parts;
     for (const glm::vec3 centre : shot.centres) {
-        parts.push_back(blurred(camera.outline_of_sphere(centre), centre, sphere_radius));
-    }
-    for (const Sprite& mark : shot.marks) {
-        parts.push_back(blurred(camera.outline_of({mark.centre - mark.up, mark.centre + mark.up}), mark.centre, 0));
+        const auto sigma_at = [&](float offset) {
+            return lens.sigma(camera.position_at(camera.depth(centre) + offset), rows);
+        };
+        const auto reach = static_cast<int>(2.5 * std::max(sigma_at(-sphere_radius), sigma_at(sphere_radius)));
+        parts.push_back(camera.outline_of_sphere(centre).grown(reach, reach));
     }
     return parts;
 }

@@ -29,7 +29,7 @@ struct Shot : Backdrop {
     bool operator==(const Shot&) const = default;
 };
 
-/// The pixels that the spheres and the marks may reach, once they are blurred in a picture of so many rows.
+/// The pixels that the spheres may reach, once they are blurred in a picture of so many rows.
 [[nodiscard]] std::vector<Rect> moving_parts(const Shot& shot, Lens lens, int rows);
 
 /// Draws the scene with no blur: sRGB colour, and in alpha the position that depth of field goes by.

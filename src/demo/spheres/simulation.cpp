@@ -48,7 +48,8 @@ void Spheres::step_blue(const Frame& frame, std::int64_t presses) {
 std::int64_t Spheres::presses_seen_by(const Frame& frame) const {
     // Frame 0 has no update, so a press at 0 is left to frame 1.
     const Duration after = frame.index == 1 ? -1ns : frame.time - frame.delta;
-    return std::ranges::count_if(input_.presses, [&](Duration at) { return at > after && at <= frame.time; });
+    const auto is_seen = [&](Duration at) { return at > after && at <= frame.time; };
+    return std::ranges::count_if(input_.presses, is_seen) + std::ranges::count_if(input_.live_presses, is_seen);
 }
 
 std::optional<Duration> Spheres::work() const {
@@ -59,7 +60,8 @@ std::optional<Duration> Spheres::work() const {
 void Spheres::configure(const Settings& settings) {
     options_ = settings.as<Options>();
     input_ = settings.as<InputOptions>();
-    has_run_policy_ = std::exchange(policy_, step_options(settings)) == step_options(settings) && has_run_policy_;
+    const StepOptions policy = step_options(settings);
+    has_run_policy_ = std::exchange(policy_, policy) == policy && has_run_policy_;
     focus_.options = settings.as<FocusOptions>();
     // A new cap starts a new race, or the old lead would hide what it does.
     if (const std::optional<Hertz> cap = settings.as<FrameOptions>().cap; std::exchange(cap_, cap) != cap) {
@@ -72,7 +74,8 @@ void Spheres::configure(const Settings& settings) {
 void Spheres::measure_speeds(const Frame& frame) {
     frame_length_ = frame.delta;
     const Duration now = frame.time;
-    const bool complete = now - mark_ >= 500ms;
+    // It ends as blue moves, so that it holds a whole number of ticks.
+    const bool complete = now - mark_ >= (blue_.last_step != 0 ? 500ms : 2s);
     for (Sphere* sphere : {&red_, &blue_, &exact_}) {
         if (complete || mark_ == 0ns) {
             sphere->recent_speed = (sphere->distance - sphere->distance_at_mark) / in_seconds(now - mark_);

@@ -20,9 +20,12 @@ void Sphere::update(Body& body, double step, Duration dt, bool pressed) {
     body.update(step, dt);
     arc.apex = std::max(arc.apex, body.y);
     apex = std::max(apex, body.y);
+    latest_apex = body.v <= 0 ? arc.apex : latest_apex;
 }
 
 void Sphere::show(const Body& drawn, Wrap wrap, Duration now) {
+    marks.erase(marks.begin(), marks.end() - static_cast<std::ptrdiff_t>(std::min(marks.size(), marks_kept - 1)));
+    marks.push_back(x);
     move(drawn.distance - distance, wrap);
     clock = drawn.clock;
     const bool has_landed = std::exchange(height, drawn.y) != 0 && height == 0;
@@ -34,7 +37,6 @@ void Sphere::show(const Body& drawn, Wrap wrap, Duration now) {
 }
 
 void Sphere::move(double step, Wrap wrap) {
-    marks[marks_left++ % marks_kept] = static_cast<float>(x);
     last_step = step;
     x += step;
     distance += step;
@@ -46,18 +48,10 @@ void Sphere::move(double step, Wrap wrap) {
     }
 }
 
-std::vector<float> Sphere::trail() const {
-    std::vector<float> newest_first{static_cast<float>(x)};
-    for (std::size_t age = 1; age <= std::min(marks_left, marks_kept); ++age) {
-        newest_first.push_back(mark(age));
-    }
-    return newest_first;
-}
-
 void Sphere::line_up_with(const Sphere& other) {
     x = other.x;
     distance_at_line_up = distance;
-    marks_left = 0;
+    marks.clear();
 }
 
 } // namespace framelab::spheres

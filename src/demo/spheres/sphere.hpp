@@ -5,7 +5,7 @@
 #include "demo/spheres/camera.hpp"
 #include "demo/spheres/scene.hpp"
 
-#include <array>
+#include <vector>
 
 namespace framelab::spheres {
 
@@ -35,9 +35,9 @@ struct Sphere {
     double recent_speed = 0; ///< units a second, measured over the last half second or so
     double distance_at_mark = 0;
     double distance_at_line_up = 0;
-    std::array<float, marks_kept> marks{}; ///< a ring of x at the last frames
-    std::size_t marks_left = 0;            ///< since the start, or the line-up
-    double apex = 0;                       ///< of its highest jump so far
+    std::vector<double> marks; ///< its x in the frames before this one, since the line-up, from the oldest
+    double apex = 0;           ///< of its highest jump so far
+    double latest_apex = 0;    ///< of the last jump that has peaked
     Arc arc;
 
     /// One update of this sphere's `body`, which jumps first if there is a press and it is on the ground.
@@ -48,10 +48,6 @@ struct Sphere {
     /// Jumps to where `other` is, and counts its lead from there.
     void line_up_with(const Sphere& other);
     [[nodiscard]] double since_line_up() const { return distance - distance_at_line_up; }
-    /// The x of `age` frames ago, from 1.
-    [[nodiscard]] float mark(std::size_t age) const { return marks[(marks_left - age) % marks_kept]; }
-    /// Its x now, and in each frame before that is kept.
-    [[nodiscard]] std::vector<float> trail() const;
 };
 
 } // namespace framelab::spheres

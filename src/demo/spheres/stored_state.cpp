@@ -14,18 +14,11 @@ void archive_sphere(const Archive& state, Sphere& sphere) {
         return;
     }
     state.item(5).value(sphere.distance_at_line_up);
-    std::vector<double> oldest_first;
-    for (std::size_t age = std::min(sphere.marks_left, Sphere::marks_kept); age > 0; --age) {
-        oldest_first.push_back(sphere.mark(age));
-    }
-    state.item(6).list(oldest_first, [](const Archive& mark, double& x) { mark.value(x, lap_length); });
-    sphere.marks_left = 0;
-    for (const double x : oldest_first) {
-        sphere.marks[sphere.marks_left++ % Sphere::marks_kept] = static_cast<float>(x);
-    }
+    state.item(6).list(sphere.marks, [](const Archive& mark, double& x) { mark.value(x, lap_length); });
     if (state.has_item(7)) {
         Arc& arc = sphere.arc;
-        state.item(7).values(sphere.height, sphere.clock, sphere.apex, arc.apex, arc.noted, arc.ended);
+        state.item(7).values(sphere.height, sphere.clock, sphere.apex, sphere.latest_apex, arc.apex, arc.noted,
+                             arc.ended);
         state.item(8).list(arc.points, [](const Archive& item, glm::dvec2& point) { item.values(point.x, point.y); });
     }
 }

@@ -52,15 +52,17 @@ public:
             }
             canvas_.disc(at(to), 2, tint_of(lane));
         }
-        const glm::dvec2 top = *std::ranges::max_element(arc.points, {}, [](glm::dvec2 point) { return point.y; });
+        const auto [lowest, top] = std::ranges::minmax(arc.points, {}, [](glm::dvec2 point) { return point.y; });
+        if (lowest.y < -1) {
+            canvas_.tag(at(place(lowest)) + Point(-6, -8), "overshoot",
+                        {.font = Font::small, .colour = palette::notice, .align = Align::right});
+        }
         if (arc.points.back().y < top.y) {
             const Point exact = at(place({top.x, exact_apex}));
             for (int dash = -4; dash < 4; ++dash) {
-                canvas_.rect({exact.x + 10 * static_cast<float>(dash) + 2, exact.y - 1, 6, 1.5F}, Colour{0xffffff});
+                canvas_.rect({exact.x + 10 * static_cast<float>(dash) + 2, exact.y - 1, 6, 1.5F}, tint_of(lane));
             }
-            canvas_.text(exact + Point(44, -8), fmt::format("{:g}", exact_apex),
-                         {.font = Font::small, .colour = Colour{0xffffff}});
-            canvas_.tag(at(place({top.x, arc.apex})) + Point(0, 9), fmt::format("{:.4g}", arc.apex),
+            canvas_.tag(at(place({top.x, arc.apex})) + Point(0, 9), fmt::format("{:.4g} of {:g}", arc.apex, exact_apex),
                         {.font = Font::small, .colour = palette::series(lane), .align = Align::centre});
         }
     }
@@ -72,8 +74,8 @@ public:
             canvas_.line(cross - Point(6, 6), cross + Point(6, 6), colour, 3);
             canvas_.line(cross - Point(6, -6), cross + Point(6, -6), colour, 3);
             if (&lost == &spheres_.presses().lost_lately.back()) {
-                canvas_.tag(cross + Point(-12, -10), "press lost",
-                            {.font = Font::small, .colour = palette::notice, .align = Align::right});
+                canvas_.tag(cross - Point(0, 29), "press lost",
+                            {.font = Font::small, .colour = palette::notice, .align = Align::centre});
             }
         }
     }
@@ -96,7 +98,7 @@ public:
     }
 
     /// A dashed outline where a sphere should be. It passes behind the other sphere, if that is nearer.
-    void draw_ghost(std::size_t lane, double due_x, bool may_label) const {
+    void draw_ghost(std::size_t lane, double due_x, float labels_from) const {
         const glm::vec3 ghost = camera_.on_stage(due_x, centres_.at(lane).y, lanes.at(lane));
         const float gap = std::abs(ghost.x - centres_.at(lane).x);
         if (gap < 0.5F) {
@@ -119,7 +121,7 @@ public:
         // The other sphere is often just in front, so the label points down at the outline from above.
         const glm::vec3 top = ghost + sphere_radius * up * glm::sign(up.y);
         const Point tip = at(top) - Point(0, 2);
-        if (may_label && gap > 1.7F * sphere_radius && tip.y > least_label_row && canvas_.bounds().holds(tip) &&
+        if (gap > 1.7F * sphere_radius && tip.y - 27 > labels_from && canvas_.bounds().holds(tip) &&
             !is_hidden(top + glm::vec3(0, 15 / scale_at(top), 0))) {
             canvas_.polygon({tip, tip + Point(-5, -7), tip + Point(5, -7)}, tint_of(lane));
             canvas_.tag(tip - Point(0, 27), lane == 0 ? "red should be here" : "blue should be here",
@@ -128,9 +130,6 @@ public:
     }
 
 private:
-    /// Above this, the cards would cover a label.
-    static constexpr float least_label_row = 116;
-
     [[nodiscard]] Point at(glm::vec3 place) const { return Point(camera_.project(place)) / canvas_.scale(); }
     [[nodiscard]] float scale_at(glm::vec3 place) const { return camera_.project(place).z / canvas_.scale(); }
     [[nodiscard]] bool is_hidden(glm::vec3 place) const {
@@ -149,14 +148,15 @@ std::vector<Sprite> frame_marks(const Spheres& spheres, const Camera& camera) {
     std::vector<Sprite> sprites;
     const bool is_low = camera.is_trackside(); // and so sees the ground foreshortened
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-        const std::vector<float> trail = spheres.both().at(lane)->trail();
-        for (std::size_t age = trail.size(); age-- > 0;) {
+        const Sphere& sphere = *spheres.both().at(lane);
+        for (std::size_t age = std::min(sphere.marks.size(), Sphere::marks_kept) + 1; age-- > 0;) {
+            const double x = age == 0 ? sphere.x : sphere.marks[sphere.marks.size() - age];
             const float freshness = 1 - static_cast<float>(age) / (Sphere::marks_kept + 1);
-            sprites.push_back({.centre = camera.on_stage(trail[age], camera.ground_level(),
-                                                         lanes.at(lane) - (is_low ? 80.0F : 110.0F)),
-                               .across = {1.6F, 0, 0},
-                               .up = {0, 0, is_low ? 42 : 12},
-                               .colour = palette::series(lane).faded(freshness).srgba()});
+            sprites.push_back(
+                {.centre = camera.on_stage(x, camera.ground_level(), lanes.at(lane) - (is_low ? 80.0F : 110.0F)),
+                 .across = {1.6F, 0, 0},
+                 .up = {0, 0, is_low ? 42 : 12},
+                 .colour = palette::series(lane).faded(freshness).srgba()});
         }
     }
     return sprites;
@@ -170,15 +170,12 @@ void draw_traces(const Run& run, Canvas& canvas) {
     marks.draw_lost_presses();
 }
 
-void draw_guides(const Run& run, Canvas& canvas) {
+void draw_guides(const Run& run, Canvas& canvas, float labels_from) {
     const auto& spheres = simulation_of<Spheres>(run);
     const TrackMarks marks(run, canvas);
     const double due_x = on_time_when_seen(run).x;
-    // Arcs and the taller card of a fixed timestep need the room of the labels.
-    const bool may_label = !spheres.policy().has_ticks() && !spheres.red().arc.is_shown(run.frame().time) &&
-                           !spheres.blue().arc.is_shown(run.frame().time);
-    marks.draw_ghost(0, due_x, may_label);
-    marks.draw_ghost(1, due_x, may_label);
+    marks.draw_ghost(0, due_x, labels_from);
+    marks.draw_ghost(1, due_x, labels_from);
     if (spheres.policy().has_ticks() && spheres.loop() != nullptr) {
         marks.draw_ticks(spheres.loop()->loop);
     }

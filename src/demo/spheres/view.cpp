@@ -49,6 +49,7 @@ public:
 
         is_preview_ = false;
         if (pass.view == PassView::picture && !spheres.focus().options.enabled) {
+            stack_.clear();
             scene_pass_.draw(shot, picture);
         } else if (pass.view == PassView::picture && options.method == Method::lens) {
             draw_through_lens(shot, options, pass.lens, picture, occasion);
@@ -74,7 +75,7 @@ public:
         const char* mean = occasion.is_playing() ? "mean " : "";
         const auto& spheres = simulation_of<Spheres>(run);
         const auto apex = [](const Sphere& sphere) {
-            return sphere.apex > 0 ? fmt::format(", apex {:.4g}", sphere.arc.apex) : "";
+            return sphere.latest_apex > 0 ? fmt::format(", apex {:.4g}", sphere.latest_apex) : "";
         };
         return {{fmt::format("red: {}{}{}", mean, red.speed, apex(spheres.red())), palette::naive},
                 {fmt::format("blue: {}{}{}", mean, blue.speed, apex(spheres.blue())), palette::correct}};
@@ -118,7 +119,9 @@ private:
             stack_.clear();
         }
         std::vector<Rect> region{whole(picture.size())};
-        if (const std::optional<Lens> lens = stack_.draw(pass, !focus.options.held, occasion, draw_level, picture)) {
+        const bool is_stacked = shot.camera.viewpoint() == Viewpoint::trackside;
+        if (const std::optional<Lens> lens =
+                is_stacked ? stack_.draw(pass, !focus.options.held, occasion, draw_level, picture) : std::nullopt) {
             pass.lens = *lens;
             scene_pass_.draw_shadows(shot, picture); // They are soft enough to go unblurred.
             region = moving_parts(shot, pass.lens, picture.size().height);

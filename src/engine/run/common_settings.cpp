@@ -355,6 +355,14 @@ Setting episode_list(std::string name, Field field, std::string label, std::stri
             .help = std::move(help)};
 }
 
+void forget_input(Settings& settings) {
+    for (const Setting& row : settings.table()) {
+        if (row.is_input) {
+            settings.reset(row);
+        }
+    }
+}
+
 void end_at(Settings& settings, std::optional<Duration> time) {
     settings.set(&FrameOptions::frames, "auto");
     settings.set(&FrameOptions::time, time ? print_number(std::min(in_seconds(*time), limits::max_seconds)) : "auto");

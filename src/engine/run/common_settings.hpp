@@ -59,6 +59,8 @@ struct PlayOptions {
                                                                 Place up_front = Place::main);
 /// A list setting whose items are AT:MS.
 [[nodiscard]] Setting episode_list(std::string name, Field field, std::string label, std::string help);
+/// Forgets the presses that were made while a run played, for a new one.
+void forget_input(Settings& settings);
 /// Makes a run end at `time`, or with none, wherever it does by default.
 void end_at(Settings& settings, std::optional<Duration> time);
 

@@ -30,11 +30,6 @@ void Journal::add_to(Footprint& footprint) const {
     footprint[run_.trace()] = run_.trace() != nullptr ? run_.trace()->bytes() : 0;
 }
 
-Settings Journal::without_live_input(Settings settings) const {
-    settings.take_from(stretches_.front().checkpoint->start.settings(), &Setting::is_input);
-    return settings;
-}
-
 const Journal::Entry& Journal::entry(std::int64_t frame) const {
     const Stretch& stretch = stretches_[stretch_of(frame)];
     return stretch.frames->entries[frame - stretch.first];

@@ -40,8 +40,6 @@ public:
 
     /// The run at the present frame.
     [[nodiscard]] const Run& run() const { return run_; }
-    /// `settings` without the presses that were made while this run played, for a new run.
-    [[nodiscard]] Settings without_live_input(Settings settings) const;
     [[nodiscard]] std::int64_t present() const { return run_.frame().index; }
     [[nodiscard]] std::int64_t first() const { return stretches_.front().first; }
     [[nodiscard]] std::int64_t latest() const {

@@ -60,6 +60,7 @@ bool SessionDesc::needs_new_runs(const SessionDesc& before) const {
 
 SessionDesc comparison_of(const Scene& scene, Settings settings) {
     end_at(settings, std::nullopt);
+    forget_input(settings);
     if (!has_frames_of_its_own(settings)) {
         settings.set(&FrameOptions::cap, 60.0);
     }

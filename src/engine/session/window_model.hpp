@@ -18,8 +18,7 @@ public:
     [[nodiscard]] bool is_open() const { return !playbacks().empty(); }
     [[nodiscard]] const Session& session() const { return playbacks().back().session(); }
     /// This run waits unchanged while Compare is open.
-    [[nodiscard]] const Journal& single_journal() const { return playbacks().front().session().edited().journal; }
-    [[nodiscard]] const Run& single_run() const { return single_journal().run(); }
+    [[nodiscard]] const Run& single_run() const { return playbacks().front().session().edited().run(); }
 
     // What was asked for last, which may still be loading. The scene and the settings are the edited side's.
     [[nodiscard]] virtual SessionDesc wanted() const = 0;

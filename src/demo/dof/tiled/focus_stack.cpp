@@ -5,7 +5,9 @@ namespace {
 
 /// How far, in pixels, the σ of any point differs between two levels.
 constexpr double sigma_step = 0.25;
-constexpr std::size_t most_stack_bytes = std::size_t{400} << 20;
+/// Of all levels together: 400 MB, and what takes about a second to blur.
+constexpr std::size_t most_pixels = 100'000'000;
+constexpr std::size_t most_pixels_before_play = 20'000'000;
 
 } // namespace
 
@@ -17,8 +19,12 @@ std::optional<Lens> FocusStack::draw(const PassOptions& options, bool focus_swin
     const Size size = picture.size();
     const double widest = Lens{0, options.lens.max_blur}.sigma(1, size.height);
     const std::size_t steps = focus_swings ? static_cast<std::size_t>(std::ceil(widest / sigma_step)) : 0;
-    if (!occasion.is_playing() || !uses_tiles(options, on_software_) || options.view != PassView::picture ||
-        gl::RowClip::current().of != 0 || (steps + 1) * size.area() * 4 > most_stack_bytes) {
+    const std::size_t pixels = (steps + 1) * size.area();
+    if (!uses_tiles(options, on_software_) || options.view != PassView::picture || pixels > most_pixels) {
+        clear();
+        return std::nullopt;
+    }
+    if (!occasion.is_playing() || gl::RowClip::current().of != 0) {
         return std::nullopt;
     }
     const auto options_of = [&](std::size_t level) {
@@ -41,7 +47,7 @@ std::optional<Lens> FocusStack::draw(const PassOptions& options, bool focus_swin
         }
         return levels_[level].value();
     };
-    for (std::size_t level = 0; occasion.before_play && level <= steps; ++level) {
+    for (std::size_t level = 0; occasion.before_play && level <= steps; level += 1 + pixels / most_pixels_before_play) {
         level_at(level);
     }
     const double place = options.lens.focus * static_cast<double>(steps);

@@ -24,7 +24,10 @@ public:
     FocusStack(Renderer& renderer, Between between);
 
     /// Forgets the levels, because the scene has changed.
-    void clear() { held_.reset(); }
+    void clear() {
+        held_.reset();
+        levels_.clear();
+    }
     /// Fills `picture` from the stack, and gives the lens that it shows; none if the caller must blur it. While the
     /// scene keeps changing, levels would be wasted. Once it stands still, each picture adds at most one, so that none
     /// takes long.

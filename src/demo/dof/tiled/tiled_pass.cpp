@@ -181,20 +181,21 @@ std::vector<const gl::Texture*> TiledPass::blur_shrunken(const gl::Target& scene
 
 std::vector<TileSurvey> TiledPass::survey(const gl::Target& scene, const TileMask& region) {
     const gl::Target& tiles = gl::sized(surveyed_, scene.size().in_squares(TileMask::tile_side), gl::Format::rgba32i);
-    tiles.clear({});
     device_.begin({.program = *survey_, .target = tiles, .inputs = {{"scene", scene.texture()}}});
     survey_->set("last", gl::as_vector(scene.size()) - 1);
     device_.fill(texels_of(region, TileMask::tile_side));
     static_assert(sizeof(TileSurvey) == 16 && std::endian::native == std::endian::little);
-    std::vector<TileSurvey> result(tiles.size().area());
-    tiles.read(result.data());
-    // Rows that were not drawn hold some earlier picture, and need no work.
-    if (const gl::RowClip::Rows rows = gl::RowClip::current(); rows.of != 0) {
-        for (int y = 0; y < tiles.size().height; ++y) {
-            if (y * TileMask::tile_side < rows.top ||
-                std::min((y + 1) * TileMask::tile_side + 1, rows.of) > rows.bottom) {
-                std::fill_n(result.begin() + static_cast<std::ptrdiff_t>(y) * tiles.size().width, tiles.size().width,
-                            TileSurvey{});
+    std::vector<TileSurvey> read(tiles.size().area());
+    tiles.read(read.data());
+    // Tiles outside the region, and rows that were not drawn, hold some earlier picture and need no work.
+    const gl::RowClip::Rows rows = gl::RowClip::current();
+    std::vector<TileSurvey> result(read.size());
+    for (const Rect& rect : texels_of(region, TileMask::tile_side)) {
+        for (int y = rect.y; y < rect.y + rect.height; ++y) {
+            if (rows.of == 0 || (y * TileMask::tile_side >= rows.top &&
+                                 std::min((y + 1) * TileMask::tile_side + 1, rows.of) <= rows.bottom)) {
+                const int first = y * tiles.size().width + rect.x;
+                std::copy_n(read.begin() + first, rect.width, result.begin() + first);
             }
         }
     }

@@ -106,9 +106,9 @@ TEST_F(Model, AJumpIsReplayedByScrubbingAndForgottenByRestarting) {
     EXPECT_EQ(apex(), 0);
     workspace->playback().seek(1s);
     EXPECT_EQ(apex(), reached);
-    EXPECT_TRUE(has({{"press", "0.101"}}));
+    EXPECT_TRUE(has({{"live-press", "0.101"}}));
     act(restart);
-    EXPECT_TRUE(has({{"press", ""}}));
+    EXPECT_TRUE(has({{"live-press", ""}}));
 }
 
 TEST_F(Model, AJumpInCompareIsMadeOnBothSidesWithoutStartingAgain) {
