@@ -69,7 +69,10 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
         for (std::int64_t frame = first; frame < end; ++frame) {
             const Journal::Entry& entry = journal.entry(frame);
             const Journal::Entry before = leading_up_to(journal, frame);
-            column.marks = {column.end, before.cost.cpu > column.marks.cost.cpu ? before.cost : column.marks.cost,
+            column.marks = {column.end,
+                            before.cost.cpu + before.cost.gpu > column.marks.cost.cpu + column.marks.cost.gpu
+                                ? before.cost
+                                : column.marks.cost,
                             column.marks.hitch || before.hitch, column.marks.edited || entry.edited,
                             column.marks.saved || entry.saved};
             column.longest = std::max(column.longest, length_of(journal, frame));

@@ -3,21 +3,18 @@
 #include "engine/core/text.hpp"
 #include "engine/timing/percentile.hpp"
 #include "engine/timing/screen_figures.hpp"
+#include "modules/logs/thresholds.hpp"
 
 #include <fmt/format.h>
 
 namespace framelab::logs {
 namespace {
 
-constexpr double rate_tolerance = 0.05;
-constexpr double latency_tolerance = 0.15;
-
 void run(Trial& trial, const Evidence& seen, std::size_t most_frames) {
-    const std::vector<LoggedFrame>& frames = seen.log.frames;
-    Pipeline pipeline(trial.machine, trial.cap, 0, 0ns, work_of(seen, frames[0]));
+    Pipeline pipeline(trial.machine, trial.cap, 0, 0ns, work_of(seen, 0));
     ScreenFigures figures;
-    for (std::int64_t frame = 1; std::cmp_less(frame, std::min(frames.size(), most_frames)); ++frame) {
-        pipeline.enter(work_of(seen, frames[frame]));
+    for (std::int64_t frame = 1; std::cmp_less(frame, std::min(seen.log.frames.size(), most_frames)); ++frame) {
+        pipeline.enter(work_of(seen, frame));
         figures.add(pipeline[frame - 1]);
         if (frame % 1024 == 0) {
             pipeline.forget_old(frame);
@@ -44,11 +41,11 @@ Hertz refresh_of(const Evidence& seen) {
     }
     // Without vsync, tearing or the compositor, the screen is likely a variable one, which reaches well above the game.
     const Presentation& presentation = seen.presentation;
-    const double shown = seen.log.has_display_times && !presentation.may_tear ? 1 / in_seconds(seen.usual_gap) : 0;
-    const double needed = shown > 0 && presentation.vsync == false && !presentation.is_composed
-                              ? std::max(1.1 * shown, 100.0)
-                              : 0.98 * shown;
-    constexpr std::array common{60.0, 120.0, 144.0, 165.0, 240.0, 360.0, 500.0};
+    const double shown = seen.statistics.displayed ? seen.statistics.displayed->rate.value : 0;
+    const bool is_variable =
+        shown > 0 && presentation.vsync == false && !presentation.may_tear && !presentation.is_composed;
+    const double needed = is_variable ? std::max(1.1 * shown, 100.0) : 0.99 * shown;
+    constexpr std::array common{60.0, 120.0, 144.0, 165.0, 240.0, 360.0, 500.0, 1000.0};
     return {*std::lower_bound(common.begin(), common.end() - 1, needed)};
 }
 
@@ -84,6 +81,17 @@ double misfit(const Trial& trial, const Evidence& seen) {
                     latency ? std::abs(in_seconds(trial.latency) / in_seconds(*latency) - 1) / latency_tolerance : 0);
 }
 
+/// The time that each frame's work takes, from the least.
+std::vector<Duration> needs_of(const Evidence& seen, int in_flight) {
+    std::vector<Duration> needs(seen.log.frames.size());
+    for (std::size_t frame = 0; frame < needs.size(); ++frame) {
+        const Work work = work_of(seen, frame);
+        needs[frame] = in_flight > 1 ? std::max(work.cpu, work.gpu) : work.cpu + work.gpu;
+    }
+    std::sort(needs.begin(), needs.end());
+    return needs;
+}
+
 /// A log does not say how deep the game's queues are, so each depth is tried.
 Trial calibrated(const Evidence& seen, Hertz refresh) {
     constexpr std::size_t frames_tried = 10'000;
@@ -93,8 +101,7 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
         caps.emplace_back(Hertz{std::round(100 * held) / 100});
     }
     // Work that adds up to more than a frame was done side by side.
-    const Work usual = work_of(seen, seen.usual);
-    const bool overlaps = usual.cpu + usual.gpu > scaled(seen.usual.length, 1.02);
+    const bool overlaps = percentile(needs_of(seen, 1), 0.5) > scaled(seen.usual.length, 1.02);
     Trial best;
     double least = INFINITY;
     for (const PresentMode present : modes_that_fit(seen)) {
@@ -123,20 +130,17 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
 
 /// What nearly all frames could keep. No cap cures a stutter or a slump, so those do not drag it down.
 Hertz sustained_rate(const Evidence& seen, int in_flight) {
-    std::vector<Duration> needed;
-    needed.reserve(seen.log.frames.size());
-    for (const LoggedFrame& frame : seen.log.frames) {
-        const Work work = work_of(seen, frame);
-        needed.push_back(in_flight > 1 ? std::max(work.cpu, work.gpu) : work.cpu + work.gpu);
+    if (seen.presentation.cap && !seen.log.has_gpu) {
+        return {std::min(seen.presentation.cap->value, 1000.0)}; // Nothing shows that it could do more.
     }
-    std::sort(needed.begin(), needed.end());
-    const Duration usual = percentile(needed, 0.5);
-    needed.erase(std::upper_bound(needed.begin(), needed.end(), scaled(usual, 1.4)), needed.end());
-    const double kept = 1 / in_seconds(std::max<Duration>(percentile(needed, 0.99), 1ms));
+    std::vector<Duration> needs = needs_of(seen, in_flight);
+    needs.erase(std::upper_bound(needs.begin(), needs.end(), scaled(percentile(needs, 0.5), slump_ratio)), needs.end());
+    const double kept = 1 / in_seconds(std::max<Duration>(percentile(needs, 0.99), 1ms));
     return {std::clamp(seen.presentation.cap.value_or(Hertz{0}).value, kept, 1000.0)};
 }
 
-std::vector<Trial> alternatives(const Evidence& seen, const PresentConfig& captured) {
+std::vector<Trial> alternatives(const Evidence& seen, const Trial& as_captured) {
+    const PresentConfig& captured = as_captured.machine;
     const auto machine = [&](PresentMode present, int buffers) {
         return machine_of(present, captured.refresh, buffers, captured.in_flight);
     };
@@ -144,7 +148,7 @@ std::vector<Trial> alternatives(const Evidence& seen, const PresentConfig& captu
     const double sustained = sustained_rate(seen, captured.in_flight).value;
     const double even = std::max(refresh / std::ceil(0.995 * refresh / sustained), 1.0);
     const double in_range = std::max(std::floor(std::min(1.005 * sustained, 0.96 * refresh)), 1.0);
-    return {
+    std::vector<Trial> rows{
         {"vsync off", machine(PresentMode::immediate, 3)},
         {"vsync, two buffers", machine(PresentMode::fifo, 2)},
         {"vsync, three buffers", machine(PresentMode::fifo, 3)},
@@ -153,48 +157,56 @@ std::vector<Trial> alternatives(const Evidence& seen, const PresentConfig& captu
         {"variable refresh", machine(PresentMode::vrr, 3)},
         {fmt::format("variable refresh, cap {:.4g}", in_range), machine(PresentMode::vrr, 3), Hertz{in_range}},
     };
+    // A game's own cap stays, whatever its screen does.
+    for (Trial& row : rows) {
+        row.cap =
+            !row.cap && as_captured.cap.value_or(captured.refresh).value < 0.9 * refresh ? as_captured.cap : row.cap;
+    }
+    std::erase_if(rows, [](const Trial& row) { return row.cap.value_or(lowest_cap).value < lowest_cap.value; });
+    return rows;
 }
 
 /// Differences under a tenth of a millisecond are not seen, so the next figure decides. A tear is not smooth.
-const Trial& rank(std::vector<Trial>& trials) {
-    const auto least = [&](const auto& figure) -> Trial& {
-        return *std::min_element(trials.begin(), trials.end(),
-                                 [&](const Trial& a, const Trial& b) { return figure(a) < figure(b); });
-    };
-    least([](const Trial& trial) { return std::tuple(trial.latency / 100us, trial.animation_error); }).quickest = true;
-    Trial& smoothest = least([](const Trial& trial) {
-        return std::tuple(trial.machine.present == PresentMode::immediate, trial.animation_error / 100us,
-                          -std::round(trial.fps.value), trial.latency);
-    });
-    smoothest.smoothest = true;
-    return smoothest;
+auto roughness(const Trial& trial) {
+    return std::tuple(trial.machine.present == PresentMode::immediate, trial.animation_error / 100us,
+                      -std::round(trial.fps.value), trial.latency);
 }
 
-std::string beyond_cure(const std::vector<Finding>& findings) {
-    std::vector<std::string> faults;
-    for (const Finding& finding : findings) {
-        if (finding.is_on_any_screen) {
-            faults.push_back(finding.title);
+std::optional<std::size_t> better_row(const std::vector<Trial>& trials) {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 1; i < trials.size(); ++i) {
+        const Duration gain = trials[0].animation_error - trials[i].animation_error;
+        if (trials[i].machine.present != PresentMode::immediate &&
+            trials[i].fps.value >= least_rate_kept * trials[0].fps.value &&
+            gain >= std::max(least_error_gain, trials[0].animation_error / 3) &&
+            (!best || roughness(trials[i]) < roughness(trials[*best]))) {
+            best = i;
         }
     }
-    return faults.empty()
-               ? ""
-               : fmt::format("No display setting can help with {}, since the frames are late on any screen. ",
-                             join(faults, " or "));
+    return best;
 }
 
 } // namespace
 
-Work work_of(const Evidence& seen, const LoggedFrame& frame) {
+Work work_of(const Evidence& seen, std::size_t index) {
+    const LoggedFrame& frame = seen.log.frames[index];
     if (seen.log.has_cpu && seen.log.has_gpu) {
         return {frame.cpu, frame.gpu};
     }
-    // Frames that the GPU finishes within a frame time of Present are not waiting in its queue.
-    if (const Duration usual = from_milliseconds(seen.usual.render_ms); usual > 0ns && usual < seen.usual.length) {
-        const Duration waiting = 10 * seen.usual.in_present > seen.usual.length ? seen.usual.in_present : 0ns;
-        return {std::max(frame.length - waiting, 0ns), std::min(from_milliseconds(frame.render_ms), frame.length)};
+    // A frame that a cap or vsync held to its rate had some time to spare, though the log does not say how much.
+    const Duration held = seen.presentation.cap.value_or(Hertz{1e9}).period();
+    const Duration length =
+        frame.length < scaled(held, 1.25) ? std::min(frame.length, scaled(held, 0.9)) : frame.length;
+    // Frames that the GPU usually finishes within a frame time of Present are not waiting in its queue.
+    const Duration usual = from_milliseconds(seen.usual.render_ms);
+    if (usual == 0ns || usual >= seen.usual.length) {
+        return {0ns, length};
     }
-    return {0ns, frame.length};
+    const LoggedFrame& before = seen.log.frames[std::max<std::size_t>(index, 1) - 1];
+    const Duration gpu_before = from_milliseconds(before.render_ms);
+    const Duration waited = std::max(before.in_present, std::min(gpu_before - usual, length - seen.usual.length));
+    return {std::max(length - waited, 0ns),
+            std::max(from_milliseconds(frame.render_ms) - std::max(gpu_before - frame.length, 0ns), 0ns)};
 }
 
 std::vector<std::pair<std::string, std::string>> Trial::settings() const {
@@ -210,19 +222,22 @@ std::vector<std::pair<std::string, std::string>> Trial::settings() const {
     return all;
 }
 
-Cures::Cures(const Evidence& seen, const std::vector<Finding>& findings) {
+Cures::Cures(const Evidence& seen) {
     constexpr std::size_t fewest_gaps = 30; // so that the queues have filled
     if (seen.log.sampled || seen.gaps.size() < fewest_gaps) {
         return;
     }
     const Trial captured = calibrated(seen, refresh_of(seen));
-    trials = alternatives(seen, captured.machine);
+    trials = alternatives(seen, captured);
     trials.insert(trials.begin(), captured);
     for (Trial& trial : trials) {
         run(trial, seen, seen.log.frames.size());
     }
     reproduces_log = misfit(trials[0], seen) <= 1;
-    conclusion = beyond_cure(findings);
+    if (std::ranges::any_of(seen.stutters,
+                            [](const Stutter& each) { return each.cause == Cause::cpu || each.cause == Cause::gpu; })) {
+        conclusion = "No display setting can help with a stutter whose work is late. ";
+    }
     if (!reproduces_log) {
         const bool has_rate = std::abs(trials[0].fps.value / measured_rate(seen).value - 1) <= rate_tolerance;
         conclusion += fmt::format(
@@ -231,11 +246,14 @@ Cures::Cures(const Evidence& seen, const std::vector<Finding>& findings) {
                      : fmt::format("{:.0f} frames a second on screen", measured_rate(seen).value));
         return;
     }
-    const Trial& smoothest = rank(trials);
-    const bool tears = trials[0].machine.present == PresentMode::immediate;
-    conclusion += !tears && trials[0].animation_error - smoothest.animation_error < 250us
-                      ? "No row is noticeably smoother than the log as it was captured."
-                      : fmt::format("The smoothest row that does not tear is \"{}\".", smoothest.name);
+    std::ranges::min_element(trials, {}, roughness)->smoothest = true;
+    std::ranges::min_element(trials, {}, [](const Trial& trial) {
+        return std::pair(trial.latency / 100us, trial.animation_error);
+    })->quickest = true;
+    better = better_row(trials);
+    conclusion += better ? fmt::format("At about the same rate, \"{}\" is smoother than the log as it was captured.",
+                                       trials[*better].name)
+                         : "No row is clearly smoother than the log as it was captured, at about the same rate.";
 }
 
 } // namespace framelab::logs

@@ -7,7 +7,7 @@
 namespace framelab::logs {
 
 /// What a logged frame asks of a simulated machine. docs/logs.md says how it is estimated without busy times.
-[[nodiscard]] Work work_of(const Evidence& seen, const LoggedFrame& frame);
+[[nodiscard]] Work work_of(const Evidence& seen, std::size_t index);
 
 /// A log's own work, run through a machine.
 struct Trial {
@@ -27,10 +27,11 @@ struct Trial {
 
 /// What other display settings would have made of a log.
 struct Cures {
-    Cures(const Evidence& seen, const std::vector<Finding>& findings);
+    explicit Cures(const Evidence& seen);
 
-    std::vector<Trial> trials;   ///< the first is the log as it was captured; none for samples or a short log
-    bool reproduces_log = false; ///< whether that one does. If not, the rest are not ranked
+    std::vector<Trial> trials;         ///< the first is the log as it was captured; none for samples or a short log
+    bool reproduces_log = false;       ///< whether that one does. If not, the rest are not ranked
+    std::optional<std::size_t> better; ///< the place of a row that is smoother at about the same rate
     std::string conclusion;
 };
 

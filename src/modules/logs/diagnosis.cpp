@@ -17,7 +17,18 @@ std::vector<Duration> steps_of(const FrameLog& log) {
 
 Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
     : Evidence(std::move(read), refresh), findings(find_faults(*this)), verdict(verdict_on(*this, findings)),
-      cures(*this, findings) {}
+      cures(*this) {
+    for (Finding& finding : findings) {
+        if (finding.is_of_pacing && cures.better) {
+            const Trial& row = cures.trials[*cures.better];
+            finding.advice =
+                fmt::format("Try \"{}\". In the model of {} {:.4g} Hz screen, it cuts the animation error from {:.1f} "
+                            "to {:.1f} ms.",
+                            row.name, presentation.refresh ? "this" : "an assumed", row.machine.refresh.value,
+                            in_milliseconds(cures.trials[0].animation_error), in_milliseconds(row.animation_error));
+        }
+    }
+}
 
 LogTimeline::LogTimeline(Diagnosis diagnosis)
     : Diagnosis(std::move(diagnosis)), Trace(steps_of(log)), errors_ms(log.frames.size()) {

@@ -21,7 +21,7 @@ struct LogTimeline final : Diagnosis, Trace {
     explicit LogTimeline(Diagnosis diagnosis);
 
     [[nodiscard]] Hertz mean_rate() const override { return statistics.mean; }
-    [[nodiscard]] Work work_at(std::size_t frame) const override { return work_of(*this, log.frames[frame]); }
+    [[nodiscard]] Work work_at(std::size_t frame) const override { return work_of(*this, frame); }
     [[nodiscard]] Assignments recorded_machine() const override {
         return cures.trials.empty() ? Assignments() : cures.trials[0].settings();
     }

@@ -2,7 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/timing/percentile.hpp"
-#include "modules/logs/advice.hpp"
+#include "modules/logs/thresholds.hpp"
 
 #include <fmt/format.h>
 
@@ -11,388 +11,349 @@ namespace {
 
 using Findings = std::vector<Finding>;
 
-std::optional<Finding> spikes(const Evidence& seen, const Findings& /*earlier*/) {
-    if (seen.stutters.empty()) {
-        return std::nullopt;
+constexpr std::string_view capture_work =
+    "Capture again with the CPU's and the GPU's time in each frame, or run a profiler there.";
+
+std::string where_to_look(const Evidence& seen, const Stutter& stutter) {
+    if (stutter.pso_misses > 0) {
+        return "The game compiled shaders as it played. Look at its PSO cache for this scene.";
+    }
+    if (stutter.cause == Cause::mode_change) {
+        return fmt::format("Look for what covered the game's window then.{}",
+                           stutter.time < 3s ? " To leave out the start of the capture, use --range 3: (from 3 s on)."
+                                             : "");
+    }
+    if (!stutter.column.empty()) {
+        return fmt::format("Profile what {:.60} measures at that moment.", stutter.column);
+    }
+    return seen.log.sampled
+               ? "Log every frame, to see more."
+               : fmt::format("No column of the log explains it. {}",
+                             seen.log.has_cpu && seen.log.has_gpu ? "Run a system-wide profiler there." : capture_work);
+}
+
+void add_stutters(Findings& findings, const Evidence& seen) {
+    const std::vector<Stutter>& all = seen.stutters;
+    if (all.empty()) {
+        return;
     }
     const Stutter& worst = seen.worst_stutter();
     const std::string cause = worst.cause_in_words();
-    const bool is_one = seen.stutters.size() == 1;
-    Finding finding{.kind = "spikes",
-                    .title = is_one ? "a stutter" : "stutters",
-                    .text =
-                        fmt::format("{} the picture stood still for {:.0f} ms{}{}.",
-                                    is_one ? "One stutter:"
-                                           : fmt::format("The worst of {}:", counted(seen.stutters.size(), "stutter")),
-                                    in_milliseconds(worst.longest.length), cause.empty() ? "" : ", held up by ", cause),
-                    .advice = advice::on_stutter(seen, worst),
-                    .frame = worst.frame,
-                    .count = seen.stutters.size(),
-                    .line = worst.line};
-    const Stutter* other = nullptr;
-    for (const Stutter& stutter : seen.stutters) {
-        other = stutter.cause != worst.cause && (other == nullptr || stutter.longest.length > other->longest.length)
-                    ? &stutter
-                    : other;
-        // One long stop is felt far more than the same time lost in small pieces.
-        finding.harm += 4 * stutter.lost;
-        finding.is_on_any_screen =
-            finding.is_on_any_screen || (stutter.cause != Cause::mode_change && !stutter.game_kept_pace);
-    }
-    if (other != nullptr) {
-        finding.advice += fmt::format(
-            " One of {:.0f} ms at {:.2f} s has {}.", in_milliseconds(other->longest.length), in_seconds(other->time),
-            other->cause == Cause::unknown ? "no known cause" : "another cause: " + other->cause_in_words());
-    }
-    return finding;
-}
-
-std::optional<Finding> periodic(const Evidence& seen, const Findings& earlier) {
-    if (seen.stutters.size() < 4) {
-        return std::nullopt;
-    }
+    Finding spikes{.kind = "spikes",
+                   .title = all.size() == 1 ? "a stutter" : "stutters",
+                   .text =
+                       fmt::format("{} the picture stood still for {:.0f} ms{}{}.",
+                                   all.size() == 1 ? "One stutter:"
+                                                   : fmt::format("The worst of {}:", counted(all.size(), "stutter")),
+                                   in_milliseconds(worst.longest.length), cause.empty() ? "" : ", held up by ", cause),
+                   .advice = where_to_look(seen, worst),
+                   .frame = worst.frame,
+                   .count = all.size(),
+                   .line = worst.line};
     std::vector<Duration> between;
-    for (std::size_t i = 1; i < seen.stutters.size(); ++i) {
-        between.push_back(seen.stutters[i].time - seen.stutters[i - 1].time);
-    }
-    const Duration period = median(between);
-    const Duration slack = std::max(period / 20, std::min(2 * seen.usual_gap, period / 8));
-    const auto on_time =
-        std::count_if(between.begin(), between.end(), [&](Duration each) { return abs(each - period) <= slack; });
-    if (on_time < 3 || 10 * on_time < 7 * std::ssize(between)) {
-        return std::nullopt;
-    }
-    return Finding{.kind = "periodic",
-                   .title = "regular stutters",
-                   .text = fmt::format("The stutters come back every {:.3g} s.", in_seconds(period)),
-                   .advice =
-                       "Look for something on a timer: an autosave, a garbage collector, or a tool that polls sensors.",
-                   .frame = seen.stutters[0].frame,
-                   .period = period,
-                   .harm = finding_of_kind(earlier, "spikes")->harm - 1ns};
-}
-
-std::optional<Finding> mode_change(const Evidence& seen, const Findings& /*earlier*/) {
-    Finding finding{.kind = "mode_change", .title = "a change of present mode", .advice = advice::on_mode_change()};
-    std::size_t count = 0;
-    for (std::size_t frame = 0; frame < seen.log.frames.size(); ++frame) {
-        if (changes_mode(seen.log, frame) && count++ == 0) {
-            finding.frame = frame;
+    std::size_t of_other_causes = 0;
+    for (const Stutter& stutter : all) {
+        spikes.harm += 4 * stutter.longest.length; // One long stop is felt far more than the same time in small pieces.
+        of_other_causes += stutter.cause != worst.cause || stutter.column != worst.column ? 1 : 0;
+        if (&stutter != all.data()) {
+            between.push_back(stutter.time - (&stutter)[-1].time);
         }
     }
-    if (count == 0) {
-        return std::nullopt;
+    if (of_other_causes > 0) {
+        spikes.advice += fmt::format(" The cause differs for {} of the others.", with_commas(of_other_causes));
     }
-    const auto mode_at = [&](std::size_t frame) { return seen.log.modes[seen.log.frames[frame].mode]; };
-    finding.count = count;
-    finding.text = fmt::format("The present mode changed{} from \"{:.60}\" to \"{:.60}\".",
-                               count == 1 ? "" : fmt::format(" {} times, first", with_commas(count)),
-                               mode_at(finding.frame - 1), mode_at(finding.frame));
-    return finding;
+    findings.push_back(spikes);
+
+    const Duration period = between.empty() ? 0ns : median(between);
+    const auto on_time =
+        std::ranges::count_if(between, [&](Duration each) { return abs(each - period) <= period / 10; });
+    // A train whose long gaps are merged has no period of its own.
+    if (on_time >= 3 && 10 * on_time >= 7 * std::ssize(between) && period > 2 * stutter_span) {
+        findings.push_back({.kind = "periodic",
+                            .title = "regular stutters",
+                            .text = fmt::format("The stutters come back every {:.3g} s.", in_seconds(period)),
+                            .advice = "Look for something that runs on a timer of that period.",
+                            .frame = all[0].frame,
+                            .period = period,
+                            .harm = spikes.harm - 1ns});
+    }
 }
 
-/// About a quarter of a second of frames.
-struct Block {
-    std::size_t first = 0;
-    std::size_t end = 0;
-    Duration length{};
-    Duration pace{}; ///< the mean frame time without the longest, so that a stutter does not make a block slow
+void add_mode_changes(Findings& findings, const FrameLog& log) {
+    std::vector<std::size_t> frames;
+    for (std::size_t frame = 0; frame < log.frames.size(); ++frame) {
+        if (changes_mode(log, frame)) {
+            frames.push_back(frame);
+        }
+    }
+    if (!frames.empty()) {
+        findings.push_back(
+            {.kind = "mode_change",
+             .title = "a change of present mode",
+             .text = fmt::format("The present mode changed{} from \"{:.60}\" to \"{:.60}\".",
+                                 frames.size() == 1 ? "" : fmt::format(" {} times, first", with_commas(frames.size())),
+                                 log.modes[log.frames[frames[0] - 1].mode], log.modes[log.frames[frames[0]].mode]),
+             .advice = "Windows composes a game's frames while another window covers it. Look for what appeared then.",
+             .frame = frames[0],
+             .count = frames.size()});
+    }
+}
+
+/// The pace that holds for half of the log's time.
+Duration usual_pace(std::vector<Phase> phases, Duration total) {
+    std::ranges::sort(phases, {}, &Phase::pace);
+    auto phase = phases.begin();
+    for (Duration sum = phase->length; 2 * sum < total; sum += phase->length) {
+        ++phase;
+    }
+    return phase->pace;
+}
+
+/// Phases in a row that are slow against one pace are one slump.
+void add_slumps(Findings& findings, const Evidence& seen) {
+    const std::vector<Phase>& phases = seen.phases;
+    const Duration usual = usual_pace(phases, seen.statistics.total);
+    for (std::size_t i = 0; i < phases.size(); ++i) {
+        const auto is_slow = [&](Duration pace) {
+            return i < phases.size() && phases[i].pace >= scaled(pace, slump_ratio);
+        };
+        // Coming back from a quick stretch, such as a menu, is no slump.
+        const bool has_fallen = i > 0 && is_slow(phases[i - 1].pace) && (i < 2 || is_slow(phases[i - 2].pace));
+        if (!has_fallen && !is_slow(usual)) {
+            continue;
+        }
+        const Duration before = is_slow(usual) ? usual : phases[i - 1].pace;
+        Phase slump = phases[i];
+        for (++i; is_slow(before); ++i) {
+            slump.end = phases[i].end;
+            slump.length += phases[i].length;
+        }
+        --i;
+        const LoggedFrame during = usual_frame(slump.frames_in(seen.log));
+        const std::array<std::string, bound_names.size()> advice{
+            fmt::format("Profile {} in that scene, since it was the limit there.", cpu_in_words(during.thread)),
+            "The GPU was the limit there. Look at what is drawn in that scene.",
+            "The game was waiting there, for a cap or for vsync. Look at how its work fits the refresh.",
+            fmt::format("Look at what the game does in that scene. {}", capture_work)};
+        findings.push_back({.kind = "slump",
+                            .title = "a slump",
+                            .text = fmt::format("For {} {:.1f} s the game ran at {:.0f} fps, against {:.0f} {}.",
+                                                slump.end == seen.log.frames.size() ? "its last" : "about",
+                                                in_seconds(slump.length), slump.mean_rate().value,
+                                                1 / in_seconds(before), before == usual ? "as a rule" : "before"),
+                            .advice = advice.at(static_cast<std::size_t>(bound_of(seen.log, during))),
+                            .frame = slump.first,
+                            .count = 1,
+                            .harm = 2 * (slump.length - before * static_cast<std::int64_t>(slump.end - slump.first))});
+    }
+}
+
+/// What a phase's gaps do, apart from its stutters and its changes of mode.
+struct Cadence {
+    Cadence(const Evidence& seen, const Phase& phase) {
+        const std::optional<RefreshGrid>& grid = seen.presentation.grid;
+        std::ranges::copy_if(phase.gaps_among(seen.gaps), std::back_inserter(gaps),
+                             [&](const Gap& gap) { return !gap.is_stutter && !is_beside_mode_change(seen.log, gap); });
+        usual = median_length(gaps);
+        const Duration noticed = std::max(scaled(usual, uneven_share), least_uneven);
+        for (std::size_t i = 0, run = 0; i < gaps.size(); ++i) {
+            const Gap& gap = gaps[i];
+            const std::int64_t refreshes = grid ? grid->refreshes_in(gap.length) : 0;
+            const std::int64_t more =
+                refreshes > 0 ? refreshes - std::llround(in_seconds(usual) * grid->rate.value) : 0;
+            off_beat += more != 0 ? 1 : 0;
+            if (more > 0) {
+                missed.push_back(gap.frame);
+            }
+            dropped += gap.frame - gap.first_frame;
+            // A dropped frame explains why two gaps differ.
+            const Duration swing =
+                i >= 2 && gap.frame - gaps[i - 1].first_frame == 1 ? abs(gap.length - gaps[i - 1].length) : 0ns;
+            uneven += swing > noticed ? 1 : 0;
+            unevenness += swing / 2;
+            run = swing > noticed && abs(gap.length - gaps[i - 2].length) < swing / 2 ? run + 1 : 0;
+            if (run >= least_pattern_gaps) {
+                swinging.push_back(i);
+            }
+        }
+    }
+
+    [[nodiscard]] double share(std::size_t count) const {
+        return static_cast<double>(count) / static_cast<double>(gaps.size());
+    }
+
+    std::vector<Gap> gaps;
+    Duration usual{};
+    std::vector<std::size_t> missed;   ///< the frames that came a refresh or more after the usual one
+    std::size_t off_beat = 0;          ///< gaps of another number of refreshes than the usual one
+    std::size_t uneven = 0;            ///< gaps that look unlike the one before
+    std::vector<std::size_t> swinging; ///< the places of those that are deep in a run of long and short ones
+    std::size_t dropped = 0;
+    Duration unevenness{};
 };
 
-std::vector<Block> blocks_of(const FrameLog& log) {
-    std::vector<Block> blocks(1);
-    Duration longest{};
-    for (const LoggedFrame& frame : log.frames) {
-        Block& block = blocks.back();
-        block.length += frame.length;
-        longest = std::max(longest, frame.length);
-        if (const std::size_t frames = ++block.end - block.first; frames >= 4 && block.length - longest >= 200ms) {
-            block.pace = (block.length - std::exchange(longest, {})) / static_cast<std::int64_t>(frames - 1);
-            blocks.push_back({block.end, block.end});
-        }
+/// The first pattern that fits explains the phase.
+std::optional<Finding> pattern_in(const Evidence& seen, const Phase& phase, const Cadence& cadence) {
+    const Presentation& screen = seen.presentation;
+    const LoggedFrame usual = usual_frame(phase.frames_in(seen.log));
+    const double rate = (1 + usual.generated) / in_seconds(usual.length);
+    const double refreshes = screen.refresh.value_or(Hertz{0}).value / rate;
+    // With no display times, frame times that are off the refreshes are all that a beat shows.
+    const bool beats = seen.log.has_display_times ? cadence.share(cadence.off_beat) > least_beat : !screen.grid;
+    Finding found{.frame = cadence.gaps[cadence.gaps.size() / 2].frame, .harm = cadence.unevenness};
+    if (beats && refreshes > 1 && std::abs(refreshes - std::round(refreshes)) > least_beat) {
+        found.kind = "beat";
+        found.title = "judder";
+        found.text = fmt::format(
+            "{:.3g} fps does not divide {:.3g} Hz, so {}frames stay for {:.0f} or {:.0f} refreshes and motion judders.",
+            rate, refreshes * rate, seen.log.has_display_times ? "" : "unless the refresh rate is variable, ",
+            std::floor(refreshes), std::ceil(refreshes));
+        found.advice = "Look at what holds the game to that rate.";
+    } else if (!cadence.swinging.empty() &&
+               phase.pace * std::ssize(cadence.swinging) >= std::min(least_alternation, phase.length / 2)) {
+        const std::size_t middle = cadence.swinging[cadence.swinging.size() / 2];
+        const auto [shorter, longer] = std::minmax(cadence.gaps[middle].length, cadence.gaps[middle - 1].length);
+        found.kind = "alternating";
+        found.title = "alternating frames";
+        found.count = cadence.swinging.size();
+        found.frame = cadence.gaps[middle].frame;
+        found.text =
+            fmt::format("{} alternate between about {:.0f} and {:.0f} ms, which looks no better than {:.0f} fps.",
+                        counted(cadence.swinging.size(), "frame"), in_milliseconds(shorter), in_milliseconds(longer),
+                        1 / in_seconds(longer));
+        found.advice = "Look for frame generation, or for work that is done in every other frame.";
+    } else if (!screen.grid && cadence.share(cadence.uneven) > jitter_share) {
+        found.kind = found.title = "jitter";
+        found.count = cadence.uneven;
+        found.text = fmt::format("Frames {} unevenly, with no pattern: {:.0f}% differ plainly from the one before, "
+                                 "where the usual one lasts {:.0f} ms.",
+                                 seen.log.has_display_times ? "reach the screen" : "come",
+                                 100 * cadence.share(cadence.uneven), in_milliseconds(cadence.usual));
+        found.advice = "Look for work that is done only in some frames, and at how the game paces them.";
+    } else if (!cadence.missed.empty()) {
+        found.kind = "missed_refreshes";
+        found.title = "missed refreshes";
+        found.count = cadence.missed.size();
+        found.frame = cadence.missed[0];
+        found.text = fmt::format("{} missed a refresh at {:.3g} Hz, so the one before stayed on screen longer.",
+                                 counted(cadence.missed.size(), "frame"), refreshes * rate);
+        found.advice = fmt::format("Look at the frames that take over {:.1f} ms.", in_milliseconds(cadence.usual));
+        found.harm = 2 * cadence.usual * std::ssize(cadence.missed);
     }
-    blocks.pop_back();
-    return blocks;
+    return found.kind.empty() ? std::nullopt : std::optional(found);
 }
 
-std::optional<Finding> slump(const Evidence& seen, const Findings& /*earlier*/) {
-    const std::vector<Block> blocks = blocks_of(seen.log);
-    std::vector<Duration> paces(blocks.size());
-    std::transform(blocks.begin(), blocks.end(), paces.begin(), std::mem_fn(&Block::pace));
-    std::sort(paces.begin(), paces.end());
-    // Not the median, so that a slump may fill a little over half of a short log.
-    const Duration usual = paces.empty() ? 0ns : percentile(paces, 0.4);
-    const auto is_slow = [&](const Block& block) { return block.pace > scaled(usual, 1.4); };
-    const auto lost_in = [&](const Block& stretch) {
-        return stretch.length - usual * static_cast<std::int64_t>(stretch.end - stretch.first);
+void add_pacing(Findings& findings, const Evidence& seen, const Phase& phase) {
+    const Cadence cadence(seen, phase);
+    if (seen.log.sampled || cadence.gaps.size() < least_pattern_gaps) {
+        return;
+    }
+    const auto add = [&](Finding finding) {
+        finding.is_of_pacing = true;
+        if (seen.phases.size() > 1) {
+            finding.text += fmt::format(" That is between {:.1f} and {:.1f} s.", in_seconds(phase.time),
+                                        in_seconds(phase.time + phase.length));
+        }
+        findings.push_back(std::move(finding));
     };
-
-    Finding finding{.kind = "slump", .title = "a slump", .count = 0};
-    Block worst;
-    for (auto block = blocks.begin(); (block = std::find_if(block, blocks.end(), is_slow)) != blocks.end();) {
-        Block stretch{block->first};
-        Duration slow_time{};
-        for (; block != blocks.end() && is_slow(*block); ++block) {
-            stretch.end = block->end;
-            stretch.length += block->length;
-            slow_time += block->pace * static_cast<std::int64_t>(block->end - block->first);
-        }
-        // A few very long frames are stutters.
-        if (slow_time >= 900ms && stretch.end - stretch.first >= 12) {
-            finding.count = finding.count.value_or(0) + 1;
-            finding.harm += 2 * lost_in(stretch);
-            worst = lost_in(stretch) > lost_in(worst) ? stretch : worst;
-        }
+    if (const std::optional<Finding> pattern = pattern_in(seen, phase, cadence)) {
+        add(*pattern);
     }
-    if (finding.count == 0) {
-        return std::nullopt;
+    if (const double share = static_cast<double>(cadence.dropped) / static_cast<double>(phase.end - phase.first);
+        cadence.dropped >= 3 && share >= least_dropped_share) {
+        add({.kind = "never_shown",
+             .title = "dropped frames",
+             .text =
+                 fmt::format("{} ({:.0f}%) never reached the screen.", counted(cadence.dropped, "frame"), 100 * share),
+             .advice = "A frame is dropped when the next is ready before the screen takes it. Look at whether the game "
+                       "outruns the screen, or generates frames.",
+             .frame = std::ranges::find_if(cadence.gaps, [](const Gap& gap) { return gap.frame > gap.first_frame; })
+                          ->first_frame,
+             .count = cadence.dropped,
+             .harm = scaled(phase.length, share / 20)});
     }
-    finding.frame = worst.first;
-    finding.text = fmt::format(
-        "{} {:.1f} s the game ran at {:.0f} fps, against its usual {:.0f}.",
-        finding.count == 1 ? "For" : fmt::format("In the worst of {} slumps, for", finding.count.value_or(0)),
-        in_seconds(worst.length), static_cast<double>(worst.end - worst.first) / in_seconds(worst.length),
-        1 / in_seconds(usual));
-    const LoggedFrame during = usual_frame(std::span(seen.log.frames).subspan(worst.first, worst.end - worst.first));
-    finding.advice = advice::on_slump(seen, during);
-    // On a grid, it may be vsync that turns a near miss into a slump.
-    finding.is_on_any_screen =
-        bound_of(seen.log, during) != Bound::wait && (!seen.presentation.grid || seen.log.has_gpu);
-    return finding;
 }
 
-std::optional<Finding> beat(const Evidence& seen, const Findings& /*earlier*/) {
-    const Presentation& presentation = seen.presentation;
-    // Frame times that lie on the grid are what the screen showed, and then they have no beat.
-    if (!presentation.refresh || seen.log.has_display_times != presentation.grid.has_value()) {
-        return std::nullopt;
-    }
-    // The pace of the usual frames, with what generated frames add to it.
-    double frames = 0;
-    double pictures = 0;
-    Duration time{};
-    for (const LoggedFrame& frame : seen.log.frames) {
-        if (abs(frame.length - seen.usual.length) < seen.usual.length / 4) {
-            ++frames;
-            pictures += 1 + frame.generated;
-            time += frame.length;
+/// One of each kind, the worst first. It has the words of the worst case, and the count of all.
+Findings merged(Findings all) {
+    std::ranges::stable_sort(all, std::greater(), &Finding::harm);
+    Findings kinds;
+    for (const Finding& each : all) {
+        if (finding_of_kind(kinds, each.kind) != nullptr) {
+            continue;
         }
-    }
-    if (frames < 0.7 * static_cast<double>(seen.log.frames.size())) {
-        return std::nullopt;
-    }
-    const Hertz rate{pictures / in_seconds(time)};
-    const double refreshes = presentation.refresh->value / rate.value;
-    const auto off = [](double count) { return std::abs(count - std::round(count)) / count; };
-    // Both the mean and the median, since a game that holds the rate and misses a few moves only the mean.
-    const double misfit =
-        std::min(off(refreshes), off(in_seconds(seen.usual.length) * frames / pictures * presentation.refresh->value));
-    if (refreshes < 1 || misfit < std::max(0.008, 0.1 / std::sqrt(frames))) {
-        return std::nullopt;
-    }
-    return Finding{.kind = "beat",
-                   .title = "judder",
-                   .text = fmt::format("The usual {:.3g} fps does not divide {:.3g} Hz, so {}frames stay for {:.0f} or "
-                                       "{:.0f} refreshes and motion judders.",
-                                       rate.value, presentation.refresh->value,
-                                       seen.log.has_display_times ? "" : "unless the refresh rate is variable, ",
-                                       std::floor(refreshes), std::ceil(refreshes)),
-                   .advice = advice::on_beat(seen, rate, *presentation.refresh),
-                   .frame = seen.gaps[seen.gaps.size() / 2].frame,
-                   .harm = scaled(time, 0.15 * misfit)};
-}
-
-/// Whether a frame was dropped in this gap or the one before, which then explains why they differ.
-bool follows_a_drop(const Evidence& seen, std::size_t gap) {
-    return seen.gaps[gap].frame - seen.gaps[gap - 1].first_frame > 1;
-}
-
-std::optional<Finding> alternating(const Evidence& seen, const Findings& earlier) {
-    constexpr std::size_t shortest_run = 12;
-    Finding finding{.kind = "alternating", .title = "alternating frames"};
-    std::size_t frames = 0;
-    std::size_t longest_run = 0;
-    std::pair<Duration, Duration> pair;
-    for (std::size_t i = 2, run = 0; i < seen.gaps.size(); ++i) {
-        const Duration now = seen.gaps[i].length;
-        const Duration before = seen.gaps[i - 1].length;
-        const Duration swing = abs(now - before);
-        const bool swings_back =
-            swing > std::max<Duration>((now + before) / 10, 2ms) && abs(now - seen.gaps[i - 2].length) < swing / 2;
-        run = swings_back && !follows_a_drop(seen, i) ? run + 1 : 0;
-        if (run >= shortest_run) {
-            const std::size_t added = run == shortest_run ? run : 1;
-            frames += added;
-            finding.harm += swing / 2 * static_cast<std::int64_t>(added);
+        Finding& worst = kinds.emplace_back(each);
+        std::size_t others = 0;
+        for (const Finding& other : all) {
+            if (other.kind == each.kind && &other != &each) {
+                ++others;
+                worst.harm += other.harm;
+                worst.count = worst.count ? std::optional(*worst.count + other.count.value_or(0)) : std::nullopt;
+            }
         }
-        if (run > longest_run) {
-            longest_run = run;
-            pair = std::minmax(now, before);
-            finding.frame = seen.gaps[i - run].frame;
-        }
+        worst.title = worst.kind == "slump" && others > 0 ? "slumps" : worst.title;
+        worst.text += others == 0 ? "" : fmt::format(" It happens in {} too.", counted(others, "other part"));
     }
-    if (frames * 20 < seen.gaps.size() || finding_of_kind(earlier, "beat") != nullptr) {
-        return std::nullopt;
-    }
-    finding.count = frames;
-    finding.text =
-        fmt::format("{} alternate between about {:.0f} and {:.0f} ms, which looks no better than {:.0f} fps.",
-                    counted(frames, "frame"), in_milliseconds(pair.first), in_milliseconds(pair.second),
-                    1 / in_seconds(pair.second));
-    finding.advice =
-        "Pairs of frames may be frame generation. If that is off, look for work that is done in every other frame.";
-    return finding;
-}
-
-std::optional<Finding> jitter(const Evidence& seen, const Findings& earlier) {
-    if (finding_of_kind(earlier, "beat") != nullptr) {
-        return std::nullopt;
-    }
-    const Duration noticed = std::max<Duration>(scaled(seen.usual_gap, 0.3), 4ms);
-    Finding finding{.kind = "jitter", .title = "jitter", .advice = advice::on_uneven_frames(seen)};
-    std::vector<std::size_t> uneven;
-    Duration sum{};
-    for (std::size_t i = 1; i < seen.gaps.size(); ++i) {
-        if (const Duration change = abs(seen.gaps[i].length - seen.gaps[i - 1].length);
-            change > noticed && !follows_a_drop(seen, i)) {
-            uneven.push_back(seen.gaps[i].frame);
-            sum += std::min(change, 2 * seen.usual_gap);
-        }
-    }
-    const std::size_t jumps = uneven.size();
-    const Finding* alternates = finding_of_kind(earlier, "alternating");
-    const std::size_t explained = std::min(alternates != nullptr ? alternates->count.value_or(0) : 0, jumps);
-    if (4 * (jumps - explained) < seen.gaps.size() || 2 * explained > jumps) {
-        return std::nullopt;
-    }
-    finding.count = jumps;
-    finding.frame = uneven[jumps / 2];
-    finding.harm = sum / 4;
-    finding.text = fmt::format("Frames {} unevenly, with no pattern: {:.0f}% differ from the one before by over {:.0f} "
-                               "ms, where the usual one lasts {:.0f} ms.",
-                               seen.log.has_display_times ? "reach the screen" : "come",
-                               100.0 * static_cast<double>(jumps) / static_cast<double>(seen.gaps.size()),
-                               in_milliseconds(noticed), in_milliseconds(seen.usual_gap));
-    return finding;
-}
-
-std::optional<Finding> missed_refreshes(const Evidence& seen, const Findings& earlier) {
-    const std::optional<RefreshGrid>& grid = seen.presentation.grid;
-    const auto explains = [&](std::string_view kind) { return finding_of_kind(earlier, kind) != nullptr; };
-    if (!grid || explains("beat") || explains("alternating") || explains("jitter")) {
-        return std::nullopt;
-    }
-    const std::int64_t usual = std::max<std::int64_t>(grid->rate.count_by(seen.usual_gap + grid->rate.period() / 2), 1);
-    Finding finding{.kind = "missed_refreshes",
-                    .title = "missed refreshes",
-                    .advice = advice::on_missed_refreshes(seen, grid->rate.time_of(usual))};
-    std::size_t count = 0;
-    for (const Gap& gap : seen.gaps) {
-        // Any longer is a stutter, and a switch of mode is a finding of its own.
-        if (const std::int64_t refreshes = grid->refreshes_in(gap.length);
-            refreshes > usual && 2 * refreshes <= 5 * usual && !is_beside_mode_change(seen.log, gap)) {
-            finding.frame = count++ == 0 ? gap.frame : finding.frame;
-            finding.harm += 2 * (gap.length - seen.usual_gap);
-        }
-    }
-    finding.count = count;
-    finding.text = fmt::format("{} missed a refresh at {:.3g} Hz, so the one before stayed on screen longer.",
-                               counted(count, "frame"), grid->rate.value);
-    return count > 0 ? std::optional(finding) : std::nullopt;
-}
-
-std::optional<Finding> never_shown(const Evidence& seen, const Findings& /*earlier*/) {
-    Finding finding{.kind = "never_shown", .title = "dropped frames", .advice = advice::on_never_shown(seen)};
-    std::vector<std::size_t> dropped;
-    std::size_t in_usual_mode = 0; // The others belong to a change of mode.
-    for (std::size_t i = 0; i < seen.log.frames.size(); ++i) {
-        if (const LoggedFrame& frame = seen.log.frames[i]; !frame.shown) {
-            dropped.push_back(i);
-            in_usual_mode += seen.log.modes[frame.mode] == seen.presentation.mode ? 1 : 0;
-            // Between refreshes the screen loses nothing by it, but a variable one waits for the next frame.
-            finding.harm += frame.length / (seen.presentation.grid ? 20 : 2);
-        }
-    }
-    const std::size_t count = dropped.size();
-    const double share = static_cast<double>(count) / static_cast<double>(seen.log.frames.size());
-    finding.count = count;
-    finding.frame = count > 0 ? dropped[count / 2] : 0;
-    finding.text = fmt::format("{} ({:.0f}%) never reached the screen.", counted(count, "frame"), 100 * share);
-    return in_usual_mode >= 3 && 100 * in_usual_mode >= seen.log.frames.size() ? std::optional(finding) : std::nullopt;
+    std::ranges::stable_sort(kinds, std::greater(), &Finding::harm);
+    return kinds;
 }
 
 } // namespace
 
 Evidence::Evidence(FrameLog read, std::optional<Hertz> refresh)
     : log(std::move(read)), statistics(statistics_of(log)), usual(usual_frame(log.frames)), bound(bound_of(log, usual)),
-      gaps(gaps_of(log)), usual_gap(median_length(gaps)), stutters(find_stutters(log, gaps, usual)),
+      phases(phases_of(log)), gaps(gaps_of(log)), stutters(find_stutters(log, phases, gaps)),
       presentation(log, gaps, usual, refresh) {}
 
 const Stutter& Evidence::worst_stutter() const {
-    return *std::max_element(stutters.begin(), stutters.end(),
-                             [](const Stutter& a, const Stutter& b) { return a.longest.length < b.longest.length; });
+    return *std::ranges::max_element(stutters, {}, [](const Stutter& each) { return each.longest.length; });
 }
 
 const Finding* finding_of_kind(const Findings& findings, std::string_view kind) {
-    const auto found =
-        std::find_if(findings.begin(), findings.end(), [&](const Finding& each) { return each.kind == kind; });
+    const auto found = std::ranges::find(findings, kind, &Finding::kind);
     return found == findings.end() ? nullptr : &*found;
 }
 
 Findings find_faults(const Evidence& seen) {
     Findings found;
-    for (const auto rule :
-         {spikes, periodic, mode_change, slump, beat, alternating, jitter, missed_refreshes, never_shown}) {
-        // Samples can show a slump, and a few frames a stutter, but neither shows anything else.
-        const bool applies = seen.has_enough_frames() || rule == spikes || rule == slump;
-        if (std::optional<Finding> finding = applies ? rule(seen, found) : std::nullopt) {
-            finding->time = time_of(seen.log, finding->frame);
-            finding->line = finding->line > 0 ? finding->line : seen.log.frames[finding->frame].line;
-            found.push_back(std::move(*finding));
-        }
+    add_stutters(found, seen);
+    add_slumps(found, seen);
+    for (const Phase& phase : seen.phases) {
+        add_pacing(found, seen, phase);
     }
-    std::stable_sort(found.begin(), found.end(), [](const Finding& a, const Finding& b) { return a.harm > b.harm; });
+    add_mode_changes(found, seen.log);
+    found = merged(std::move(found));
+    for (Finding& finding : found) {
+        finding.time = time_of(seen.log, finding.frame);
+        finding.line = finding.line > 0 ? finding.line : seen.log.frames[finding.frame].line;
+    }
     return found;
 }
 
 std::string verdict_on(const Evidence& seen, const Findings& findings) {
-    const std::array<std::string, bound_names.size()> limits{
-        ", limited by " + cpu_in_words(seen.usual.thread), ", limited by the GPU", ", waiting for a cap or vsync", ""};
     // PresentMon counts a game's own limiter as CPU time.
-    const bool may_be_capped =
-        seen.bound == Bound::cpu && seen.presentation.cap && seen.usual.thread == CpuThread::unnamed;
-    const std::string pace =
-        fmt::format("{:.{}f} fps{}{}", seen.statistics.mean.value, seen.statistics.mean.value < 10 ? 1 : 0,
-                    limits.at(static_cast<std::size_t>(seen.bound)), may_be_capped ? " or a cap" : "");
+    const bool may_be_capped = seen.presentation.cap && seen.usual.thread == CpuThread::unnamed;
+    const std::array<std::string, bound_names.size()> limits{
+        ", limited by " + cpu_in_words(seen.usual.thread) + (may_be_capped ? " or a cap" : ""), ", limited by the GPU",
+        ", waiting for a cap or vsync", ""};
     std::vector<std::string> faults;
     for (const Finding& finding : findings) {
-        if (finding.kind != "spikes" && finding.kind != "periodic" && finding.kind != "mode_change") {
+        if (finding.is_of_pacing || finding.kind == "slump") {
             faults.push_back(finding.title);
         }
     }
-    if (!seen.has_enough_frames() && seen.stutters.empty()) {
-        return fmt::format("About {}{}. {} cannot show whether it stutters.", pace,
-                           faults.empty() ? "" : ", with " + faults[0], seen.log.sampled ? "Samples" : "So few frames");
-    }
-    const auto is_long = [&](const Gap& gap) {
-        return gap.length > std::max<Duration>(scaled(seen.usual_gap, 1.8), seen.usual_gap + 8ms);
-    };
-    if (const auto count = std::count_if(seen.gaps.begin(), seen.gaps.end(), is_long);
-        count > 0 && faults.empty() && seen.stutters.empty()) {
-        return fmt::format("Runs at {}, with no stutters but {} of {}{:.0f} ms.", pace, counted(count, "long gap"),
-                           count > 1 ? "up to " : "", in_milliseconds(seen.statistics.longest_gap()));
-    }
-    const char* opening = !faults.empty() ? "Uneven" : seen.stutters.empty() ? "Steady" : "Runs";
-    const std::string stutters = seen.stutters.empty()
-                                     ? "no stutters"
-                                     : fmt::format("{} of {}{:.0f} ms", counted(seen.stutters.size(), "stutter"),
-                                                   seen.stutters.size() > 1 ? "up to " : "",
-                                                   in_milliseconds(seen.worst_stutter().longest.length));
-    return fmt::format("{} at {}, with {}{}{}.", opening, pace, join(faults, ", "),
-                       faults.empty()          ? ""
-                       : seen.stutters.empty() ? " but "
-                                               : " and ",
-                       stutters);
+    const double longest = in_milliseconds(seen.statistics.longest_gap());
+    const std::string stutters =
+        !seen.stutters.empty() ? fmt::format("It has {} of {}{:.0f} ms.", counted(seen.stutters.size(), "stutter"),
+                                             seen.stutters.size() > 1 ? "up to " : "",
+                                             in_milliseconds(seen.worst_stutter().longest.length))
+        : seen.log.sampled     ? "Samples cannot show whether it stutters."
+        : seen.gaps.size() < least_pattern_gaps
+            ? "So few frames cannot show whether it stutters."
+            : fmt::format("It has no stutters, and its longest gap is {:.0f} ms.", longest);
+    return fmt::format("Runs at {:.{}f} fps{}{}{}. {}", seen.statistics.mean.value,
+                       seen.statistics.mean.value < 10 ? 1 : 0, limits.at(static_cast<std::size_t>(seen.bound)),
+                       faults.empty() ? "" : ", with ", join(faults, " and "), stutters);
 }
 
 } // namespace framelab::logs

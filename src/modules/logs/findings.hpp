@@ -14,8 +14,8 @@ struct Finding {
     std::size_t frame = 0; ///< where to look
     std::optional<std::size_t> count{};
     std::optional<Duration> period{};
-    Duration harm{};               ///< roughly the time that was out of place, by which findings are ordered
-    bool is_on_any_screen = false; ///< so that no display setting can help
+    Duration harm{};           ///< roughly the time that was out of place, by which findings are ordered
+    bool is_of_pacing = false; ///< so that a display setting may cure it
     Duration time{};
     std::uint32_t line = 0;
 };
@@ -29,13 +29,12 @@ struct Evidence {
     LogStatistics statistics;
     LoggedFrame usual;
     Bound bound;
+    std::vector<Phase> phases;
     std::vector<Gap> gaps;
-    Duration usual_gap;
     std::vector<Stutter> stutters;
     Presentation presentation;
 
     [[nodiscard]] const Stutter& worst_stutter() const;
-    [[nodiscard]] bool has_enough_frames() const { return !log.sampled && gaps.size() >= 10; }
 };
 
 /// The worst first.

@@ -44,13 +44,19 @@ void cut_to_range(FrameLog& log, const std::string& range) {
     Duration to{};
     std::tie(from, to) = parse_range(range);
     Duration time{};
+    std::ptrdiff_t cut_before = 0;
     std::erase_if(log.frames, [&](const LoggedFrame& frame) {
         const Duration start = std::exchange(time, time + frame.length);
         log.start = start < from ? time : log.start;
+        cut_before += start < from ? 1 : 0;
         return start < from || start >= to;
     });
     if (log.frames.empty()) {
         fail("--range {}: no frame begins in it; the log lasts {:.3f} s", range, in_seconds(time));
+    }
+    for (TimeColumn& column : log.time_columns) {
+        column.ms.erase(column.ms.begin(), column.ms.begin() + cut_before);
+        column.ms.resize(log.frames.size());
     }
     if (to > time && !range.ends_with(':')) {
         log.notes.push_back(fmt::format("--range {} goes past the log's end at {:.3f} s", range, in_seconds(time)));

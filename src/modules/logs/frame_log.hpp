@@ -4,8 +4,8 @@
 #include "engine/core/time.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/progress.hpp"
-#include "modules/logs/reading/header.hpp"
 #include "modules/logs/reading/text_stream.hpp"
+#include "modules/logs/reading/time_columns.hpp"
 
 namespace framelab::logs {
 
@@ -38,6 +38,7 @@ struct LoggedFrame {
     bool may_tear = false;
     bool shown = true;
     bool gap_left_out = false; ///< it was shown, but after an impossible time
+    bool is_freeze = false;    ///< it stands for samples of 0 fps
 };
 
 /// The frames of one stream in a real game's log.
@@ -58,6 +59,7 @@ struct FrameLog {
     std::vector<Stream> streams; ///< all in the log, the busiest first
     Duration start{};            ///< of the first frame, after a range has cut off those before
     std::vector<LoggedFrame> frames;
+    std::vector<TimeColumn> time_columns;
     std::vector<std::string> modes{""}; ///< the present modes that it names, after one for frames that have none
     std::optional<Hertz> refresh;       ///< that the whole log showed, before a range was cut from it
     std::size_t skipped_rows = 0;

@@ -7,11 +7,19 @@
 namespace framelab::logs {
 
 std::vector<std::string> Gates::missed_by(const Diagnosis& log, const Diagnosis* baseline) const {
-    if (log.log.sampled && (max_p99_ms || max_frame_ms || max_stutters)) {
-        fail("{}: the log's rows are samples, which hide single frames; only --min-fps and --max-worse can judge them",
-             max_stutters   ? "--max-stutters"
-             : max_frame_ms ? "--max-frame"
-                            : "--max-p99");
+    if (const char* gate = max_stutters   ? "--max-stutters"
+                           : max_frame_ms ? "--max-frame"
+                           : max_p99_ms   ? "--max-p99"
+                                          : nullptr) {
+        if (log.log.sampled) {
+            fail("{}: the log's rows are samples, which hide single frames; only --min-fps and --max-worse can judge "
+                 "them",
+                 gate);
+        }
+        if (const std::size_t skipped = log.log.skipped_rows; 10 * skipped > skipped + log.log.frames.size()) {
+            fail("{}: {} of the log's {} rows have no frame time, so it cannot judge single frames", gate,
+                 with_commas(skipped), with_commas(skipped + log.log.frames.size()));
+        }
     }
     if (max_worse_percent && baseline == nullptr) {
         fail("--max-worse: needs two logs, the baseline first");

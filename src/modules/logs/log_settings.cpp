@@ -47,7 +47,7 @@ Table log_settings() {
          .kind = Kind::text,
          .effect = Effect::reload,
          .place = Place::timing,
-         .help = "Which column of a game's own table has the frame times"},
+         .help = "Which column of a game's own table has the frame times, by its name or by its number from 1"},
         {.name = "unit",
          .field = &LogChoice::unit,
          .label = "Log unit",

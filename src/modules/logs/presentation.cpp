@@ -119,24 +119,17 @@ Presentation::Presentation(const FrameLog& log, const std::vector<Gap>& gaps, co
     : refresh(stated ? stated : log.refresh), cap(bound_of(log, usual) == Bound::gpu ? std::nullopt : held_rate(log)) {
     std::vector<std::size_t> frames_in_mode(log.modes.size());
     std::size_t tearing = 0;
-    std::size_t second_of_pair = 0;
     std::size_t measured = 0;
     double latency_ms = 0;
-    for (std::size_t i = 0; i < log.frames.size(); ++i) {
-        const LoggedFrame& frame = log.frames[i];
+    for (const LoggedFrame& frame : log.frames) {
         ++frames_in_mode[frame.mode];
         tearing += frame.may_tear ? 1 : 0;
-        second_of_pair += i > 0 && i + 1 < log.frames.size() &&
-                                  3 * frame.length < std::min(log.frames[i - 1].length, log.frames[i + 1].length)
-                              ? 1
-                              : 0;
         measured += frame.latency_ms > 0 ? 1 : 0;
         latency_ms += frame.latency_ms;
     }
     mode = log.modes[std::max_element(frames_in_mode.begin(), frames_in_mode.end()) - frames_in_mode.begin()];
     is_composed = is_composed_mode(mode);
     may_tear = !is_composed && 2 * tearing > log.frames.size();
-    comes_in_pairs = 4 * second_of_pair > log.frames.size();
     vsync = usual.sync_interval < 0 ? std::nullopt : std::optional(usual.sync_interval > 0);
     latency =
         measured > 0 ? std::optional(from_milliseconds(latency_ms / static_cast<double>(measured))) : std::nullopt;

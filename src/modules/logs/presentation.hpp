@@ -30,7 +30,6 @@ struct Presentation {
     std::optional<Hertz> cap;        ///< a rate that the game is held at
     bool is_composed = false;
     bool may_tear = false;
-    bool comes_in_pairs = false; ///< as under frame generation
 };
 
 } // namespace framelab::logs

@@ -1,6 +1,7 @@
 #include "modules/logs/stutters.hpp"
 
 #include "engine/timing/percentile.hpp"
+#include "modules/logs/thresholds.hpp"
 
 #include <fmt/format.h>
 
@@ -9,13 +10,6 @@
 namespace framelab::logs {
 namespace {
 
-constexpr double stutter_factor = 2.5;
-/// At hundreds of frames a second, a gap can be several times the usual one and still not be seen.
-constexpr Duration least_lost = 4ms;
-constexpr std::size_t moving_mean_gaps = 60;
-/// Long gaps with at most this many others between them are felt as one stutter.
-constexpr std::size_t most_gaps_between = 2;
-
 template <typename Value>
 Value median_of(std::span<const LoggedFrame> frames, Value LoggedFrame::*field) {
     std::vector<Value> all(frames.size());
@@ -23,70 +17,70 @@ Value median_of(std::span<const LoggedFrame> frames, Value LoggedFrame::*field) 
     return median(std::move(all));
 }
 
-/// The first gaps have none before them, so they are judged by the log's opening, less its longest gap.
-Duration opening_mean(const std::vector<Gap>& gaps) {
-    const std::size_t count = std::min(moving_mean_gaps, gaps.size());
-    Duration sum{};
-    Duration longest{};
-    for (const Gap& gap : std::span(gaps).first(count)) {
-        sum += gap.length;
-        longest = std::max(longest, gap.length);
+/// What a gap must pass to be a stutter in a phase.
+Duration stutter_limit(const Phase& phase, std::span<const Gap> gaps) {
+    // A game that outruns its screen has gaps of one, two and three frames, of which the median sees only the first.
+    const bool outruns =
+        static_cast<double>(gaps.size()) < (1 - outrunning_share) * static_cast<double>(phase.end - phase.first);
+    const Duration usual =
+        std::max(median_length(gaps), outruns ? phase.pace * static_cast<std::int64_t>(phase.end - phase.first) /
+                                                    std::max<std::int64_t>(std::ssize(gaps), 1)
+                                              : 0ns);
+    // Where frames alternate, nearly every two in a row hold a long one.
+    std::vector<Duration> longer_of_two{0ns};
+    for (std::size_t i = 1; i < gaps.size(); ++i) {
+        longer_of_two.push_back(std::max(gaps[i - 1].length, gaps[i].length));
     }
-    return count > 1 ? (sum - longest) / static_cast<std::int64_t>(count - 1) : sum;
+    std::sort(longer_of_two.begin(), longer_of_two.end());
+    return std::max(
+        {scaled(usual, stutter_ratio), scaled(percentile(longer_of_two, 0.25), over_alternation), least_stutter - 1ns});
 }
 
-void find_cause(Stutter& stutter, const FrameLog& log, const LoggedFrame& usual) {
-    // Work that is queued holds up a later frame, so the frames just before count too.
-    const std::size_t first = stutter.longest.first_frame - std::min(stutter.longest.first_frame, 4U);
-    const auto near = std::span(log.frames).subspan(first, stutter.longest.frame + 1 - first);
-    const auto most = [&](Duration LoggedFrame::*time) -> const LoggedFrame& {
-        return *std::max_element(near.begin(), near.end(),
-                                 [&](const LoggedFrame& a, const LoggedFrame& b) { return a.*time < b.*time; });
-    };
-    const auto excess = [&](Duration LoggedFrame::*time) { return most(time).*time - usual.*time; };
-    const Duration enough = std::max((stutter.longest.length - usual.length) / 2, 0ns);
-
-    if (std::max(excess(&LoggedFrame::cpu), excess(&LoggedFrame::gpu)) > enough) {
-        stutter.cause = excess(&LoggedFrame::cpu) > excess(&LoggedFrame::gpu) ? Cause::cpu : Cause::gpu;
-    } else if (is_beside_mode_change(log, {{}, stutter.longest.frame, stutter.frame})) {
-        stutter.cause = Cause::mode_change;
-    } else if (excess(&LoggedFrame::in_present) > enough) {
-        stutter.cause = Cause::present;
-    } else if (!log.has_gpu &&
-               from_milliseconds(log.frames[stutter.longest.frame].render_ms - usual.render_ms) > enough) {
-        stutter.cause = Cause::gpu;
+/// Of the columns of work, or else of waits, the one that best explains a gap's excess.
+const TimeColumn* explaining_column(const FrameLog& log, const Phase& phase, const Gap& gap, Duration excess,
+                                    bool waits) {
+    constexpr std::size_t around = 100; // frames, which give a column's usual value
+    const TimeColumn* best = nullptr;
+    double best_score = -INFINITY;
+    for (const TimeColumn& column : log.time_columns) {
+        const auto values = [&](std::size_t from, std::size_t to) {
+            return std::span(column.ms).subspan(from, std::min(to, column.ms.size()) - from);
+        };
+        const auto near = values(gap.first_frame - std::min(gap.first_frame, queue_depth), gap.frame + queue_depth);
+        const auto wider = values(std::max<std::size_t>(phase.first + around, gap.frame) - around,
+                                  std::min(gap.frame + around, phase.end));
+        const double usual = median(std::vector(wider.begin(), wider.end()));
+        const double share = (std::ranges::max(near) - usual) / in_milliseconds(excess);
+        // Of a sum and its part, which explain as much, the part says more.
+        const double score = std::min(share, 1.0) - 0.1 * usual / in_milliseconds(phase.pace);
+        if (column.is_wait == waits && share > explaining_share && score > best_score) {
+            best = &column;
+            best_score = score;
+        }
     }
-    stutter.thread = stutter.cause == Cause::cpu ? most(&LoggedFrame::cpu).thread : CpuThread::unnamed;
-    // A game that is held up further down the queue feels it a frame or two later.
-    const auto around = std::span(log.frames).subspan(first, std::min(near.size() + 3, log.frames.size() - first));
-    stutter.game_kept_pace = std::all_of(around.begin(), around.end(), [&](const LoggedFrame& frame) {
-        return frame.length - usual.length < enough / 2;
-    });
+    return best;
+}
+
+void find_cause(Stutter& stutter, const FrameLog& log, const Phase& phase, Duration usual_gap) {
+    const Gap& gap = stutter.longest;
+    const TimeColumn* column = explaining_column(log, phase, gap, gap.length - usual_gap, false);
+    if (column == nullptr && is_beside_mode_change(log, {{}, gap.frame, stutter.frame})) {
+        stutter.cause = Cause::mode_change;
+    } else if (column = column != nullptr ? column : explaining_column(log, phase, gap, gap.length - usual_gap, true);
+               column != nullptr) {
+        stutter.cause = column->cause;
+        stutter.column = column->name;
+    }
+    const std::size_t first = gap.first_frame - std::min(gap.first_frame, queue_depth);
+    const auto near = std::span(log.frames).subspan(first, gap.frame + 1 - first);
+    stutter.thread =
+        stutter.cause == Cause::cpu ? std::ranges::max(near, {}, &LoggedFrame::cpu).thread : CpuThread::unnamed;
     for (const LoggedFrame& frame : near) {
         stutter.pso_misses += frame.pso_misses;
     }
 }
 
 } // namespace
-
-std::vector<Gap> gaps_of(const FrameLog& log) {
-    std::vector<Gap> gaps;
-    gaps.reserve(log.frames.size());
-    for (std::uint32_t frame = 0, first = 0; frame < log.frames.size(); ++frame) {
-        const LoggedFrame& each = log.frames[frame];
-        if (const Duration length = log.has_display_times ? each.longest_gap : each.length; length > 0ns) {
-            gaps.push_back({length, frame, first});
-        }
-        first = each.shown || !log.has_display_times ? frame + 1 : first;
-    }
-    return gaps;
-}
-
-Duration median_length(std::span<const Gap> gaps) {
-    std::vector<Duration> lengths(gaps.size());
-    std::transform(gaps.begin(), gaps.end(), lengths.begin(), std::mem_fn(&Gap::length));
-    return lengths.empty() ? 0ns : median(std::move(lengths));
-}
 
 LoggedFrame usual_frame(std::span<const LoggedFrame> frames) {
     std::array<std::size_t, thread_names.size()> busiest{};
@@ -98,6 +92,7 @@ LoggedFrame usual_frame(std::span<const LoggedFrame> frames) {
             .gpu = median_of(frames, &LoggedFrame::gpu),
             .in_present = median_of(frames, &LoggedFrame::in_present),
             .render_ms = median_of(frames, &LoggedFrame::render_ms),
+            .generated = median_of(frames, &LoggedFrame::generated),
             .gpu_percent = median_of(frames, &LoggedFrame::gpu_percent),
             .sync_interval = median_of(frames, &LoggedFrame::sync_interval),
             .thread = static_cast<CpuThread>(std::max_element(busiest.begin(), busiest.end()) - busiest.begin())};
@@ -112,35 +107,39 @@ Bound bound_of(const FrameLog& log, const LoggedFrame& usual) {
     return usual.cpu >= most_of_frame ? Bound::cpu : log.has_cpu && log.has_gpu ? Bound::wait : Bound::unknown;
 }
 
-std::vector<Stutter> find_stutters(const FrameLog& log, const std::vector<Gap>& gaps, const LoggedFrame& usual) {
-    std::vector<Stutter> stutters;
-    std::vector<Duration> recent(moving_mean_gaps, opening_mean(gaps));
-    Duration sum = std::reduce(recent.begin(), recent.end());
-    for (std::size_t i = 0, last_long = 0; i < gaps.size() && !log.sampled; ++i) {
-        const Gap& gap = gaps[i];
-        const Duration mean = sum / std::ssize(recent);
-        const Duration limit = std::max(scaled(mean, stutter_factor), mean + least_lost);
-        if (gap.length > limit) {
-            if (stutters.empty() || i - last_long - 1 > most_gaps_between) {
-                stutters.push_back({.frame = gap.first_frame, .line = log.frames[gap.frame].line});
-            }
-            Stutter& stutter = stutters.back();
-            ++stutter.frames;
-            stutter.lost += gap.length - mean;
-            stutter.longest = gap.length > stutter.longest.length ? gap : stutter.longest;
-            last_long = i;
-        }
-        // Clipped, so that one freeze does not hide the stutters that follow it.
-        const Duration counted = std::min(gap.length, limit);
-        sum += counted - std::exchange(recent[i % recent.size()], counted);
+std::vector<Stutter> find_stutters(const FrameLog& log, const std::vector<Phase>& phases, std::vector<Gap>& gaps) {
+    std::vector<Duration> limits;
+    std::vector<Duration> usual_gaps;
+    for (const Phase& phase : phases) {
+        limits.push_back(stutter_limit(phase, phase.gaps_among(gaps)));
+        usual_gaps.push_back(median_length(phase.gaps_among(gaps)));
     }
+    const auto phase_of = [&](std::size_t frame) {
+        return std::ranges::upper_bound(phases, frame, {}, &Phase::first) - phases.begin() - 1;
+    };
+    std::vector<Stutter> stutters;
     Duration time = log.start;
-    for (std::size_t frame = 0; Stutter & stutter : stutters) {
-        for (; frame < stutter.frame; ++frame) {
+    for (std::size_t frame = 0; Gap & gap : gaps) {
+        for (; frame < gap.first_frame; ++frame) {
             time += log.frames[frame].length;
         }
-        stutter.time = time;
-        find_cause(stutter, log, usual);
+        // The screen follows a change of rate a few frames late, so beside one the slower phase decides.
+        const Duration limit = std::max(limits[phase_of(gap.frame - std::min(gap.frame, queue_depth))],
+                                        limits[phase_of(gap.frame + queue_depth)]);
+        gap.is_stutter = log.sampled ? log.frames[gap.frame].is_freeze : gap.length > limit;
+        if (!gap.is_stutter) {
+            continue;
+        }
+        if (stutters.empty() || time - stutters.back().time > stutter_span) {
+            stutters.push_back({.frame = gap.first_frame, .line = log.frames[gap.frame].line, .time = time});
+        }
+        Stutter& stutter = stutters.back();
+        ++stutter.frames;
+        stutter.longest = gap.length > stutter.longest.length ? gap : stutter.longest;
+    }
+    for (Stutter& stutter : stutters) {
+        const auto phase = phase_of(stutter.longest.frame);
+        find_cause(stutter, log, phases[phase], usual_gaps[phase]);
     }
     return stutters;
 }
@@ -152,7 +151,8 @@ bool changes_mode(const FrameLog& log, std::size_t frame) {
 
 bool is_beside_mode_change(const FrameLog& log, const Gap& gap) {
     // Frames that were queued in the old mode are still on their way after a switch.
-    for (std::size_t frame = gap.first_frame - std::min(gap.first_frame, 4U); frame <= gap.frame + 2U; ++frame) {
+    for (std::size_t frame = gap.first_frame - std::min(gap.first_frame, queue_depth); frame <= gap.frame + 2U;
+         ++frame) {
         if (changes_mode(log, frame)) {
             return true;
         }
@@ -175,7 +175,8 @@ std::string cpu_in_words(CpuThread thread) {
 std::string Stutter::cause_in_words() const {
     const std::array<std::string, cause_names.size()> words{cpu_in_words(thread), "the GPU", "a wait in Present",
                                                             "a change of present mode", ""};
-    const std::string& main = words.at(static_cast<std::size_t>(cause));
+    const std::string& kind = words.at(static_cast<std::size_t>(cause));
+    const std::string main = column.empty() ? kind : fmt::format("{} ({:.60})", kind.empty() ? "a wait" : kind, column);
     return pso_misses == 0 ? main
                            : fmt::format("{}{}{} PSO miss{}", main, main.empty() ? "" : ", with ", pso_misses,
                                          pso_misses > 1 ? "es" : "");

@@ -18,6 +18,7 @@ Diagnosis captured(PresentConfig machine, std::optional<Hertz> cap, const std::f
         pipeline.enter(work(frame));
     }
     FrameLog log;
+    log.time_columns = {{"CPUBusy", {}, Cause::cpu}};
     log.has_display_times = log.has_cpu = log.has_gpu = true;
     constexpr int settling = 20;
     Duration last_shown = pipeline[settling - 1].shown;
@@ -25,6 +26,7 @@ Diagnosis captured(PresentConfig machine, std::optional<Hertz> cap, const std::f
         const Passage& each = pipeline[frame];
         const Duration length = pipeline[frame + 1].start - each.start;
         const Duration gap = each.dropped ? 0ns : each.shown - std::exchange(last_shown, each.shown);
+        log.time_columns[0].ms.push_back(static_cast<float>(in_milliseconds(each.work.cpu)));
         log.frames.push_back(
             {.length = length,
              .step = length,
@@ -111,13 +113,12 @@ TEST(Stutters, GoByTheScreenAndAreTheSameInTheVerdictAndTheGate) {
     const Diagnosis found = diagnosed("Dropped,MsBetweenPresents,MsBetweenDisplayChange", {{"0,10,10", 100},
                                                                                            {"1,10,0", 20},
                                                                                            {"0,10,210", 1},
-                                                                                           {"0,10,10", 5},
+                                                                                           {"0,10,10", 15},
                                                                                            {"0,10,40", 1},
                                                                                            {"0,10,10", 50},
                                                                                            {"0,50,10", 1}});
     ASSERT_EQ(found.stutters.size(), 2);
-    EXPECT_EQ(std::tuple(found.stutters[0].time, found.stutters[0].line, found.stutters[0].game_kept_pace),
-              std::tuple(1s, 122U, true));
+    EXPECT_EQ(std::pair(found.stutters[0].time, found.stutters[0].line), std::pair(Duration(1s), 122U));
     EXPECT_THAT(found.verdict, HasSubstr("2 stutters of up to 210 ms"));
     EXPECT_THAT(Gates{.max_stutters = 1}.missed_by(found, nullptr), testing::SizeIs(1));
     EXPECT_THAT(Gates{.max_stutters = 2}.missed_by(found, nullptr), testing::IsEmpty());
@@ -128,26 +129,34 @@ TEST(Stutters, CloseOnesAreOneAndTinyOnesNone) {
     ASSERT_EQ(close.stutters.size(), 1);
     EXPECT_EQ(std::tuple(close.stutters[0].time, close.stutters[0].line, close.stutters[0].frames),
               std::tuple(5s, 502U, 2));
-    EXPECT_THAT(diagnosed("ms", {{"2", 99}, {"5.9", 1}, {"2", 99}}).stutters, testing::IsEmpty());
+    EXPECT_THAT(diagnosed("ms", {{"2", 99}, {"16.6", 1}, {"2", 99}}).stutters, testing::IsEmpty());
+    EXPECT_THAT(diagnosed("ms", {{"2", 99}, {"16.7", 1}, {"2", 99}}).stutters, testing::SizeIs(1));
+    // Each begins 133 ms after the last, so they are merged in twos.
+    EXPECT_THAT(diagnosed("ms", {{"16.7", 200}, {"16.7\n16.7\n100", 200}, {"16.7", 200}}).stutters,
+                testing::SizeIs(100));
 }
 
-TEST(Stutters, GapsJustShortOfOneAreNotCalledSteady) {
+TEST(Stutters, TheVerdictGivesAGapJustShortOfOne) {
     EXPECT_EQ(diagnosed("ms", {{"16", 99}, {"38", 1}, {"16", 99}}).verdict,
-              "Runs at 62 fps, with no stutters but 1 long gap of 38 ms.");
+              "Runs at 62 fps. It has no stutters, and its longest gap is 38 ms.");
 }
 
 TEST(Stutters, ALongFrameCountsAsTheCauseAlsoFromSeveralFramesBefore) {
     const Diagnosis found =
         diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI",
                   {{"10,10,1", 80}, {"80,10,70", 1}, {"10,10,1", 3}, {"10,80,1", 1}, {"10,10,1", 9}});
-    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace),
-              std::pair(Cause::present, false));
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).column),
+              std::pair(Cause::present, std::string("MsInPresentAPI")));
 }
 
 TEST(Stutters, AFrameThatTheGpuFinishedLateIsItsFault) {
     const Diagnosis found = diagnosed("MsBetweenPresents,MsBetweenDisplayChange,MsUntilRenderComplete",
                                       {{"10,10,4", 80}, {"10,80,74", 1}, {"80,10,4", 1}, {"10,10,4", 9}});
-    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).game_kept_pace), std::pair(Cause::gpu, false));
+    EXPECT_EQ(std::pair(found.stutters.at(0).cause, found.stutters.at(0).column),
+              std::pair(Cause::gpu, std::string("MsUntilRenderComplete")));
+    // On a simulated machine too, and the long frame after it is only a wait.
+    EXPECT_EQ(work_of(found, 80).gpu, 74ms);
+    EXPECT_LE(work_of(found, 81).cpu, 10ms);
 }
 
 TEST(Stutters, NameAChangeOfModeOrUnrealsThread) {
@@ -162,7 +171,7 @@ TEST(Stutters, NameAChangeOfModeOrUnrealsThread) {
         diagnosed("FrameTime,GameThreadTime,RenderThreadTime,RHIThreadTime,GPUTime,PSO/PSOMissesOnHitch",
                   {{"25,6,24,4,8,-1", 60}, {"90,6,24,89,8,3", 1}, {"25,6,24,4,8,-1", 60}});
     EXPECT_THAT(unreal.verdict, HasSubstr("limited by the CPU's render thread"));
-    EXPECT_EQ(unreal.stutters.at(0).cause_in_words(), "the CPU's RHI thread, with 3 PSO misses");
+    EXPECT_EQ(unreal.stutters.at(0).cause_in_words(), "the CPU's RHI thread (RHIThreadTime), with 3 PSO misses");
 }
 
 TEST(Findings, ASlumpIsAStretchAndJitterHasNoPattern) {
@@ -196,14 +205,102 @@ TEST(Presentation, ARefreshRateNeedsEvidenceOfAFixedScreen) {
     }
 }
 
-TEST(Advice, NamesNoWindowsToolForALinuxLogNorTheToolThatWroteIt) {
-    const auto advice = [](const std::string& header, const std::string& usual, const std::string& slow) {
-        return diagnosed(header, {{usual, 99}, {slow, 1}, {usual, 99}}).findings.at(0).advice;
+TEST(Stutters, TheCauseIsThePartOfTheWorkThatGrewAndNeverAClockOrTheFrameItself) {
+    const auto column_of = [](const char* slow_row) {
+        std::string text = "uptime_ms,frame_ms,delta_ms,update_ms,text_ms,lock_wait_ms";
+        for (int row = 0; row < 200; ++row) {
+            text += fmt::format("\n{},{}", 10 * row + (row >= 150 ? 80 : 0), row == 150 ? slow_row : "10,10,8,1,1");
+        }
+        return diagnosed(text, {}).stutters.at(0).column;
     };
-    EXPECT_THAT(advice("fps,frametime", "100,10", "10,100"),
-                testing::Not(testing::ContainsRegex("PresentMon|MangoHud")));
-    EXPECT_THAT(advice("n,MsBetweenPresents", "1,10", "1,100"), testing::Not(HasSubstr("PresentMon")));
-    EXPECT_THAT(advice("GPU,CPU,Resolution,MsBetweenPresents", "a,b,c,10", "a,b,c,100"), HasSubstr("PresentMon 2"));
+    EXPECT_EQ(column_of("90,90,88,81,1"), "text_ms");
+    EXPECT_EQ(column_of("90,90,88,1,81"), "update_ms");
+    EXPECT_EQ(column_of("90,90,8,1,81"), "lock_wait_ms");
+    EXPECT_EQ(column_of("90,90,8,1,1"), "");
+}
+
+TEST(Phases, BeginAtTheVeryFrameWhereTheRateChanges) {
+    const Diagnosis found = diagnosed("ms", {{"7", 600}, {"33", 600}});
+    ASSERT_EQ(found.phases.size(), 2);
+    EXPECT_EQ(found.phases[1].time, 4200ms);
+    EXPECT_THAT(kinds_in(found), testing::ElementsAre("slump"));
+    EXPECT_THAT(kinds_in(diagnosed("ms", {{"16", 600}, {"4", 600}, {"16", 600}})), testing::IsEmpty());
+}
+
+namespace {
+
+/// Frame times in ms of a clean log, at some rate and with some noise.
+std::vector<double> clean_lengths(unsigned seed) {
+    std::mt19937 random(seed);
+    const double usual = std::uniform_real_distribution(5.0, 30.0)(random);
+    std::normal_distribution noise(usual, usual * 0.01 * (1 + seed % 4));
+    std::vector<double> lengths(static_cast<std::size_t>(30'000 / usual));
+    std::ranges::generate(lengths, [&] { return noise(random); });
+    return lengths;
+}
+
+/// Plants one fault between a third and two thirds of a log, and gives the findings that it should bring.
+std::vector<std::string> plant_fault(std::vector<double>& lengths, unsigned seed) {
+    const std::size_t from = lengths.size() / 3 + seed;
+    const std::span<double> part = std::span(lengths).subspan(from, lengths.size() / 4);
+    std::mt19937 random(seed);
+    for (std::size_t i = 0; i < part.size(); ++i) {
+        const std::array changed{i == 0 ? part[i] + 120 : part[i], 1.8 * part[i], part[i] * (i % 2 == 0 ? 0.45 : 1.55),
+                                 i % (part.size() / 5) == 0 ? part[i] + 120 : part[i]};
+        part[i] = changed.at(seed % changed.size());
+    }
+    return std::vector<std::vector<std::string>>{{"spikes"}, {"slump"}, {"alternating"}, {"spikes", "periodic"}}.at(
+        seed % 4);
+}
+
+Diagnosis saved_as(std::span<const double> lengths, const std::string& header, const std::string& before_length) {
+    std::string text = header;
+    for (const double length : lengths) {
+        text += fmt::format("\n{}{:.3f}", before_length, length);
+    }
+    return diagnosed(text, {});
+}
+
+} // namespace
+
+TEST(Findings, APlantedFaultIsFoundAloneWhereverTheLogIsCutAndHoweverItIsSaved) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::vector<double> lengths = clean_lengths(seed);
+        EXPECT_THAT(kinds_in(saved_as(lengths, "ms", "")), testing::IsEmpty()) << seed;
+        const std::vector<std::string> expected = plant_fault(lengths, seed);
+        const Diagnosis whole = saved_as(lengths, "ms", "");
+        EXPECT_EQ(kinds_in(whole), expected) << seed;
+        EXPECT_EQ(saved_as(lengths, "Application;MsBetweenPresents", "game.exe;").verdict, whole.verdict) << seed;
+        const Diagnosis cut =
+            saved_as(std::span(lengths).subspan(lengths.size() / 7 + seed, lengths.size() * 2 / 3), "ms", "");
+        EXPECT_EQ(kinds_in(cut), expected) << seed;
+        EXPECT_EQ(cut.stutters.size(), whole.stutters.size()) << seed;
+    }
+}
+
+TEST(Advice, NamesASettingOnlyWhereTheModelFindsItBetterAtTheSameRate) {
+    const Diagnosis beat = captured({.present = PresentMode::fifo}, Hertz{50}, [](int /*frame*/) {
+        return Work{1ms, 4ms};
+    });
+    EXPECT_THAT(beat.findings.at(0).advice,
+                HasSubstr('"' + beat.cures.trials.at(beat.cures.better.value()).name + '"'));
+    const Diagnosis nearly = captured(with_vsync, {}, [](int frame) {
+        return Work{1ms, frame % 100 == 50 ? 20ms : 8ms};
+    });
+    EXPECT_THAT(nearly.findings.at(0).advice, testing::Not(HasSubstr("30")));
+    for (const Trial& trial : diagnosed("ms", {{"70\n72\n69", 100}}).cures.trials) {
+        EXPECT_TRUE(trial.as_captured || trial.cap.value_or(Hertz{20}).value >= 20) << trial.name;
+    }
+}
+
+TEST(Cures, ASteadyCapUnderVsyncHasNoAnimationError) {
+    const Diagnosis found =
+        diagnosed("SyncInterval,MsBetweenPresents,MsBetweenDisplayChange", {{"2,33.2,33.333\n2,33.467,33.333", 200}});
+    EXPECT_TRUE(found.cures.reproduces_log);
+    for (const Trial& trial : found.cures.trials) {
+        // A variable screen of 48 to 60 Hz cannot show 30 fps evenly.
+        EXPECT_TRUE(trial.animation_error < 500us || trial.machine.present == PresentMode::vrr) << trial.name;
+    }
 }
 
 TEST(Cures, TwentyMillisecondsOfWorkOnASixtyHertzScreen) {
@@ -219,7 +316,7 @@ TEST(Cures, TwentyMillisecondsOfWorkOnASixtyHertzScreen) {
 TEST(Cures, TheFirstRowFindsTheMachineThatMadeTheLog) {
     for (const PresentConfig& machine :
          {PresentConfig{PresentMode::fifo, {144}, {48}, 2, 1}, PresentConfig{PresentMode::fifo, {60}, {48}, 3, 3},
-          PresentConfig{PresentMode::immediate, {60}, {48}, 3, 2}}) {
+          PresentConfig{PresentMode::immediate, {360}, {48}, 3, 2}}) {
         const Diagnosis found = captured(machine, {}, [](int /*frame*/) { return Work{2ms, 4ms}; });
         const Trial& first = found.cures.trials.at(0);
         EXPECT_TRUE(first.as_captured && found.cures.reproduces_log);
@@ -265,6 +362,14 @@ TEST(Gates, ThoseOnSingleFramesRefuseSamples) {
         EXPECT_THAT(refusal([&] { return gates.missed_by(samples, nullptr); }), HasSubstr("samples"));
     }
     EXPECT_THAT(Gates{.min_fps = 90}.missed_by(samples, nullptr), testing::SizeIs(1));
+}
+
+TEST(Gates, ThoseOnSingleFramesRefuseALogWithManyRowsMissing) {
+    const auto gate = [](int missing) {
+        return Gates{.max_stutters = 0}.missed_by(diagnosed("n,FrameTime", {{"1,10", 90}, {"1,NA", missing}}), nullptr);
+    };
+    EXPECT_THAT(gate(10), testing::IsEmpty());
+    EXPECT_THAT(refusal([&] { return gate(11); }), HasSubstr("11 of"));
 }
 
 TEST(SampleLog, ShowsWhatWasPutIntoIt) {

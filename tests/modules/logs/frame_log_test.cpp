@@ -122,8 +122,50 @@ TEST(FrameLog, TheTimeUntilDisplayedSaysWhetherAFrameWasShown) {
 
 TEST(FrameLog, ARefusalNamesTheCauseAndTheColumns) {
     EXPECT_THAT(refusal([] { return log_of("Frame\n1\n2\n3\n4\n5\n6\n"); }), HasSubstr("frame numbers"));
-    EXPECT_THAT(refusal([] { return log_of("My run\ntick;hp;dt\n1;9;2\n"); }),
-                HasSubstr("its columns are tick, hp, dt"));
+    EXPECT_THAT(refusal([] { return log_of("My run\ntick;hp;cost\n1;9;2\n"); }),
+                HasSubstr("its columns are tick, hp, cost"));
+    EXPECT_THAT(refusal([] { return log_of("n,a_ms,b_ms\n1,9,2\n2,8,2\n"); }), HasSubstr("a_ms, b_ms"));
+}
+
+TEST(FrameLog, TakesTheOnlyColumnOfTimesOrTheOneOfAGivenNumber) {
+    for (const char* text : {"frame,ms\n1,20\n2,20\n", "My run\nindex;Duration (us)\n1;20000,0\n2;20000,0\n",
+                             "t,took_ms\n0.02,20\n0.04,20\n0.06,20\n", "Frame time, ms\n20,0\n20,0\n"}) {
+        EXPECT_THAT(milliseconds_in(text), testing::Each(20)) << text;
+    }
+    const auto second = [](const std::string& text) { return fuzz::parse_log(bytes_of(text), {.column = "2"}).frames; };
+    EXPECT_EQ(second("1,20,5\n2,30,5\n3,20,5\n").size(), 3);
+    EXPECT_EQ(second("a,b,c\n2,20,5\n").at(0).length, 20ms);
+    EXPECT_EQ(second("run,1,2\n1,20,5\n").at(0).length, 5ms);
+}
+
+TEST(FrameLog, ASampleOfNoFramesIsAFreeze) {
+    std::string text = "Seconds,FPS\n";
+    for (int second = 1; second <= 100; ++second) {
+        text += fmt::format("{},{}\n", second, second >= 50 && second < 60 ? 0 : 60);
+    }
+    const LogStatistics statistics = statistics_of(log_of(text));
+    EXPECT_NEAR(statistics.mean.value, 54, 0.02);
+    EXPECT_EQ(statistics.longest, 10s);
+}
+
+TEST(FrameLog, AGapCountsFromTheLatestDisplayTimeSoFar) {
+    // The second frame is logged as shown 8 ms before the first.
+    const FrameLog log =
+        log_of("MsBetweenPresents,MsBetweenDisplayChange,MsUntilDisplayed\n10,10,26\n10,0,8\n10,28,26\n");
+    EXPECT_EQ(log.frames[2].longest_gap, 20ms);
+}
+
+TEST(FrameLog, DisplayTimesThatWereNotRecordedDropNothing) {
+    const FrameLog log =
+        log_of("MsBetweenPresents,MsBetweenDisplayChange,MsUntilDisplayed\n" + repeated("10,NA,NA\n", 9));
+    EXPECT_THAT(log.frames, testing::Each(testing::Field(&LoggedFrame::shown, true)));
+}
+
+TEST(FrameLog, PresentMonsClockInMillisecondsMakesNoSamplesAndCapFrameXsModesHaveNames) {
+    EXPECT_FALSE(log_of("TimeInSeconds,MsBetweenPresents\n10,10\n20,10\n30,10\n40,10\n").sampled);
+    const FrameLog log =
+        log_of(R"({"Runs":[{"CaptureData":{"MsBetweenPresents":[10,10,10],"PresentMode":[3,4,77]}}]})");
+    EXPECT_THAT(log.modes, testing::ElementsAre("", "Hardware: Independent Flip", "Composed: Flip"));
 }
 
 TEST(FrameLog, EachFormatGivesItsOwnNameAndFiftyFramesASecond) {

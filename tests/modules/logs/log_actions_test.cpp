@@ -36,7 +36,7 @@ TEST_F(Model, ACureStartsAgainBesideTheCaptureAndAFindingIsFoundByItsFrame) {
     play(50);
     act([](Workspace& on) { try_cure(on, 2); });
     EXPECT_EQ(workspace->session().time(), 0s);
-    EXPECT_THAT(differing(), testing::ElementsAre("present", "buffers"));
+    EXPECT_THAT(differing(), testing::ElementsAre("fps", "present", "buffers"));
     act([](Workspace& on) { play_logged_frame(on, 1, 800); });
     // At 60 Hz, that frame comes much later than it did in the log.
     EXPECT_EQ(workspace->session().edited().run().frame().index, 700);
@@ -71,7 +71,7 @@ TEST_F(Model, ALogStaysOpenAcrossScenesUntilItIsClosed) {
 }
 
 TEST_F(Model, AMessageAboutALogNamesControls) {
-    write_file("a.csv", "tick,dt\n1,2\n");
+    write_file("a.csv", "tick,cost\n1,2\n");
     drop("a.csv");
     EXPECT_THAT(last_message(), testing::AllOf(HasSubstr("Log column"), testing::Not(HasSubstr("--"))));
 }

@@ -46,13 +46,12 @@ Diagnosis diagnose(const std::string& file, const Call& call) {
 
 std::string next_steps(const NamedLog& log, const Call& call) {
     const std::vector<Trial>& trials = log.diagnosis->cures.trials;
-    const auto smoothest = std::find_if(trials.begin(), trials.end(), std::mem_fn(&Trial::smoothest));
     std::string text = trials.empty() || log.diagnosis->presentation.refresh
                            ? ""
                            : "If that is not your screen, give its rate with --refresh.\n";
-    if (smoothest != trials.end() && !smoothest->as_captured && log.name != "-") {
+    if (const std::optional<std::size_t> better = log.diagnosis->cures.better; better && log.name != "-") {
         text += fmt::format("To watch it: framelab show {} --trace {} {}\n", scene_for_cures(call.catalog).name,
-                            command_for_shell({log.name}), flags_of(*smoothest, choosing_flags(call)));
+                            command_for_shell({log.name}), flags_of(trials[*better], choosing_flags(call)));
     }
     return text;
 }
@@ -67,12 +66,11 @@ void write_report(OutputFile& file, bool is_page, const Document& page, std::vec
         logs.push_back({call.arguments.operands[i], &timeline, &timeline});
     }
     Offscreen offscreen;
-    const std::vector<std::byte> chart =
-        encode_png(log_chart_picture(offscreen.renderer, call.settings.as<PictureOptions>().size, logs));
+    const Image chart = log_chart_picture(offscreen.renderer, call.settings.as<PictureOptions>().size, logs);
     if (is_page) {
-        file.write(as_html(page, chart));
+        file.write(as_html(page, encode_png(chart), encode_png(narrow_chart_picture(offscreen.renderer, logs))));
     } else {
-        file.write(chart);
+        file.write(encode_png(chart));
     }
     file.commit();
 }

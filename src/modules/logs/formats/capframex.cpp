@@ -12,10 +12,22 @@ namespace {
 
 using Document = nlohmann::json;
 
-constexpr std::array<std::string_view, 11> columns_used{
-    "MsBetweenPresents", "MsBetweenDisplayChange", "Dropped",   "MsInPresentAPI",   "CpuActive",
-    "GpuActive",         "AnimationError",         "FrameType", "MsUntilDisplayed", "SyncInterval",
-    "AllowsTearing"};
+constexpr std::array<std::string_view, 12> columns_used{"MsBetweenPresents", "MsBetweenDisplayChange",
+                                                        "Dropped",           "MsInPresentAPI",
+                                                        "CpuActive",         "GpuActive",
+                                                        "AnimationError",    "FrameType",
+                                                        "MsUntilDisplayed",  "SyncInterval",
+                                                        "AllowsTearing",     "PresentMode"};
+/// By the numbers that it stores for them.
+constexpr std::array present_modes{"Unknown",
+                                   "Hardware: Legacy Flip",
+                                   "Hardware: Legacy Copy to front buffer",
+                                   "Hardware: Independent Flip",
+                                   "Composed: Flip",
+                                   "Composed: Copy with GPU GDI",
+                                   "Composed: Copy with CPU GDI",
+                                   "Composed: Composition Atlas",
+                                   "Hardware Composed: Independent Flip"};
 
 /// Leaves out the arrays that are not used, which are most of the file.
 bool is_wanted(int depth, Document::parse_event_t event, const Document& parsed) {
@@ -43,6 +55,9 @@ void add_run(const Document& data, const std::string& program, Streams& streams,
         for (std::size_t i = 0; i < arrays.size(); ++i) {
             const Document& value = frame < arrays[i]->size() ? (*arrays[i])[frame] : Document();
             texts[i + 1] = value.is_string() ? value.get<std::string>() : value.dump();
+            if (i + 1 == layout.present_mode.index && value.is_number_unsigned()) {
+                texts[i + 1] = present_modes.at(value < present_modes.size() ? value.get<std::size_t>() : 0);
+            }
         }
         streams.add(layout, Cells(texts.begin(), texts.end()), ++line);
     }

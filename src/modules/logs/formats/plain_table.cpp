@@ -8,11 +8,6 @@
 
 namespace framelab::logs::formats {
 
-Column clock_in(const Header& header) {
-    return header.find(
-        {"TimeInSeconds", "Elapsed", "ElapsedTime", "TimeElapsed", "Timestamp", "DateTime", "Time", "Date"});
-}
-
 std::optional<TableLayout> plain_table(const Header& header) {
     if (const Column own = header.find({"frame_ms"})) {
         return with_known_columns(header, "framelab", own);

@@ -46,7 +46,9 @@ TableLayout with_known_columns(const Header& header, std::string format, Column 
             .gpu_busy = header.find({"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive", "gpu_ms"}),
             .gpu_percent = header.find({"GPU0Util", "gpu_load"}),
             .in_present = header.find({"MsInPresentAPI", "CPUWait", "MsCPUWait"}),
-            .clock = clock_in(header)};
+            .time_columns = time_columns_in(header, frame_time),
+            // PresentMon logs every frame, and the unit in the name of its clock can be wrong.
+            .clock = header.find({"MsBetweenPresents"}) || is_version_two(header) ? Column() : clock_in(header)};
 }
 
 std::optional<TableLayout> presentmon(const Header& header) {

@@ -17,6 +17,7 @@ std::optional<TableLayout> unreal(const Header& header) {
         .pso_misses = {header.find({"PSO/PSOMisses"}), header.find({"PSO/PSOMissesOnHitch"}),
                        header.find({"PSO/PSOComputeMisses"}), header.find({"PSO/PSOComputeMissesOnHitch"})},
         .gpu_busy = header.find({"GPUTime"}),
+        .time_columns = time_columns_in(header, frame_time),
         // The file ends with its header again, and a row of "[name],value" pairs.
         .is_aside = [](const Cells& row) {
             return row.size() > 2 && row[0].starts_with('[') && row[0].ends_with(']') && row[2].starts_with('[');

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/core/time.hpp"
-#include "modules/logs/reading/header.hpp"
+#include "modules/logs/reading/time_columns.hpp"
 
 #include <functional>
 
-// A format is a file in formats/, which makes a TableLayout of a header that it knows, and a row in format.cpp.
+// A format is a file in formats/, which makes a TableLayout of a header that it knows, and a row in table_reader.cpp.
 
 namespace framelab::logs {
 
@@ -37,6 +37,7 @@ struct TableLayout {
     Column gpu_busy{};
     Column gpu_percent{};
     Column in_present{};
+    std::vector<TimeColumn> time_columns{};
 
     Column clock{};                      ///< which shows whether there are frames between the rows
     bool clock_starts_with_game = false; ///< so that no frame can be longer than it says
@@ -49,9 +50,6 @@ struct TableLayout {
     std::string advice_on_samples = "log every frame to see them";
 };
 
-/// A table's layout, by the first format that knows the header.
-[[nodiscard]] std::optional<TableLayout> recognise(const Header& header);
-
 namespace formats {
 
 [[nodiscard]] std::optional<TableLayout> afterburner(const Header& header);
@@ -63,7 +61,6 @@ namespace formats {
 
 /// The columns of PresentMon's that are there, which any table may have beside its frame times.
 [[nodiscard]] TableLayout with_known_columns(const Header& header, std::string format, Column frame_time);
-[[nodiscard]] Column clock_in(const Header& header);
 /// Settles what a vague layout's frame times are by the first of them, or refuses to guess.
 void settle_vague(TableLayout& layout, const std::vector<double>& values);
 

@@ -70,6 +70,21 @@ std::size_t last_word(std::string_view name) {
     return start;
 }
 
+/// A clock may still fall once, at midnight or where logs were joined.
+Header::Trend trend_of(Column column, const std::vector<Cells>& rows) {
+    int rises = 0;
+    int falls = 0;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        // Times of day are no numbers, and go by their text.
+        const auto value = [&](const Cells& row) { return std::pair(column.number(row), column.text(row)); };
+        rises += value(rows[i]) > value(rows[i - 1]) ? 1 : 0;
+        falls += value(rows[i]) < value(rows[i - 1]) ? 1 : 0;
+    }
+    return falls > rises / 5 || (rises == 0 && rows.size() > 1) ? Header::Trend::none
+           : 2 * rises > std::ssize(rows)                       ? Header::Trend::rises
+                                                                : Header::Trend::never_falls;
+}
+
 } // namespace
 
 double Column::to_milliseconds(double value) const {
@@ -85,14 +100,16 @@ std::optional<double> Column::milliseconds(const Cells& row) const {
     return value ? std::optional(to_milliseconds(*value)) : std::nullopt;
 }
 
-Header::Header(const Cells& cells, bool under_capframex_titles) : under_capframex_titles_(under_capframex_titles) {
+Header::Header(const Cells& cells, const std::vector<Cells>& rows, bool under_capframex_titles)
+    : under_capframex_titles_(under_capframex_titles) {
     for (const std::string_view typed : cells) {
         const std::string cell = with_plain_marks(typed);
         const std::string before = cell.substr(0, last_word(cell));
         // A title may end in "at 60 fps".
         const bool counts = before.find_first_of("0123456789") == std::string_view::npos;
         const Unit unit = counts ? unit_named(key_of(cell.substr(before.size()))) : Unit::unstated;
-        names_.push_back({key_of(cell), key_of(unit == Unit::unstated ? cell : before), unit});
+        names_.push_back({std::string(typed), key_of(cell), key_of(unit == Unit::unstated ? cell : before), unit,
+                          trend_of({names_.size()}, rows)});
     }
 }
 

@@ -28,20 +28,26 @@ struct Column {
 /// A row of names. Case, spaces and punctuation mean nothing in a name, and a unit may follow it.
 class Header {
 public:
-    explicit Header(const Cells& cells, bool under_capframex_titles = false);
+    /// What a column's values do in the first rows.
+    enum class Trend { none, never_falls, rises };
+    struct Name {
+        std::string typed;
+        std::string whole; ///< its letters and digits, in lower case
+        std::string without_unit;
+        Unit unit;
+        Trend trend;
+    };
+
+    /// `rows` are the first few under it.
+    explicit Header(const Cells& cells, const std::vector<Cells>& rows = {}, bool under_capframex_titles = false);
 
     /// The first of these names that is there.
     [[nodiscard]] Column find(std::initializer_list<std::string_view> names) const;
     [[nodiscard]] Column at(std::size_t index) const { return {index, names_.at(index).unit}; }
+    [[nodiscard]] const std::vector<Name>& names() const { return names_; }
     [[nodiscard]] bool is_under_capframex_titles() const { return under_capframex_titles_; }
 
 private:
-    struct Name {
-        std::string whole;
-        std::string without_unit;
-        Unit unit;
-    };
-
     std::vector<Name> names_;
     bool under_capframex_titles_;
 };

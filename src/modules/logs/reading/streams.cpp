@@ -58,7 +58,7 @@ std::vector<LoggedFrame> frames_of_samples(const std::vector<LoggedFrame>& sampl
     double count = 0;
     double ms = 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        count += in_seconds(spans[i]) / in_seconds(samples[i].length);
+        count += samples[i].is_freeze ? 1 : in_seconds(spans[i]) / in_seconds(samples[i].length);
         ms += in_milliseconds(spans[i]);
     }
     if (count > max_log_frames || ms > max_ms) {
@@ -68,6 +68,13 @@ std::vector<LoggedFrame> frames_of_samples(const std::vector<LoggedFrame>& sampl
     frames.reserve(static_cast<std::size_t>(count) + 1);
     Duration unspent{};
     for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (samples[i].is_freeze) {
+            if (frames.empty() || !frames.back().is_freeze) {
+                frames.emplace_back(samples[i]).length = {};
+            }
+            frames.back().step = frames.back().length += std::max(spans[i], 1ns);
+            continue;
+        }
         for (unspent += spans[i]; 2 * unspent > samples[i].length; unspent -= samples[i].length) {
             frames.push_back(samples[i]);
             frames.back().step = samples[i].length;
@@ -144,8 +151,15 @@ bool Streams::note_display(Stream& stream, const TableLayout& layout, const Cell
     const bool says_shown = layout.until_displayed ? layout.until_displayed.number(row).value_or(0) != 0 : ms != 0;
     const bool says_nothing = ms == 0 && (!layout.dropped.text(row).empty() || !gap_column);
     if (is_set(layout.dropped, row) || !(says_shown || says_nothing)) {
+        stream.says_dropped = stream.says_dropped || is_set(layout.dropped, row);
         return false;
     }
+    // A frame may be logged as shown before an earlier one. The next gap then counts from the latest time so far.
+    const Duration until = time_in(layout.until_displayed, row);
+    const Duration latest = stream.ahead - stream.since_shown;
+    const bool overtakes = until > 0ns && until < latest && !(ms > 0 && ms < max_ms);
+    const Duration counted_twice = std::exchange(stream.overtaken, overtakes ? latest - until : 0ns);
+    stream.ahead = overtakes ? latest : until;
     // FrameView's subtraction wraps around when a frame overtakes the one before it.
     if (ms < 0 ||
         ms > in_milliseconds(stream.since_shown + (layout.since_last_display && stream.frames > 0 ? 1min : 1h))) {
@@ -153,7 +167,7 @@ bool Streams::note_display(Stream& stream, const TableLayout& layout, const Cell
         stream.gathered.gap_left_out = true;
         stream.last_on_screen = {};
     } else if (ms > 0) {
-        const Duration time = from_milliseconds(ms);
+        const Duration time = std::max(from_milliseconds(ms) - counted_twice, 0ns);
         const Duration gap = layout.since_last_display ? time : std::exchange(stream.last_on_screen, time);
         stream.gathered.since_last_display = std::min<Duration>(stream.gathered.since_last_display + gap, 24h);
         stream.gathered.longest_gap = std::max(stream.gathered.longest_gap, gap);
@@ -209,7 +223,9 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
     if (in_milliseconds(stream.total + stream.gathered.length) + ms > max_ms) {
         fail("line {}: with a frame of {:g} ms the log is over the limit of 24 hours", line, ms);
     }
-    const Duration own_length = ms > 0 ? std::max(from_milliseconds(ms), 1ns) : 0ns;
+    // Before its first frame, a game is not frozen. It has not started.
+    const bool is_freeze = layout.frame_time.unit == Unit::fps && number == 0 && layout.clock && stream.frames > 0;
+    const Duration own_length = ms > 0 || is_freeze ? std::max(from_milliseconds(ms), 1ns) : 0ns;
     stream.since_shown += own_length;
     if (is_generated(layout.frame_type.text(row))) {
         stream.gathered.length += own_length;
@@ -231,6 +247,7 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
     frame.length = of_generated > 0ns && step > 0ns ? step : own_length + of_generated;
     frame.step = step > 0ns ? step : frame.length;
     frame.line = line;
+    frame.is_freeze = is_freeze;
     frame.mode = mode_of(layout.present_mode.text(row));
     frame.sync_interval = count_in<std::int8_t>(layout.sync_interval, row, -1);
     frame.may_tear = is_set(layout.allows_tearing, row);
@@ -243,16 +260,21 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
     if (const auto error = layout.animation_error.milliseconds(row); error && std::abs(*error) < max_ms) {
         frame.own_error_ms = static_cast<float>(*error);
     }
-    add_frame(stream, frame);
+    add_frame(stream, frame, layout, row);
 }
 
-void Streams::add_frame(Stream& stream, const LoggedFrame& frame) {
+void Streams::add_frame(Stream& stream, const LoggedFrame& frame, const TableLayout& layout, const Cells& row) {
     if (++frames_ > max_log_frames) {
         fail("line {}: over the limit of {} frames", frame.line, with_commas(max_log_frames));
     }
     ++stream.frames;
     stream.total += std::max(frame.length, frame.step);
     if (keeps_ == Keeps::frames) {
+        for (const TimeColumn& column : layout.time_columns) {
+            std::vector<float>& ms = stream.time_columns.try_emplace(column.name, column).first->second.ms;
+            ms.resize(stream.kept.size());
+            ms.push_back(static_cast<float>(in_milliseconds(time_in(column.source, row))));
+        }
         stream.kept.push_back(frame);
     }
 }
@@ -309,6 +331,14 @@ FrameLog Streams::take(const std::string& wanted) {
         log.sampled = true;
         log.frames = spans.size() == log.frames.size() ? frames_of_samples(log.frames, spans) : log.frames;
         log.streams[index].frames = log.frames.size();
+    } else if (std::ranges::any_of(log.frames, &LoggedFrame::is_freeze)) {
+        // Among single frames, the clock alone says how long one of 0 fps took.
+        const std::vector<Duration> spans = chosen.clock.spans();
+        for (std::size_t i = 0; i < log.frames.size() && spans.size() == log.frames.size(); ++i) {
+            if (log.frames[i].is_freeze) {
+                log.frames[i].step = log.frames[i].length = std::max(spans[i], 1ns);
+            }
+        }
     }
     const std::vector<Stream>& unnamed = by_process_[{}];
     log.skipped_rows = chosen.skipped_rows + (unnamed.empty() || &unnamed[0] == &chosen ? 0 : unnamed[0].skipped_rows);
@@ -316,7 +346,7 @@ FrameLog Streams::take(const std::string& wanted) {
     return log;
 }
 
-void Streams::describe(FrameLog& log, const Stream& stream) const {
+void Streams::describe(FrameLog& log, Stream& stream) const {
     log.format = format_;
     log.process = stream.name;
     log.modes = modes_;
@@ -325,6 +355,16 @@ void Streams::describe(FrameLog& log, const Stream& stream) const {
                            [&](const LoggedFrame& frame) { return frame.*time > 0ns; });
     };
     log.has_display_times = !log.sampled && has(&LoggedFrame::since_last_display);
+    if (!log.has_display_times && !stream.says_dropped) {
+        std::ranges::for_each(log.frames, [](LoggedFrame& frame) { frame.shown = true; }); // They were not recorded.
+    }
+    for (auto& [name, column] : stream.time_columns) {
+        column.ms.resize(log.frames.size());
+        // One that never falls is a clock or a total.
+        if (!log.sampled && !std::ranges::is_sorted(column.ms)) {
+            log.time_columns.push_back(std::move(column));
+        }
+    }
     log.has_cpu = has(&LoggedFrame::cpu);
     log.has_gpu = has(&LoggedFrame::gpu);
     if (log.sampled) {

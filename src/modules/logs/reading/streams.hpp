@@ -28,6 +28,10 @@ private:
         Duration last_on_screen{};
         std::optional<double> last_running_ms{};
         Duration since_shown{}; ///< by the frame times
+        Duration ahead{};       ///< from the Present call of the last shown frame to the latest display time so far
+        Duration overtaken{};   ///< how long before that time the last shown frame is logged as shown
+        bool says_dropped = false;
+        std::map<std::string, TimeColumn> time_columns{};
         RowClock clock{};
         std::vector<std::uint32_t> impossible_gaps{}; ///< their lines
         std::uint32_t impossible_frame = 0;
@@ -37,8 +41,8 @@ private:
     [[nodiscard]] static bool note_display(Stream& stream, const TableLayout& layout, const Cells& row,
                                            std::uint32_t line);
     [[nodiscard]] std::uint8_t mode_of(std::string_view name);
-    void describe(FrameLog& log, const Stream& stream) const;
-    void add_frame(Stream& stream, const LoggedFrame& frame);
+    void describe(FrameLog& log, Stream& stream) const;
+    void add_frame(Stream& stream, const LoggedFrame& frame, const TableLayout& layout, const Cells& row);
     [[nodiscard]] std::vector<Stream*> busiest_first();
 
     Keeps keeps_;

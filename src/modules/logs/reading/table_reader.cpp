@@ -2,7 +2,6 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "modules/logs/reading/line_reader.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -18,15 +17,51 @@ bool looks_like_comment(std::string_view row) {
     return trim(row).starts_with('#') || row.starts_with("//");
 }
 
+std::optional<TableLayout> recognise(const Header& header) {
+    for (const auto format : {formats::afterburner, formats::unreal, formats::presentmon, formats::mangohud,
+                              formats::plain_table, formats::fraps}) {
+        if (std::optional<TableLayout> layout = format(header)) {
+            return layout;
+        }
+    }
+    return std::nullopt;
+}
+
+/// A row that may be a header, and the first rows under it, split at one delimiter.
+struct Excerpt {
+    Excerpt(std::string_view top, const std::deque<std::string>& lines, std::size_t first, char delimiter) {
+        split_cells(top, delimiter, names, rewritten.emplace_back());
+        for (std::size_t i = first; names.size() > 1 && i < std::min(lines.size(), first + rows_to_judge_by); ++i) {
+            if (!lone_cell(lines[i]).empty() && !looks_like_comment(lines[i])) {
+                split_cells(lines[i], delimiter, rows.emplace_back(), rewritten.emplace_back());
+            }
+        }
+    }
+
+    /// Whether a word stands over a number in some column.
+    [[nodiscard]] bool has_header() const {
+        for (std::size_t i = 0; i < names.size() && !rows.empty() && rows[0].size() >= names.size(); ++i) {
+            if (!is_missing(names[i]) && !parse_cell(names[i]) && parse_cell(rows[0][i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Cells names;
+    std::vector<Cells> rows;
+    std::deque<std::deque<std::string>> rewritten;
+};
+
 class TableReader {
 public:
-    TableReader(TextStream& text, const LogChoice& choice) : lines_(text), choice_(choice) {}
+    TableReader(TextStream& text, const LogChoice& choice) : text_(text), choice_(choice) {}
 
     void read(Streams& streams) {
-        for (std::string row; ahead_.size() < max_title_rows + rows_to_judge_by && lines_.next(row);) {
+        for (std::string row; ahead_.size() < max_title_rows + rows_to_judge_by && text_.next_line(row);) {
             ahead_.push_back(row);
         }
-        if (!find_header()) {
+        if (!find_header() && !find_unknown_table()) {
             find_bare_column();
         }
         settle_layout();
@@ -42,7 +77,7 @@ private:
     bool next_line(std::string& row) {
         ++line_;
         if (ahead_.empty()) {
-            return lines_.next(row);
+            return text_.next_line(row);
         }
         row = std::move(ahead_.front());
         ahead_.pop_front();
@@ -83,7 +118,7 @@ private:
             return !time.empty() || !looks_like_comment(row);
         }
         const TableLayout before = layout_;
-        if (looks_like_comment(row) || !take_header(row)) {
+        if (looks_like_comment(row) || !(row == header_row_ || take_header(row, 0))) {
             // HWiNFO ends with its header again, and a row that names each sensor.
             return !looks_like_comment(row) && !is_under_repeated_header;
         }
@@ -94,41 +129,89 @@ private:
         return false;
     }
 
-    bool take_header(std::string_view row) {
+    /// `next` is the place in `ahead_` of the row under it.
+    bool take_header(const std::string& row, std::size_t next) {
         for (const char delimiter : delimiters) {
-            Cells names;
-            std::deque<std::string> rewritten;
-            split_cells(row, delimiter, names, rewritten);
-            if (std::optional<TableLayout> layout =
-                    names.size() > 1 ? layout_of(Header(names, capframex_titles_)) : std::nullopt) {
-                layout_ = std::move(*layout);
-                delimiter_ = delimiter;
+            const Excerpt table(row, ahead_, next, delimiter);
+            const Header header(table.names, table.rows, capframex_titles_);
+            // A name that is a number could as well be a value.
+            const Column named =
+                !parse_cell(choice_.column) || table.has_header() ? header.find({choice_.column}) : Column();
+            if (table.names.size() > 1 && take(named                    ? table_of(header, named)
+                                               : choice_.column.empty() ? recognise(header)
+                                                                        : std::nullopt,
+                                               row, delimiter)) {
                 return true;
             }
         }
         return false;
     }
 
-    [[nodiscard]] std::optional<TableLayout> layout_of(const Header& header) const {
-        std::optional<TableLayout> layout = choice_.column.empty() ? recognise(header) : std::nullopt;
-        if (const Column chosen = header.find({choice_.column})) {
-            layout = formats::with_known_columns(header, "table of frame times", chosen);
-            layout->step = {};
-            layout->clock = layout->clock.index == chosen.index ? Column() : layout->clock;
-            layout->is_vague = true;
-        }
-        if (layout && layout->frame_time.unit == Unit::unstated && choice_.unit != Unit::unstated) {
-            layout->frame_time.unit = choice_.unit;
-            layout->length_ms = {};
-        }
+    [[nodiscard]] static TableLayout table_of(const Header& header, Column frame_time) {
+        TableLayout layout = formats::with_known_columns(header, "table of frame times", frame_time);
+        layout.step = {};
+        layout.clock = layout.clock.index == frame_time.index ? Column() : layout.clock;
+        layout.is_vague = true;
         return layout;
+    }
+
+    bool take(std::optional<TableLayout> layout, const std::string& header_row, char delimiter) {
+        if (!layout) {
+            return false;
+        }
+        layout_ = std::move(*layout);
+        if (layout_.frame_time.unit == Unit::unstated && choice_.unit != Unit::unstated) {
+            layout_.frame_time.unit = choice_.unit;
+            layout_.length_ms = {};
+        }
+        header_row_ = header_row;
+        delimiter_ = delimiter;
+        return true;
     }
 
     bool find_header() {
         for (std::size_t i = 0; i < std::min(ahead_.size(), max_title_rows); ++i) {
             capframex_titles_ = capframex_titles_ || lower(lone_cell(ahead_[i])).starts_with("//gamename");
-            if (!looks_like_comment(ahead_[i]) && take_header(ahead_[i])) {
+            if (!looks_like_comment(ahead_[i]) && take_header(ahead_[i], i + 1)) {
                 pass_over(i + 1);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// With no known name, it takes the column of the number that was given, or the only one that holds times.
+    bool find_unknown_table() {
+        const double place = parse_cell(choice_.column).value_or(0);
+        for (std::size_t i = 0; i < std::min(ahead_.size(), max_title_rows); ++i) {
+            // The comma comes last, since beside another delimiter it is a decimal one.
+            for (const char delimiter : {';', '\t', '|', ','}) {
+                const Excerpt table(ahead_[i], ahead_, i + 1, delimiter);
+                const Header header(table.has_header() ? table.names : Cells(table.names.size()), table.rows);
+                std::vector<Column> found = choice_.column.empty() ? durations_in(header) : std::vector<Column>();
+                if (place >= 1 && place <= static_cast<double>(table.names.size()) && place == std::floor(place)) {
+                    found = {header.at(static_cast<std::size_t>(place) - 1)};
+                } else if (choice_.column.empty() && found.empty() && clock_in(header).unit != Unit::unstated) {
+                    found = {clock_in(header)};
+                }
+                const Cells& first_values = table.has_header() ? table.rows[0] : table.names;
+                std::erase_if(found, [&](Column column) { return !column.number(first_values); });
+                // "16,5" under "Frame time, ms" is a decimal comma under a title.
+                const bool is_title = delimiter == ',' && place == 0 && table.names.size() == 2 &&
+                                      ahead_[i].find(", ") != std::string::npos && i + 1 < ahead_.size() &&
+                                      ahead_[i + 1].find(", ") == std::string::npos;
+                if (found.empty() || table.names.size() < 2 || looks_like_comment(ahead_[i]) || is_title) {
+                    continue;
+                }
+                if (found.size() > 1) {
+                    std::vector<std::string> names;
+                    std::ranges::transform(found, std::back_inserter(names),
+                                           [&](Column each) { return header.names()[each.index].typed.substr(0, 60); });
+                    fail("has several columns of times: {}; take the frame's own with --column NAME",
+                         join(names, ", "));
+                }
+                take(table_of(header, found[0]), ahead_[i], delimiter);
+                pass_over(table.has_header() ? i + 1 : i);
                 return true;
             }
         }
@@ -147,7 +230,7 @@ private:
         const auto title = std::find_if_not(std::reverse_iterator(first), ahead_.rend(), is_blank);
         const std::string name(title == ahead_.rend() ? "" : lone_cell(*title));
         const Header header({name});
-        if (!choice_.column.empty() && !header.find({choice_.column})) {
+        if (!choice_.column.empty() && choice_.column != "1" && !header.find({choice_.column})) {
             fail("--column {}: no header in its first {} rows has that name{}", choice_.column, max_title_rows,
                  columns_found());
         }
@@ -206,11 +289,12 @@ private:
         formats::settle_vague(layout_, values);
     }
 
-    LineReader lines_;
+    TextStream& text_;
     const LogChoice& choice_;
     std::deque<std::string> ahead_;
     std::uint32_t line_ = 0;
     TableLayout layout_;
+    std::string header_row_;
     char delimiter_ = 0;
     Cells cells_;
     std::deque<std::string> rewritten_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "modules/logs/reading/streams.hpp"
+#include "modules/logs/reading/text_stream.hpp"
 
 namespace framelab::logs {
 

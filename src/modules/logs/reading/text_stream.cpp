@@ -1,9 +1,11 @@
 #include "modules/logs/reading/text_stream.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 #include <utf8.h>
 
+#include <algorithm>
 #include <iterator>
 
 namespace framelab::logs {
@@ -25,6 +27,30 @@ void TextStream::read_more() {
 
 std::string_view TextStream::ahead() {
     return sgetc() == traits_type::eof() ? std::string_view() : std::string_view(gptr(), egptr());
+}
+
+bool TextStream::next_line(std::string& line) {
+    line.clear();
+    if (ahead().empty()) {
+        return false;
+    }
+    ++lines_;
+    while (!ahead().empty() && *gptr() != '\n' && *gptr() != '\r') {
+        char* const end = std::find_if(gptr(), egptr(), [](char c) { return c == '\n' || c == '\r'; });
+        line.append(gptr(), end);
+        setg(eback(), end, egptr());
+        if (line.size() > max_log_line) {
+            fail("line {} is longer than {} bytes, so this is no frame log", lines_, max_log_line);
+        }
+    }
+    if (sbumpc() == '\r' && sgetc() == '\n') {
+        sbumpc();
+    }
+    // Files that were joined have one at each seam.
+    while (line.starts_with(byte_order_mark)) {
+        line.erase(0, byte_order_mark.size());
+    }
+    return true;
 }
 
 TextStream::int_type TextStream::underflow() {

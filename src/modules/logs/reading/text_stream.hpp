@@ -21,7 +21,8 @@ public:
 
     /// What has been read and not yet taken; empty only at the end.
     [[nodiscard]] std::string_view ahead();
-    void skip(std::size_t count) { gbump(static_cast<int>(count)); }
+    /// Takes a line, whatever its ending. False at the end.
+    [[nodiscard]] bool next_line(std::string& line);
 
 private:
     int_type underflow() override;
@@ -31,6 +32,7 @@ private:
     std::optional<std::endian> utf16_order_; ///< none for UTF-8
     std::string bytes_;
     std::string text_;
+    std::size_t lines_ = 0;
 };
 
 } // namespace framelab::logs

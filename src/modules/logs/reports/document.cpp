@@ -11,10 +11,13 @@ namespace framelab::logs {
 namespace {
 
 constexpr std::string_view page_style =
-    "body{font:16px/1.5 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding:0 1rem;color:#161b26}"
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding:0 "
+    "1rem;color:#161b26;overflow-wrap:anywhere}"
     "h1{font-size:1.5rem}h2{font-size:1.15rem;margin-top:2rem}img{width:100%;border-radius:8px}"
     "table{border-collapse:collapse}td,th{padding:.2rem .8rem;border-bottom:1px solid #c5ccd9;text-align:left}"
-    ".number{text-align:right;font-variant-numeric:tabular-nums}.aside{color:#556074}";
+    ".number{text-align:right;font-variant-numeric:tabular-nums}.aside{color:#556074}"
+    "@media(max-width:600px){h1{font-size:1.2rem}table{font-size:.8rem;overflow-wrap:normal}td,th{padding:.2rem "
+    ".3rem}}";
 
 std::string escaped(std::string_view text) {
     std::string safe;
@@ -88,7 +91,7 @@ std::string as_text(const Document& document) {
     return text;
 }
 
-std::string as_html(const Document& document, Bytes chart) {
+std::string as_html(const Document& document, Bytes chart, Bytes narrow_chart) {
     std::string html = fmt::format("<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport "
                                    "content=\"width=device-width\">\n<title>{}</title>\n<style>{}</style>\n",
                                    escaped(document.at(0).text), page_style);
@@ -111,8 +114,9 @@ std::string as_html(const Document& document, Bytes chart) {
             html += table_html(part);
             break;
         case Part::Kind::chart:
-            html += fmt::format("<img alt=\"A chart of the frame times\" src=\"data:image/png;base64,{}\">\n",
-                                base64(chart));
+            html += fmt::format("<picture><source media=\"(max-width:600px)\" srcset=\"data:image/png;base64,{}\">"
+                                "<img alt=\"A chart of the frame times\" src=\"data:image/png;base64,{}\"></picture>\n",
+                                base64(narrow_chart), base64(chart));
         }
     }
     return html + "</html>\n";

@@ -31,7 +31,7 @@ using Document = std::vector<Part>;
 
 [[nodiscard]] Document in_sequence(std::initializer_list<Document> documents);
 [[nodiscard]] std::string as_text(const Document& document);
-/// One page that needs no other file. `chart` is a PNG.
-[[nodiscard]] std::string as_html(const Document& document, Bytes chart);
+/// One page that needs no other file. The charts are PNGs, for wide screens and for narrow ones.
+[[nodiscard]] std::string as_html(const Document& document, Bytes chart, Bytes narrow_chart);
 
 } // namespace framelab::logs

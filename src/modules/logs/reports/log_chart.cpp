@@ -159,6 +159,15 @@ void draw_log_chart(Canvas& canvas, Box area, const std::vector<NamedLog>& named
     draw_frame_times(canvas, area, logs);
 }
 
+Image narrow_chart_picture(Renderer& renderer, const std::vector<NamedLog>& named) {
+    const gl::Target target({720, 720}, gl::Format::rgba8);
+    target.clear(palette::backdrop.srgba());
+    Canvas canvas(renderer, target, 2);
+    draw_log_chart(canvas, canvas.bounds().inset(2, 2), named);
+    canvas.flush();
+    return read_picture(target);
+}
+
 Image log_chart_picture(Renderer& renderer, Size size, const std::vector<NamedLog>& named) {
     const Logs logs = timelines_of(named);
     const gl::Target target(size, gl::Format::rgba8);

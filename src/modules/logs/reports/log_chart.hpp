@@ -9,5 +9,7 @@ namespace framelab::logs {
 void draw_log_chart(Canvas& canvas, Box area, const std::vector<NamedLog>& named);
 /// The same as a picture that stands alone: under the verdicts, and over the findings and the spread of frame times.
 [[nodiscard]] Image log_chart_picture(Renderer& renderer, Size size, const std::vector<NamedLog>& named);
+/// The charts alone, for the width of a phone.
+[[nodiscard]] Image narrow_chart_picture(Renderer& renderer, const std::vector<NamedLog>& named);
 
 } // namespace framelab::logs

@@ -29,7 +29,8 @@ Json stutter_json(const Stutter& stutter) {
               {"line", stutter.line},
               {"frames", stutter.frames},
               {"longest_ms", in_milliseconds(stutter.longest.length)},
-              {"cause", cause_names.at(static_cast<std::size_t>(stutter.cause))}};
+              {"cause", cause_names.at(static_cast<std::size_t>(stutter.cause))},
+              {"column", stutter.column.empty() ? Json() : Json(stutter.column)}};
     if (stutter.thread != CpuThread::unnamed) {
         json["thread"] = lower(thread_names.at(static_cast<std::size_t>(stutter.thread)));
     }
@@ -77,6 +78,7 @@ Json json_of(const Diagnosis& diagnosis, StepOptions steps, const std::string& c
               {"longest_ms", in_milliseconds(statistics.longest)},
               {"low_1pct", low_json(statistics.one_percent)},
               {"low_0_1pct", low_json(statistics.tenth_percent)},
+              {"phases", Json::array()},
               {"stutters", Json::array()},
               {"display_times", log.has_display_times},
               {"displayed", nullptr},
@@ -89,6 +91,11 @@ Json json_of(const Diagnosis& diagnosis, StepOptions steps, const std::string& c
               {"policies", Json::array()},
               {"log_animation_error_ms", own_error ? Json(in_milliseconds(*own_error)) : Json()},
               {"notes", log.notes}};
+    for (const Phase& phase : diagnosis.phases) {
+        json["phases"].push_back({{"time", in_seconds(phase.time)},
+                                  {"duration", in_seconds(phase.length)},
+                                  {"mean_fps", phase.mean_rate().value}});
+    }
     for (const FrameLog::Stream& stream : log.streams) {
         json["processes"].push_back(
             {{"name", stream.name}, {"frames", stream.frames}, {"id", stream.id}, {"swap_chain", stream.swap_chain}});

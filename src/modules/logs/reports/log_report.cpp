@@ -45,9 +45,6 @@ std::string presentation_in_words(const Presentation& presentation) {
     if (presentation.latency) {
         parts.push_back(in_ms(*presentation.latency) + " ms of lag from CPU start to screen");
     }
-    if (presentation.comes_in_pairs) {
-        parts.emplace_back("frames in pairs, which may be frame generation");
-    }
     return "Presentation: " + join(parts, ", ");
 }
 
@@ -55,6 +52,11 @@ void add_figures(Document& document, const NamedLog& named) {
     const Diagnosis& diagnosis = *named.diagnosis;
     const LogStatistics& statistics = diagnosis.statistics;
     document.push_back({heading, source_of(named)});
+    if (const auto [quickest, slowest] = std::ranges::minmax(diagnosis.phases, {}, &Phase::pace);
+        diagnosis.phases.size() > 1) {
+        document.push_back({text, fmt::format("Phases: {}, from {:.1f} to {:.1f} fps", diagnosis.phases.size(),
+                                              slowest.mean_rate().value, quickest.mean_rate().value)});
+    }
     if (diagnosis.log.sampled) {
         document.push_back({text, fmt::format("Rate: mean {:.1f} fps, slowest sample {:.1f} fps", statistics.mean.value,
                                               1 / in_seconds(statistics.longest))});
@@ -93,22 +95,15 @@ void add_cures(Document& document, const Diagnosis& diagnosis) {
 }
 
 std::string verdict_on_changes(const std::vector<Change>& changes) {
-    std::vector<std::string> parts;
-    for (const std::string_view judgement : {"better", "worse"}) {
-        std::vector<std::string> labels;
-        for (const Change& change : changes) {
-            if (change.judgement() == judgement) {
-                labels.push_back(change.label);
-            }
-        }
-        if (!labels.empty()) {
-            parts.push_back(fmt::format("{} in {}", judgement,
-                                        labels.size() > 3
-                                            ? fmt::format("{} of {} figures", labels.size(), changes.size())
-                                            : join(labels, " and ")));
-        }
-    }
-    return fmt::format("The second log is {}.", parts.empty() ? "much like the first" : join(parts, ", and "));
+    const double percent = changes[0].percent().value_or(0);
+    std::string sentence =
+        fmt::format("The second log's mean rate is {:.1f}% {}.", std::abs(percent), percent < 0 ? "lower" : "higher");
+    const auto count = [&](std::string_view judgement) {
+        return std::ranges::count(std::span(changes).subspan(1), judgement, &Change::judgement);
+    };
+    return changes.size() == 1 ? sentence
+                               : fmt::format("{} It is better in {} of the other {} figures, and worse in {}.",
+                                             sentence, count("better"), changes.size() - 1, count("worse"));
 }
 
 Document changes_report(const NamedLog& before, const NamedLog& after) {

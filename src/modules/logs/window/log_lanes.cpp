@@ -32,7 +32,7 @@ void draw_series(Lane& lane, const std::string& title, const std::vector<Series>
 void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const LogTimeline* first, const LogTimeline* last) {
     const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
         if (first == last) {
-            return {{first, &(first->*series), "", palette::correct}};
+            return {{first, &(first->*series), "", palette::muted}}; // Blue is the CPU's.
         }
         return {{first, &(first->*series), "A", palette::naive},
                 {last, &(last->*series), "B", palette::correct.faded(0.75F)}};

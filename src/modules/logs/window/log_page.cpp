@@ -45,7 +45,7 @@ void LogPage::save_report() const {
         in_sequence({report_on(logs), details_of(logs, step_options(window_.model.settings())), notes_on(logs)});
     const Path path = window_.free_name("report", ".html");
     OutputFile file(path);
-    file.write(as_html(page, encode_png(screenshot().first)));
+    file.write(as_html(page, encode_png(screenshot().first), encode_png(narrow_chart_picture(window_.renderer, logs))));
     file.commit();
     window_.deliver(path);
 }
