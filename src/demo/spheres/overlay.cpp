@@ -115,7 +115,7 @@ void draw_accumulator(Canvas& canvas, Box card, const Stepper<Body>& stepper, He
 std::optional<Box> place_of_bars(const Canvas& canvas, const std::array<Box, 2>& cards, const Camera& camera,
                                  bool has_arc) {
     const float bottom = canvas.bounds().height;
-    const float free_from = camera.project({0, camera.ground_level(), -ground_half_size.y}).y / canvas.scale();
+    const float free_from = camera.project({0, camera.ground_level(), lanes[1] - 240}).y / canvas.scale();
     const Box above_footer{cards[0].x, bottom - footer_height - bars_height, cards[1].right() - cards[0].x,
                            bars_height};
     const Box in_footer{cards[1].x, bottom - 4 - bars_height, cards[1].width, bars_height};

@@ -102,6 +102,7 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
     }
     // Work that adds up to more than a frame was done side by side.
     const bool overlaps = percentile(needs_of(seen, 1), 0.5) > scaled(seen.usual.length, 1.02);
+    const Duration logged_error = replay(seen.log, {}).mean_error;
     Trial best;
     double least = INFINITY;
     for (const PresentMode present : modes_that_fit(seen)) {
@@ -111,9 +112,12 @@ Trial calibrated(const Evidence& seen, Hertz refresh) {
                     Trial trial{
                         .machine = machine_of(present, refresh, buffers, in_flight), .cap = cap, .as_captured = true};
                     run(trial, seen, frames_tried);
-                    // The likelier ones come first, and give way only to one that is clearly better.
-                    if (misfit(trial, seen) < least - 0.15) {
-                        least = misfit(trial, seen);
+                    // The likelier ones come first, and give way only to one that is clearly better. One that judders
+                    // where the log does not is less likely.
+                    if (const double score = misfit(trial, seen) +
+                                             in_milliseconds(std::max(trial.animation_error - logged_error, 0ns)) / 10;
+                        score < least - 0.15) {
+                        least = score;
                         best = trial;
                     }
                 }

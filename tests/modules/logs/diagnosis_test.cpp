@@ -295,8 +295,9 @@ TEST(Advice, NamesASettingOnlyWhereTheModelFindsItBetterAtTheSameRate) {
 
 TEST(Cures, ASteadyCapUnderVsyncHasNoAnimationError) {
     const Diagnosis found =
-        diagnosed("SyncInterval,MsBetweenPresents,MsBetweenDisplayChange", {{"2,33.2,33.333\n2,33.467,33.333", 200}});
+        diagnosed("SyncInterval,MsBetweenPresents,MsBetweenDisplayChange", {{"1,33.2,33.333\n1,33.467,33.333", 200}});
     EXPECT_TRUE(found.cures.reproduces_log);
+    EXPECT_LT(found.cures.trials.at(0).animation_error, 500us);
     for (const Trial& trial : found.cures.trials) {
         // A variable screen of 48 to 60 Hz cannot show 30 fps evenly.
         EXPECT_TRUE(trial.animation_error < 500us || trial.machine.present == PresentMode::vrr) << trial.name;
