@@ -162,9 +162,9 @@ std::vector<Trial> alternatives(const Evidence& seen, const Trial& as_captured) 
         {fmt::format("variable refresh, cap {:.4g}", in_range), machine(PresentMode::vrr, 3), Hertz{in_range}},
     };
     // A game's own cap stays, whatever its screen does.
+    const double own = as_captured.cap.value_or(captured.refresh).value;
     for (Trial& row : rows) {
-        row.cap =
-            !row.cap && as_captured.cap.value_or(captured.refresh).value < 0.9 * refresh ? as_captured.cap : row.cap;
+        row.cap = !row.cap && own >= lowest_cap.value && own < least_rate_kept * refresh ? as_captured.cap : row.cap;
     }
     std::erase_if(rows, [](const Trial& row) { return row.cap.value_or(lowest_cap).value < lowest_cap.value; });
     return rows;

@@ -109,6 +109,16 @@ Duration usual_pace(std::vector<Phase> phases, Duration total) {
     return phase->pace;
 }
 
+/// How long these phases were not much quicker than `pace`.
+Duration time_at_about(std::span<const Phase> phases, Duration pace) {
+    constexpr std::size_t remembered = 100;
+    Duration sum{};
+    for (const Phase& phase : phases.last(std::min(phases.size(), remembered))) {
+        sum += scaled(phase.pace, slump_ratio) > pace ? phase.length : 0ns;
+    }
+    return sum;
+}
+
 /// Phases in a row that are slow against one pace are one slump.
 void add_slumps(Findings& findings, const Evidence& seen) {
     const std::vector<Phase>& phases = seen.phases;
@@ -117,8 +127,9 @@ void add_slumps(Findings& findings, const Evidence& seen) {
         const auto is_slow = [&](Duration pace) {
             return i < phases.size() && phases[i].pace >= scaled(pace, slump_ratio);
         };
-        // Coming back from a quick stretch, such as a menu, is no slump.
-        const bool has_fallen = i > 0 && is_slow(phases[i - 1].pace) && (i < 2 || is_slow(phases[i - 2].pace));
+        // Coming back from a quick stretch, such as a menu, to a pace that had held for longer is no slump.
+        const bool has_fallen = i > 0 && is_slow(phases[i - 1].pace) &&
+                                phases[i - 1].length > time_at_about(std::span(phases).first(i), phases[i].pace);
         if (!has_fallen && !is_slow(usual)) {
             continue;
         }
@@ -152,8 +163,13 @@ void add_slumps(Findings& findings, const Evidence& seen) {
 struct Cadence {
     Cadence(const Evidence& seen, const Phase& phase) {
         const std::optional<RefreshGrid>& grid = seen.presentation.grid;
-        std::ranges::copy_if(phase.gaps_among(seen.gaps), std::back_inserter(gaps),
-                             [&](const Gap& gap) { return !gap.is_stutter && !is_beside_mode_change(seen.log, gap); });
+        for (const Gap& gap : phase.gaps_among(seen.gaps)) {
+            if (gap.is_stutter || is_beside_mode_change(seen.log, gap)) {
+                dropped_in_stops += gap.frame - gap.first_frame;
+            } else {
+                gaps.push_back(gap);
+            }
+        }
         usual = median_length(gaps);
         const Duration noticed = std::max(scaled(usual, uneven_share), least_uneven);
         for (std::size_t i = 0, run = 0; i < gaps.size(); ++i) {
@@ -165,7 +181,6 @@ struct Cadence {
             if (more > 0) {
                 missed.push_back(gap.frame);
             }
-            dropped += gap.frame - gap.first_frame;
             // A dropped frame explains why two gaps differ.
             const Duration swing =
                 i >= 2 && gap.frame - gaps[i - 1].first_frame == 1 ? abs(gap.length - gaps[i - 1].length) : 0ns;
@@ -188,7 +203,7 @@ struct Cadence {
     std::size_t off_beat = 0;          ///< gaps of another number of refreshes than the usual one
     std::size_t uneven = 0;            ///< gaps that look unlike the one before
     std::vector<std::size_t> swinging; ///< the places of those that are deep in a run of long and short ones
-    std::size_t dropped = 0;
+    std::size_t dropped_in_stops = 0;  ///< frames that were dropped in the gaps that are left out
     Duration unevenness{};
 };
 
@@ -259,17 +274,18 @@ void add_pacing(Findings& findings, const Evidence& seen, const Phase& phase) {
     if (const std::optional<Finding> pattern = pattern_in(seen, phase, cadence)) {
         add(*pattern);
     }
-    if (const double share = static_cast<double>(cadence.dropped) / static_cast<double>(phase.end - phase.first);
-        cadence.dropped >= 3 && share >= least_dropped_share) {
+    const std::span<const LoggedFrame> frames = phase.frames_in(seen.log);
+    const auto dropped = static_cast<std::size_t>(std::ranges::count(frames, false, &LoggedFrame::shown));
+    const double share = static_cast<double>(dropped) / static_cast<double>(frames.size());
+    if (const auto unexplained = static_cast<double>(dropped) - static_cast<double>(cadence.dropped_in_stops);
+        unexplained >= std::max(3.0, least_dropped_share * static_cast<double>(frames.size()))) {
         add({.kind = "never_shown",
              .title = "dropped frames",
-             .text =
-                 fmt::format("{} ({:.0f}%) never reached the screen.", counted(cadence.dropped, "frame"), 100 * share),
+             .text = fmt::format("{} ({:.0f}%) never reached the screen.", counted(dropped, "frame"), 100 * share),
              .advice = "A frame is dropped when the next is ready before the screen takes it. Look at whether the game "
                        "outruns the screen, or generates frames.",
-             .frame = std::ranges::find_if(cadence.gaps, [](const Gap& gap) { return gap.frame > gap.first_frame; })
-                          ->first_frame,
-             .count = cadence.dropped,
+             .frame = phase.first + (std::ranges::find(frames, false, &LoggedFrame::shown) - frames.begin()),
+             .count = dropped,
              .harm = scaled(phase.length, share / 20)});
     }
 }
@@ -351,8 +367,13 @@ std::string verdict_on(const Evidence& seen, const Findings& findings) {
         : seen.gaps.size() < least_pattern_gaps
             ? "So few frames cannot show whether it stutters."
             : fmt::format("It has no stutters, and its longest gap is {:.0f} ms.", longest);
-    return fmt::format("Runs at {:.{}f} fps{}{}{}. {}", seen.statistics.mean.value,
-                       seen.statistics.mean.value < 10 ? 1 : 0, limits.at(static_cast<std::size_t>(seen.bound)),
+    const auto [quickest, slowest] = std::ranges::minmax(seen.phases, {}, &Phase::pace);
+    const std::string range =
+        slowest.pace < scaled(quickest.pace, slump_ratio)
+            ? ""
+            : fmt::format(" (from {:.0f} to {:.0f})", slowest.mean_rate().value, quickest.mean_rate().value);
+    return fmt::format("Runs at {:.{}f} fps{}{}{}{}. {}", seen.statistics.mean.value,
+                       seen.statistics.mean.value < 10 ? 1 : 0, range, limits.at(static_cast<std::size_t>(seen.bound)),
                        faults.empty() ? "" : ", with ", join(faults, " and "), stutters);
 }
 

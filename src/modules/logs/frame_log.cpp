@@ -3,9 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
-#include "modules/logs/formats/capframex.hpp"
 #include "modules/logs/presentation.hpp"
-#include "modules/logs/reading/table_reader.hpp"
+#include "modules/logs/reading/streams.hpp"
 
 #include <algorithm>
 

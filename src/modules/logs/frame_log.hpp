@@ -62,6 +62,7 @@ struct FrameLog {
     std::vector<TimeColumn> time_columns;
     std::vector<std::string> modes{""}; ///< the present modes that it names, after one for frames that have none
     std::optional<Hertz> refresh;       ///< that the whole log showed, before a range was cut from it
+    std::size_t frames_read = 0;        ///< before a range was cut
     std::size_t skipped_rows = 0;
     bool has_display_times = false; ///< without them, each frame is taken to show when it ends
     bool has_cpu = false;

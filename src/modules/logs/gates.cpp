@@ -7,19 +7,18 @@
 namespace framelab::logs {
 
 std::vector<std::string> Gates::missed_by(const Diagnosis& log, const Diagnosis* baseline) const {
-    if (const char* gate = max_stutters   ? "--max-stutters"
-                           : max_frame_ms ? "--max-frame"
-                           : max_p99_ms   ? "--max-p99"
-                                          : nullptr) {
-        if (log.log.sampled) {
-            fail("{}: the log's rows are samples, which hide single frames; only --min-fps and --max-worse can judge "
-                 "them",
-                 gate);
-        }
-        if (const std::size_t skipped = log.log.skipped_rows; 10 * skipped > skipped + log.log.frames.size()) {
-            fail("{}: {} of the log's {} rows have no frame time, so it cannot judge single frames", gate,
-                 with_commas(skipped), with_commas(skipped + log.log.frames.size()));
-        }
+    const char* gate = max_stutters   ? "--max-stutters"
+                       : max_frame_ms ? "--max-frame"
+                       : max_p99_ms   ? "--max-p99"
+                                      : nullptr;
+    if (gate != nullptr && log.log.sampled) {
+        fail("{}: the log's rows are samples, which hide single frames; only --min-fps and --max-worse can judge them",
+             gate);
+    }
+    if (const std::size_t rows = log.log.skipped_rows + log.log.frames_read;
+        (gate != nullptr || max_worse_percent) && 10 * log.log.skipped_rows > rows) {
+        fail("{}: {} of the log's {} rows have no frame time, so it cannot judge single frames",
+             gate != nullptr ? gate : "--max-worse", with_commas(log.log.skipped_rows), with_commas(rows));
     }
     if (max_worse_percent && baseline == nullptr) {
         fail("--max-worse: needs two logs, the baseline first");

@@ -53,7 +53,9 @@ const TimeColumn* explaining_column(const FrameLog& log, const Phase& phase, con
         const double share = (std::ranges::max(near) - usual) / in_milliseconds(excess);
         // Of a sum and its part, which explain as much, the part says more.
         const double score = std::min(share, 1.0) - 0.1 * usual / in_milliseconds(phase.pace);
-        if (column.is_wait == waits && share > explaining_share && score > best_score) {
+        // Work that is usually longer than several frames is not a part of one.
+        const bool fits = column.is_wait || usual < queue_depth * in_milliseconds(phase.pace);
+        if (column.is_wait == waits && fits && share > explaining_share && score > best_score) {
             best = &column;
             best_score = score;
         }
@@ -126,7 +128,7 @@ std::vector<Stutter> find_stutters(const FrameLog& log, const std::vector<Phase>
         // The screen follows a change of rate a few frames late, so beside one the slower phase decides.
         const Duration limit = std::max(limits[phase_of(gap.frame - std::min(gap.frame, queue_depth))],
                                         limits[phase_of(gap.frame + queue_depth)]);
-        gap.is_stutter = log.sampled ? log.frames[gap.frame].is_freeze : gap.length > limit;
+        gap.is_stutter = gap.length >= stutter_span || (!log.sampled && gap.length > limit);
         if (!gap.is_stutter) {
             continue;
         }

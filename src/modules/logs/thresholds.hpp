@@ -23,7 +23,8 @@ constexpr Duration least_stutter = 16'700us;
 constexpr double over_alternation = 1.5;
 /// Where this share of a phase's frames is dropped, its mean gap is the usual one.
 constexpr double outrunning_share = 0.1;
-/// Long gaps that begin within this time of the first are felt as one stop.
+/// Long gaps that begin within this time of the first are felt as one stop. One gap of this length is a stop at any
+/// rate, so that a hang cannot pass as a slow phase.
 constexpr Duration stutter_span = 250ms;
 /// How many frames a queue can put between a cause and its gap.
 constexpr std::uint32_t queue_depth = 4;

@@ -225,6 +225,17 @@ TEST(Phases, BeginAtTheVeryFrameWhereTheRateChanges) {
     EXPECT_EQ(found.phases[1].time, 4200ms);
     EXPECT_THAT(kinds_in(found), testing::ElementsAre("slump"));
     EXPECT_THAT(kinds_in(diagnosed("ms", {{"16", 600}, {"4", 600}, {"16", 600}})), testing::IsEmpty());
+    EXPECT_THAT(kinds_in(diagnosed("ms", {{"25", 100}, {"16.7", 300}, {"33", 600}})), testing::ElementsAre("slump"));
+}
+
+TEST(Stutters, AHangIsNeverOnlyASlowPhase) {
+    EXPECT_THAT(diagnosed("ms", {{"16", 300}, {"1000", 20}, {"16", 300}}).stutters, testing::SizeIs(20));
+}
+
+TEST(Findings, FramesThatAreDroppedUpToTheEndAreCounted) {
+    const Diagnosis found =
+        diagnosed("Dropped,MsBetweenPresents,MsBetweenDisplayChange", {{"0,10,10", 300}, {"1,10,0", 300}});
+    EXPECT_EQ(finding_of_kind(found.findings, "never_shown")->count, 300);
 }
 
 namespace {

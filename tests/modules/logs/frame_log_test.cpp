@@ -129,7 +129,8 @@ TEST(FrameLog, ARefusalNamesTheCauseAndTheColumns) {
 
 TEST(FrameLog, TakesTheOnlyColumnOfTimesOrTheOneOfAGivenNumber) {
     for (const char* text : {"frame,ms\n1,20\n2,20\n", "My run\nindex;Duration (us)\n1;20000,0\n2;20000,0\n",
-                             "t,took_ms\n0.02,20\n0.04,20\n0.06,20\n", "Frame time, ms\n20,0\n20,0\n"}) {
+                             "t,took_ms\n0.02,20\n0.04,20\n0.06,20\n", "Frame time, ms\n20,0\n20,0\n",
+                             "Date,Duration\ntoday,60\nms\n20\n20\n20\n"}) {
         EXPECT_THAT(milliseconds_in(text), testing::Each(20)) << text;
     }
     const auto second = [](const std::string& text) { return fuzz::parse_log(bytes_of(text), {.column = "2"}).frames; };
@@ -139,13 +140,13 @@ TEST(FrameLog, TakesTheOnlyColumnOfTimesOrTheOneOfAGivenNumber) {
 }
 
 TEST(FrameLog, ASampleOfNoFramesIsAFreeze) {
-    std::string text = "Seconds,FPS\n";
+    std::string text = "t,FPS\n";
     for (int second = 1; second <= 100; ++second) {
-        text += fmt::format("{},{}\n", second, second >= 50 && second < 60 ? 0 : 60);
+        text += fmt::format("{},{}\n", second, second > 20 && second <= 80 ? 0 : 60);
     }
     const LogStatistics statistics = statistics_of(log_of(text));
-    EXPECT_NEAR(statistics.mean.value, 54, 0.02);
-    EXPECT_EQ(statistics.longest, 10s);
+    EXPECT_NEAR(statistics.mean.value, 24, 0.02);
+    EXPECT_EQ(statistics.longest, 60s);
 }
 
 TEST(FrameLog, AGapCountsFromTheLatestDisplayTimeSoFar) {

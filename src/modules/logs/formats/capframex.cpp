@@ -1,7 +1,8 @@
-#include "modules/logs/formats/capframex.hpp"
+// CapFrameX's JSON, which has an array for each column.
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "modules/logs/reading/streams.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -72,8 +72,8 @@ std::size_t last_word(std::string_view name) {
 
 /// A clock may still fall once, at midnight or where logs were joined.
 Header::Trend trend_of(Column column, const std::vector<Cells>& rows) {
-    int rises = 0;
-    int falls = 0;
+    std::size_t rises = 0;
+    std::size_t falls = 0;
     for (std::size_t i = 1; i < rows.size(); ++i) {
         // Times of day are no numbers, and go by their text.
         const auto value = [&](const Cells& row) { return std::pair(column.number(row), column.text(row)); };
@@ -81,7 +81,7 @@ Header::Trend trend_of(Column column, const std::vector<Cells>& rows) {
         falls += value(rows[i]) < value(rows[i - 1]) ? 1 : 0;
     }
     return falls > rises / 5 || (rises == 0 && rows.size() > 1) ? Header::Trend::none
-           : 2 * rises > std::ssize(rows)                       ? Header::Trend::rises
+           : 2 * rises > rows.size()                            ? Header::Trend::rises
                                                                 : Header::Trend::never_falls;
 }
 

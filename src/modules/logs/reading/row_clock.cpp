@@ -42,9 +42,9 @@ double RowClock::milliseconds_per_unit() const {
     if (unit_ != Unit::unstated) {
         return Column{0, unit_}.to_milliseconds(1);
     }
-    std::vector<double> ratios;
+    std::vector<double> ratios; // A freeze has no frame time to go by.
     for (const Tick& tick : ticks_) {
-        if (tick.step > 0 && tick.frames_ms > 0) {
+        if (tick.step > 0 && tick.frames_ms > 1e-3) {
             ratios.push_back(tick.step / tick.frames_ms);
         }
     }

@@ -326,20 +326,13 @@ FrameLog Streams::take(const std::string& wanted) {
 
     log.frames = std::move(chosen.kept);
     // Logs that were joined may not all have the clock.
-    if (has_samples_ || chosen.clock.outruns_frames()) {
+    if (has_samples_ || chosen.clock.outruns_frames() || std::ranges::any_of(log.frames, &LoggedFrame::is_freeze)) {
         const std::vector<Duration> spans = chosen.clock.spans();
         log.sampled = true;
         log.frames = spans.size() == log.frames.size() ? frames_of_samples(log.frames, spans) : log.frames;
         log.streams[index].frames = log.frames.size();
-    } else if (std::ranges::any_of(log.frames, &LoggedFrame::is_freeze)) {
-        // Among single frames, the clock alone says how long one of 0 fps took.
-        const std::vector<Duration> spans = chosen.clock.spans();
-        for (std::size_t i = 0; i < log.frames.size() && spans.size() == log.frames.size(); ++i) {
-            if (log.frames[i].is_freeze) {
-                log.frames[i].step = log.frames[i].length = std::max(spans[i], 1ns);
-            }
-        }
     }
+    log.frames_read = log.frames.size();
     const std::vector<Stream>& unnamed = by_process_[{}];
     log.skipped_rows = chosen.skipped_rows + (unnamed.empty() || &unnamed[0] == &chosen ? 0 : unnamed[0].skipped_rows);
     describe(log, chosen);

@@ -56,4 +56,10 @@ private:
     std::size_t frames_ = 0;
 };
 
+/// Reads a table in any of the known formats, or one that `choice` describes.
+void read_table(TextStream& text, const LogChoice& choice, Streams& streams);
+namespace formats {
+void read_capframex(TextStream& text, Streams& streams);
+} // namespace formats
+
 } // namespace framelab::logs

@@ -1,7 +1,8 @@
-#include "modules/logs/reading/table_reader.hpp"
+// Finding a table's header, and handing its rows on.
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "modules/logs/reading/streams.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -46,6 +47,13 @@ struct Excerpt {
             }
         }
         return false;
+    }
+
+    /// Whether a column has a number in the first row of values and in most others, as a line of a summary does not.
+    [[nodiscard]] bool has_numbers_in(Column column) const {
+        const auto is_number = [&](const Cells& row) { return row.size() >= names.size() && column.number(row); };
+        return is_number(has_header() ? rows[0] : names) &&
+               2 * std::ranges::count_if(rows, is_number) >= std::ssize(rows);
     }
 
     Cells names;
@@ -194,8 +202,7 @@ private:
                 } else if (choice_.column.empty() && found.empty() && clock_in(header).unit != Unit::unstated) {
                     found = {clock_in(header)};
                 }
-                const Cells& first_values = table.has_header() ? table.rows[0] : table.names;
-                std::erase_if(found, [&](Column column) { return !column.number(first_values); });
+                std::erase_if(found, [&](Column column) { return !table.has_numbers_in(column); });
                 // "16,5" under "Frame time, ms" is a decimal comma under a title.
                 const bool is_title = delimiter == ',' && place == 0 && table.names.size() == 2 &&
                                       ahead_[i].find(", ") != std::string::npos && i + 1 < ahead_.size() &&

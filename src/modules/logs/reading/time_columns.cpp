@@ -1,6 +1,7 @@
 #include "modules/logs/reading/time_columns.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace framelab::logs {
 namespace {
@@ -18,8 +19,8 @@ bool is_any(const Header::Name& name, Words words) {
 
 bool is_clock(const Header::Name& name) {
     // A coarse clock stands still for many rows, so only a plain name can vouch for it.
-    const bool is_plain = is_any(name, {"t", "time", "date", "datetime"}) || has_any(name, {"elapsed", "timestamp"}) ||
-                          name.whole == "seconds";
+    const bool is_plain = is_any(name, {"t", "time", "timein", "date", "datetime"}) ||
+                          has_any(name, {"elapsed", "timestamp"}) || name.whole == "seconds";
     return name.trend == Header::Trend::rises
                ? is_plain || has_any(name, {"time", "clock", "second"}) || name.whole == "s"
                : is_plain && name.trend == Header::Trend::never_falls;
@@ -36,9 +37,11 @@ std::vector<Column> durations_in(const Header& header) {
     std::vector<Column> found;
     for (std::size_t i = 0; i < header.names().size(); ++i) {
         const Header::Name& name = header.names()[i];
-        const bool has_unit = (name.unit != Unit::unstated && name.unit != Unit::fps) || name.whole.starts_with("ms");
+        const bool has_unit = (name.unit != Unit::unstated && name.unit != Unit::fps) ||
+                              (name.whole.starts_with("ms") && name.typed.size() > 2 &&
+                               std::isupper(static_cast<unsigned char>(name.typed[2])) != 0);
         const bool is_named =
-            has_any(name, {"time", "duration", "delta", "busy", "wait", "latency", "active"}) || is_any(name, {"dt"});
+            has_any(name, {"time", "duration", "delta", "busy", "wait", "latency", "puactive"}) || is_any(name, {"dt"});
         if ((has_unit || is_named) && !is_clock(name)) {
             found.push_back(header.at(i));
         }
@@ -52,10 +55,12 @@ std::vector<TimeColumn> time_columns_in(const Header& header, Column frame_time)
     std::vector<TimeColumn> found;
     for (const Column column : durations_in(header)) {
         const Header::Name& name = header.names()[column.index];
-        const bool is_own_length = has_any(name, {"between", "frametime", "delta"}) || is_any(name, {"dt", "frame"}) ||
+        const bool is_own_length = has_any(name, {"between"}) ||
+                                   is_any(name, {"dt", "frame", "frametime", "delta", "deltatime"}) ||
                                    (column.index == frame_time.index && !has_any(name, {"busy"}));
         const bool is_display_time =
-            has_any(name, {"display", "photon", "animation", "flip", "sinceinput", "pclatency", "instrumented"});
+            has_any(name, {"displayed", "displaylatency", "photon", "animationerror", "animationtime", "flipdelay",
+                           "sinceinput", "pclatency", "instrumented"});
         if (is_own_length || is_display_time || found.size() == most_columns) {
             continue;
         }

@@ -16,7 +16,8 @@ constexpr std::string_view page_style =
     "h1{font-size:1.5rem}h2{font-size:1.15rem;margin-top:2rem}img{width:100%;border-radius:8px}"
     "table{border-collapse:collapse}td,th{padding:.2rem .8rem;border-bottom:1px solid #c5ccd9;text-align:left}"
     ".number{text-align:right;font-variant-numeric:tabular-nums}.aside{color:#556074}"
-    "@media(max-width:600px){h1{font-size:1.2rem}table{font-size:.8rem;overflow-wrap:normal}td,th{padding:.2rem "
+    "@media(max-width:600px){h1{font-size:1.2rem}table{display:block;overflow-x:auto;font-size:.8rem;overflow-wrap:"
+    "normal}td,th{padding:.2rem "
     ".3rem}}";
 
 std::string escaped(std::string_view text) {

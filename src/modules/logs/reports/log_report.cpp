@@ -52,11 +52,6 @@ void add_figures(Document& document, const NamedLog& named) {
     const Diagnosis& diagnosis = *named.diagnosis;
     const LogStatistics& statistics = diagnosis.statistics;
     document.push_back({heading, source_of(named)});
-    if (const auto [quickest, slowest] = std::ranges::minmax(diagnosis.phases, {}, &Phase::pace);
-        diagnosis.phases.size() > 1) {
-        document.push_back({text, fmt::format("Phases: {}, from {:.1f} to {:.1f} fps", diagnosis.phases.size(),
-                                              slowest.mean_rate().value, quickest.mean_rate().value)});
-    }
     if (diagnosis.log.sampled) {
         document.push_back({text, fmt::format("Rate: mean {:.1f} fps, slowest sample {:.1f} fps", statistics.mean.value,
                                               1 / in_seconds(statistics.longest))});
