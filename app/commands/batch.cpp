@@ -2,7 +2,6 @@
 
 #include "engine/core/error.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <optional>
 #include <thread>
 
@@ -52,28 +51,12 @@ struct LimiterRecord {
     }
 };
 
-/// A thread that keeps the core busy for as long as this lives.
-class Neighbour {
-public:
-    explicit Neighbour(bool busy)
-        : is_busy_(busy), thread_([this] {
-              while (is_busy_) {
-              }
-          }) {}
-    Neighbour(const Neighbour&) = delete;
-    Neighbour& operator=(const Neighbour&) = delete;
-    ~Neighbour() {
-        is_busy_ = false;
-        thread_.join();
-    }
-
-private:
-    std::atomic<bool> is_busy_;
-    std::thread thread_;
-};
-
 void measure_limiters(Hertz rate, bool busy, Duration round_length, Progress& progress, Json& runs) {
-    const Neighbour neighbour(busy);
+    // This keeps the core busy until the function ends.
+    const std::jthread neighbour([busy](const std::stop_token& stop) {
+        while (busy && !stop.stop_requested()) {
+        }
+    });
     set_prompt_wakeups(true); // For every limiter alike, and not for the neighbour.
     std::array<LimiterRecord, limiter_names.size()> records;
     for (int round = 0; round < limiter_rounds; ++round) {

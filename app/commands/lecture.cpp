@@ -31,28 +31,23 @@ void list_stops(const Call& call, const Lecture& lecture) {
 
 Exit run_lecture(const Call& call) {
     const Arguments& arguments = call.arguments;
+    const auto options = call.settings.as<ShowOptions>();
     const Lecture lecture =
         arguments.operands.empty() ? built_in_tour(app_catalog()) : read_lecture(app_catalog(), arguments.operands[0]);
-    const std::size_t first = call.settings.as<ShowOptions>().stop - 1;
-    if (first >= lecture.stops.size()) {
-        fail("--stop {}: the last stop is number {}", first + 1, lecture.stops.size());
-    }
+    const OpenLecture open = lecture_at(lecture, options.stop, "--stop", app_catalog().default_scene().defaults());
     if (arguments.has("list")) {
         list_stops(call, lecture);
         return Exit::success;
     }
-    const auto options = call.settings.as<ShowOptions>();
-    const SessionDesc desc = desc_of_stop(lecture, first, call.settings);
-    const Arguments& named = lecture.stops[first].shown.arguments;
-    const WindowRequest request{
-        .desc = desc,
-        .names_cap = named.has("fps") || desc.paused == true,
-        .names_vsync = named.has("vsync"),
-        .presenter = options.presenter,
-        .presents_in_window = arguments.has("size"),
-        .lecture = OpenLecture{std::make_shared<const Lecture>(lecture), first,
-                               settings_displaced_by(lecture.stops[first], app_catalog().default_scene().defaults())},
-        .shots_folder = arguments.value("shots-dir")};
+    const SessionDesc desc = desc_of_stop(lecture, open.place, call.settings);
+    const Arguments& named = lecture.stops[open.place].shown.arguments;
+    const WindowRequest request{.desc = desc,
+                                .names_cap = named.has("fps") || desc.paused == true,
+                                .names_vsync = named.has("vsync"),
+                                .presenter = options.presenter,
+                                .presents_in_window = arguments.has("size"),
+                                .lecture = open,
+                                .shots_folder = arguments.value("shots-dir")};
     DesktopOptions desktop{.ui_scale = options.ui_scale,
                            .controls_file = arguments.has("controls") ? call.output("controls") : Path()};
     if (arguments.has("size")) {

@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
 namespace framelab {

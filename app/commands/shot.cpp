@@ -4,8 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <memory>
-
 namespace framelab {
 namespace {
 

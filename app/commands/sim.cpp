@@ -3,8 +3,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <memory>
-
 namespace framelab {
 namespace {
 

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <functional>
 
 namespace framelab {
 namespace {

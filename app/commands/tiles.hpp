@@ -4,8 +4,6 @@
 #include "engine/cli/command.hpp"
 #include "engine/render/sheet.hpp"
 
-#include <functional>
-
 namespace framelab {
 
 struct Tile {

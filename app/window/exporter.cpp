@@ -5,7 +5,6 @@
 #include "engine/platform/console.hpp"
 #include "engine/platform/system.hpp"
 #include "window/model/lecturing.hpp"
-#include "window/model/navigation.hpp"
 #include "window/model/sharing.hpp"
 
 namespace framelab {

@@ -193,9 +193,8 @@ CompareView::Footer Stage::footer(const Session& session, bool still) {
                                         : verdict);
     }
     // Where things move differently, the figures tell the story, and a measure of pixels says little.
-    const std::vector<const Setting*> rows = session.differences();
     const bool motion_differs =
-        std::any_of(rows.begin(), rows.end(), [](const Setting* row) { return row->effect >= Effect::motion; });
+        std::ranges::any_of(session.differences(), [](const Setting* row) { return row->effect >= Effect::motion; });
     return {join(parts, " · "), motion_differs};
 }
 

@@ -83,16 +83,12 @@ WindowRequest request_of(const Call& call, CsvWriter* csv) {
         request.desc.arrangement.look.mode = options.compare_view;
     }
     if (arguments.has("lecture")) {
-        const auto lecture = std::make_shared<const Lecture>(
-            with_context("--lecture", [&] { return lecture_in_word(app_catalog(), arguments.value("lecture")); }));
-        if (options.stop > lecture->stops.size()) {
-            fail("--lecture-stop {}: the last stop is number {}", options.stop, lecture->stops.size());
-        }
-        request.lecture = {lecture, options.stop - 1,
-                           settings_displaced_by(lecture->stops[options.stop - 1], call.scene->defaults())};
+        const auto read = [&] { return lecture_in_word(app_catalog(), arguments.value("lecture")); };
+        request.lecture =
+            lecture_at(with_context("--lecture", read), options.stop, "--lecture-stop", call.scene->defaults());
         request.desc.arrangement.stop = options.stop - 1;
         if (request.resumes) {
-            request.desc = desc_of_stop(*lecture, options.stop - 1, call.settings);
+            request.desc = desc_of_stop(*request.lecture->content, options.stop - 1, call.settings);
             request.resumes = false;
         }
     }

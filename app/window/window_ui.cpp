@@ -258,9 +258,8 @@ void WindowUi::draw_controls() {
                 picture->present(place_in(parts.picture, picture->size()), host_.size());
             }
             const auto drawn = static_cast<double>(recent_frames_.size()) - 1;
-            draw_transport(
-                actions_, parts,
-                {pacer_, drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0});
+            draw_transport(actions_, parts, pacer_,
+                           drawn > 0 ? drawn / in_seconds(recent_frames_.back() - recent_frames_.front()) : 0);
             timeline_.draw(parts.timeline, render_scale < 1);
         }
         stop_dialog_.draw();

@@ -18,6 +18,17 @@ bool displaces(const Stop& stop, const Setting& row) {
     return row.follows_window && !belongs_to_room(row) && stop.shown.arguments.has(row.name);
 }
 
+/// The room's values of the settings that the stop names, which the next stop puts back.
+Assignments settings_displaced_by(const Stop& stop, const Settings& room) {
+    Assignments displaced;
+    for (const Setting& row : room.table()) {
+        if (displaces(stop, row)) {
+            displaced.emplace_back(row.name, room.text(row));
+        }
+    }
+    return displaced;
+}
+
 /// Takes a lecture, or a new text of the one that is open. The session is marked as that stop, or as none.
 void keep_lecture(Workspace& workspace, Lecture lecture, std::size_t stop, bool is_shown) {
     WindowState next = workspace.state();
@@ -61,14 +72,12 @@ SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settin
     return desc;
 }
 
-Assignments settings_displaced_by(const Stop& stop, const Settings& room) {
-    Assignments displaced;
-    for (const Setting& row : room.table()) {
-        if (displaces(stop, row)) {
-            displaced.emplace_back(row.name, room.text(row));
-        }
+OpenLecture lecture_at(Lecture lecture, std::size_t number, std::string_view flag, const Settings& room) {
+    if (number > lecture.stops.size()) {
+        fail("{} {}: the last stop is number {}", flag, number, lecture.stops.size());
     }
-    return displaced;
+    const auto content = std::make_shared<const Lecture>(std::move(lecture));
+    return {content, number - 1, settings_displaced_by(content->stops[number - 1], room)};
 }
 
 void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop) {

@@ -8,8 +8,8 @@ namespace framelab {
 
 /// A stop's session, with the window's own settings as in `room`. A stop may name those not about the picture.
 [[nodiscard]] SessionDesc desc_of_stop(const Lecture& lecture, std::size_t index, const Settings& room);
-/// The room's values of those that the stop names, which the next stop puts back.
-[[nodiscard]] Assignments settings_displaced_by(const Stop& stop, const Settings& room);
+/// A lecture that the window opens on, at the stop that `flag` has named. Stops are numbered from 1.
+[[nodiscard]] OpenLecture lecture_at(Lecture lecture, std::size_t number, std::string_view flag, const Settings& room);
 void start_lecture(Workspace& workspace, Lecture lecture, std::size_t stop = 0);
 /// Returns to the moment that it was started from.
 void end_lecture(Workspace& workspace);

@@ -76,12 +76,10 @@ std::optional<Run> run_in_screenshot(const PictureFile& picture) {
         locate_files(runs[0], picture.path);
         AssetStore store;
         Progress unshown;
-        return runs.size() == 1 ? std::optional(load_session(SessionDesc::of(runs), {store, unshown})
-                                                    .state.playbacks[0]
-                                                    .session()
-                                                    .edited()
-                                                    .run())
-                                : std::nullopt;
+        if (runs.size() != 1) {
+            return std::nullopt;
+        }
+        return load_session(SessionDesc::of(runs), {store, unshown}).state.playbacks[0].session().edited().run();
     } catch (const Error&) {
         return std::nullopt;
     }

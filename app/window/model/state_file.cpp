@@ -141,16 +141,15 @@ Json upgraded(const Json& old) {
 
 /// Where this build keeps its window in the file. A window that needs a module that it lacks stays as it is.
 std::string window_key(const Json& file) {
+    const auto check_scenes = [](const Json& playback) {
+        for (const Json& side : playback.at("sides")) {
+            static_cast<void>(stored_scene(side, app_catalog()));
+        }
+    };
     try {
-        Json playbacks = file.at("window").at("playbacks");
-        for (const Json& origin : file["window"].value("/lecture/origin"_json_pointer, Json::array())) {
-            playbacks.push_back(origin);
-        }
-        for (const Json& playback : playbacks) {
-            for (const Json& side : playback.at("sides")) {
-                static_cast<void>(stored_scene(side, app_catalog()));
-            }
-        }
+        const Json& window = file.at("window");
+        std::ranges::for_each(window.at("playbacks"), check_scenes);
+        std::ranges::for_each(window.value("/lecture/origin"_json_pointer, Json::array()), check_scenes);
     } catch (const Error&) {
         return modules_left_out().empty() ? throw : fmt::format("window without {}", modules_left_out());
     }

@@ -313,14 +313,10 @@ void Panel::draw_screenshots() {
 }
 
 bool Panel::section(const std::string& name) {
-    ImGui::SetNextItemOpen(open_sections_.contains(name));
-    const bool is_open = ImGui::CollapsingHeader(name.c_str());
+    bool& is_open = open_sections_[name];
+    ImGui::SetNextItemOpen(is_open);
+    is_open = ImGui::CollapsingHeader(name.c_str());
     name_control(name);
-    if (is_open) {
-        open_sections_.insert(name);
-    } else {
-        open_sections_.erase(name);
-    }
     return is_open;
 }
 

@@ -4,7 +4,7 @@
 #include "window/lecture/stop_dialog.hpp"
 #include "window/panel/setting_editor.hpp"
 
-#include <set>
+#include <map>
 
 namespace framelab {
 
@@ -36,7 +36,7 @@ private:
     Chrome& chrome_;
     Actions& actions_;
     StopDialog& stop_dialog_;
-    std::set<std::string> open_sections_; ///< which stay so in every scene
+    std::map<std::string, bool> open_sections_; ///< which stay so in every scene
     double render_scale_ = 1;
     float sentence_height_ = 0;
 };

@@ -18,6 +18,23 @@ namespace {
 
 constexpr float label_column = 122;
 
+/// A slider over a row's range. `text` stands in for the number where it is not empty.
+bool number_slider(const Setting& row, double& number, const std::string& text = {}) {
+    // ImGui rounds to the format, and a logarithmic slider's resolution near zero follows it too.
+    const int decimals = row.whole || (row.max > 100 && row.logarithmic && std::abs(number) >= 10) ||
+                                 (row.max > 1000 && !row.logarithmic)
+                             ? 0
+                             : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
+    // So a rate such as 59.94 is shown whole, but only until it is dragged.
+    const bool has_fraction = decimals < 2 && number != std::round(number) && !ImGui::IsMouseDown(0);
+    const std::string format = !text.empty()  ? text
+                               : has_fraction ? "%.5g " + row.unit
+                                              : fmt::format("%.{}f {}", decimals, row.unit);
+    const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
+    number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
+    return changed;
+}
+
 /// One item of a list: a file's name, then a slider for each number. Gives its new text.
 std::string draw_item(const Setting& row, const Value& item, float width) {
     std::vector<std::string> texts;
@@ -49,22 +66,6 @@ std::string draw_item(const Setting& row, const Value& item, float width) {
 
 } // namespace
 
-bool number_slider(const Setting& row, double& number, const std::string& text) {
-    // ImGui rounds to the format, and a logarithmic slider's resolution near zero follows it too.
-    const int decimals = row.whole || (row.max > 100 && row.logarithmic && std::abs(number) >= 10) ||
-                                 (row.max > 1000 && !row.logarithmic)
-                             ? 0
-                             : 1 + static_cast<int>(row.max <= 20 || row.min == 0.001);
-    // So a rate such as 59.94 is shown whole, but only until it is dragged.
-    const bool has_fraction = decimals < 2 && number != std::round(number) && !ImGui::IsMouseDown(0);
-    const std::string format = !text.empty()  ? text
-                               : has_fraction ? "%.5g " + row.unit
-                                              : fmt::format("%.{}f {}", decimals, row.unit);
-    const bool changed = slider("##number", number, row.min, row.max, format, row.logarithmic);
-    number = std::isfinite(number) ? std::clamp(row.whole ? std::round(number) : number, row.min, row.max) : row.min;
-    return changed;
-}
-
 void cap_slider(Settings& settings, const Workspace& workspace, float width) {
     Setting row = settings[&FrameOptions::cap];
     const std::optional<Hertz> cap = settings.as<FrameOptions>().cap;
@@ -93,8 +94,7 @@ std::string help_of(const Setting& row) {
 }
 
 bool SettingEditor::has(Place place) const {
-    return std::any_of(settings.table().begin(), settings.table().end(),
-                       [&](const Setting& row) { return row.place == place && offers(row); });
+    return std::ranges::any_of(settings.table(), [&](const Setting& row) { return row.place == place && offers(row); });
 }
 
 bool SettingEditor::offers(const Setting& row) const {

@@ -31,8 +31,6 @@ private:
     void draw_list(const Setting& row) const;
 };
 
-/// A slider over a row's range. `text` stands in for the number where it is not empty.
-[[nodiscard]] bool number_slider(const Setting& row, double& number, const std::string& text = {});
 /// The slider of the FPS cap, `width` wide. A right click puts the scene's default back.
 void cap_slider(Settings& settings, const Workspace& workspace, float width);
 /// Resets a row when its widgets, from `corner` to the end of the last item, are right-clicked.

@@ -72,12 +72,12 @@ void slow_motion_slider(Settings& settings, float width) {
 }
 
 /// The picture gives the run's own rate, since a screenshot must not depend on the computer. This is the computer's.
-void draw_pace(const Workspace& workspace, const Pace& pace, float right) {
+void draw_pace(const Workspace& workspace, const Pacer& pacer, double drawn, float right) {
     const Pacer::Options pacing = workspace.playback().pacing();
     // A simulation whose work takes time misses the cap by itself.
-    const bool skips = pace.pacer.simulated() && workspace.session().follows_a_clock() &&
-                       !workspace.single_run().simulation().work() && pace.drawn < 0.95 * pacing.cap * pacing.playback;
-    const std::string rate = fmt::format("{:.{}f} fps", pace.drawn, pace.drawn < 9.95 ? 1 : 0);
+    const bool skips = pacer.simulated() && workspace.session().follows_a_clock() &&
+                       !workspace.single_run().simulation().work() && drawn < 0.95 * pacing.cap * pacing.playback;
+    const std::string rate = fmt::format("{:.{}f} fps", drawn, drawn < 9.95 ? 1 : 0);
     const std::string remark = skips ? fmt::format("the rest of the {:.4g} are only simulated", pacing.cap) : "";
     const float room = right - ImGui::GetCursorPosX();
     const float remark_width = ImGui::CalcTextSize(remark.c_str()).x + ui(8);
@@ -96,14 +96,14 @@ void draw_pace(const Workspace& workspace, const Pace& pace, float right) {
         label(remark, palette::muted);
     }
     ImGui::EndGroup();
-    tooltip(fmt::format("How many pictures this computer draws in a second. {}\n\n{}", pace.pacer.explanation(),
+    tooltip(fmt::format("How many pictures this computer draws in a second. {}\n\n{}", pacer.explanation(),
                         help_of(workspace.settings()[&PlayOptions::clock])));
     ImGui::SameLine();
 }
 
 } // namespace
 
-void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
+void draw_transport(Actions& actions, const Layout& layout, const Pacer& pacer, double drawn) {
     Workspace& workspace = actions.workspace;
     Chrome& chrome = actions.chrome;
     begin_part("transport", layout.transport, {8, 6});
@@ -162,8 +162,8 @@ void draw_transport(Actions& actions, const Layout& layout, const Pace& pace) {
     }
     ImGui::EndDisabled();
     actions.edit(settings);
-    if (pace.drawn > 0) {
-        draw_pace(workspace, pace, right);
+    if (drawn > 0) {
+        draw_pace(workspace, pacer, drawn, right);
     }
 
     if (has_menu) {

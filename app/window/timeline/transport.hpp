@@ -6,13 +6,8 @@
 
 namespace framelab {
 
-/// How the window keeps up.
-struct Pace {
-    const Pacer& pacer;
-    double drawn = 0; ///< pictures a second; 0 while nothing plays
-};
-
 /// The row above the timeline: play, step, slow motion, recording, and where there is no panel, the cap.
-void draw_transport(Actions& actions, const Layout& layout, const Pace& pace);
+/// `drawn` is pictures a second, or 0 while nothing plays.
+void draw_transport(Actions& actions, const Layout& layout, const Pacer& pacer, double drawn);
 
 } // namespace framelab
