@@ -13,14 +13,13 @@ protected:
     using Clicks = std::vector<std::string>;
 
     EveryControl() {
-        host_.pixels = {640, 2600};      // So that the whole panel is in view.
         glEnable(GL_RASTERIZER_DISCARD); // Nobody looks at the pixels, which would take most of the time.
         WindowRequest request = request_for(GetParam(), {{"fps", "10"}});
         Settings& settings = request.desc.sides[0].run.settings;
         settings.assign(settings.has("detail") ? Assignments{{"detail", "8"}} : Assignments());
         request.desc.paused = true;
         first_ = request.desc;
-        loop_.emplace(host_, request, host_.time);
+        window_.emplace(request, Size{640, 2600}); // So that the whole panel is in view.
         settle();
     }
 
@@ -29,7 +28,7 @@ protected:
         std::deque<Clicks> waiting;
         std::set<std::string> found;
         const auto note_new_controls = [&](const Clicks& before) {
-            for (const auto& [name, place] : host_.controls) {
+            for (const auto& [name, place] : window_->host.controls) {
                 // The stops of the tour are one control, and have a test of their own.
                 if (found.insert(name.starts_with("Stop ") ? "Stop" : name).second) {
                     waiting.push_front(before);
@@ -41,7 +40,7 @@ protected:
         for (note_new_controls({}); !waiting.empty();) {
             const Clicks clicks = waiting.front();
             waiting.pop_front();
-            const auto is_shown = [&](const std::string& name) { return host_.controls.contains(name); };
+            const auto is_shown = [&](const std::string& name) { return window_->host.controls.contains(name); };
             if (!is_shown(clicks.back())) {
                 start_again();
             }
@@ -51,7 +50,7 @@ protected:
                 click(*name);
                 clicked.insert(*name);
             }
-            if (loop_->workspace().scene().name == GetParam()) {
+            if (window_->loop.workspace().scene().name == GetParam()) {
                 note_new_controls(clicks);
             }
             start_again();
@@ -60,33 +59,25 @@ protected:
     }
 
 private:
-    void settle() {
-        for (const Duration end = host_.time + 60ms;
-             host_.time < end || !host_.events.empty() || host_.controls.empty() || loop_->workspace().loading();) {
-            ASSERT_TRUE(loop_->tick());
-        }
-    }
+    void settle() { window_->turn(60ms); }
 
     void click(const std::string& name) {
         // Near the low end of a slider, where scenes are cheap.
-        const Rect place = host_.controls.at(name);
-        const Point point(place.x + place.width / 8, place.y + place.height / 2);
-        host_.events = {{.type = Event::Type::pointer_down, .place = point},
-                        {.type = Event::Type::pointer_up, .place = point}};
+        const Rect place = window_->host.controls.at(name);
+        window_->click(Point(place.x + place.width / 8, place.y + place.height / 2));
         settle();
         settle();
     }
 
     void start_again() {
-        host_.events = {{.type = Event::Type::key_down, .key = Key::escape},
-                        {.type = Event::Type::key_up, .key = Key::escape}};
-        loop_->workspace().open(first_);
+        window_->host.events = {{.type = Event::Type::key_down, .key = Key::escape},
+                                {.type = Event::Type::key_up, .key = Key::escape}};
+        window_->loop.workspace().open(first_);
         settle();
     }
 
-    FakeHost host_;
     SessionDesc first_;
-    std::optional<FrameLoop> loop_;
+    std::optional<FakeWindow> window_;
 };
 
 TEST_P(EveryControl, CanBeClicked) {

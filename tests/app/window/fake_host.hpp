@@ -8,6 +8,8 @@ namespace framelab {
 /// A host with no window, whose events a test makes and whose clock only moves when it is read or waited on.
 class FakeHost final : public Host, Clock {
 public:
+    explicit FakeHost(Size size = {720, 600}) : pixels(size) {}
+
     Duration now() override { return time += 20us; }
     void sleep_until(Duration moment) override { time = is_page ? time : std::max(time, moment); }
 
@@ -53,12 +55,34 @@ public:
     bool vsync = false;
     Duration drawing{}; ///< what each swap costs, before any wait
     std::function<void()> on_swap;
-    Size pixels{720, 600};
+    Size pixels;
     Duration time = 1000s;
     std::deque<Event> events;
     ControlPlaces controls;
     std::string copied;
     bool full_screen = false;
+};
+
+/// The whole window, on a FakeHost.
+struct FakeWindow {
+    explicit FakeWindow(const WindowRequest& request, Size pixels = {720, 600})
+        : host(pixels), loop(host, request, host.time) {}
+
+    /// Runs for `length`, and on until it has taken all events, drawn its controls and loaded what was asked for.
+    void turn(Duration length) {
+        for (const Duration end = host.time + length;
+             host.time < end || !host.events.empty() || host.controls.empty() || loop.workspace().loading();) {
+            ASSERT_TRUE(loop.tick());
+        }
+    }
+    /// Queues a press and its release.
+    void click(Point place, bool is_touch = false) {
+        host.events = {{.type = Event::Type::pointer_down, .place = place, .is_touch = is_touch},
+                       {.type = Event::Type::pointer_up, .place = place, .is_touch = is_touch}};
+    }
+
+    FakeHost host;
+    FrameLoop loop;
 };
 
 } // namespace framelab
