@@ -3,6 +3,8 @@
 #include "engine/run/run.hpp"
 #include "modules/display/simulation.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace framelab::display {
 namespace {
 
@@ -58,6 +60,10 @@ std::vector<double> lag_of_newest(const Run& run) {
 }
 
 } // namespace
+
+Json Panning::readings() const {
+    return {{"distance", distance_at(time_)}};
+}
 
 Scene describe() {
     const Table rows{{.name = "speed",

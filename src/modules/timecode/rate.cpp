@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 
 #include <array>
+#include <regex>
 
 namespace framelab::timecode {
 namespace {
@@ -88,21 +89,13 @@ std::string print_label(FrameNumber frame, const Rate& rate) {
 }
 
 FrameNumber parse_label(std::string_view text, const Rate& rate) {
-    text = trim(text);
-    std::array<int, 4> fields{};
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        const bool last = i + 1 == fields.size();
-        const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-        const std::string_view separators = i == 2 ? ":;." : ":;";
-        const bool ends_well = last ? digits == text.size()
-                                    : digits < text.size() && separators.find(text[digits]) != std::string_view::npos;
-        if (digits == 0 || digits > (last ? 3 : 2) || !ends_well) {
-            fail("is not a label: expected HH:MM:SS:FF and nothing after it, with ':', ';' or '.' before the frames");
-        }
-        fields[i] = std::stoi(std::string(text.substr(0, digits)));
-        text.remove_prefix(std::min(digits + 1, text.size()));
+    static const std::regex pattern(R"((\d\d?)[:;](\d\d?)[:;](\d\d?)[:;.](\d{1,3}))");
+    const std::string label(trim(text));
+    std::smatch parts;
+    if (!std::regex_match(label, parts, pattern)) {
+        fail("is not a label: expected HH:MM:SS:FF and nothing after it, with ':', ';' or '.' before the frames");
     }
-    return frame_of({fields[0], fields[1], fields[2], fields[3]}, rate);
+    return frame_of({std::stoi(parts[1]), std::stoi(parts[2]), std::stoi(parts[3]), std::stoi(parts[4])}, rate);
 }
 
 } // namespace framelab::timecode

@@ -27,18 +27,15 @@ Exit run_bench_display(const Call& call) {
     return Exit::success;
 }
 
-Command bench_display_command() {
-    return {.usage =
-                {.name = "bench display",
-                 .summary =
-                     "Measures an hour on the simulated machine against an hour of plain spheres with as many frames."},
-            .run = run_bench_display};
-}
-
 } // namespace
 
 std::vector<Command> commands(const Catalog& /*catalog*/) {
-    return {bench_display_command()};
+    return {
+        {.usage =
+             {.name = "bench display",
+              .summary =
+                  "Measures an hour on the simulated machine against an hour of plain spheres with as many frames."},
+         .run = run_bench_display}};
 }
 
 } // namespace framelab::display

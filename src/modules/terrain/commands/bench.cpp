@@ -2,13 +2,14 @@
 #include "engine/desktop/race.hpp"
 #include "modules/terrain/mesh/landscape.hpp"
 #include "modules/terrain/octree/file.hpp"
-#include "modules/terrain/scene/ground_views.hpp"
 #include "modules/terrain/scene/simulation.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace framelab::terrain {
 namespace {
@@ -26,30 +27,45 @@ void write_obj(const Mesh& mesh, const Path& path) {
 
 Json measure_loading(int cells, Progress& progress) {
     const TempFile scratch = scratch_folder();
-    write_obj(generate_landscape(cells), scratch.path() / "terrain.obj");
-    const LoadedOctree built = load_octree(scratch.path() / "terrain.obj", {}, progress);
+    const Path source = scratch.path() / "terrain.obj";
+    write_obj(generate_landscape(cells), source);
+    const LoadedOctree built = load_octree(source, {}, progress);
     OutputFile file(scratch.path() / "terrain.oct");
     write_octree(built.tree, file);
-    std::vector<double> loads(5);
-    for (double& ms : loads) {
-        ms = in_milliseconds(
-            time_taken([&] { static_cast<void>(load_octree(scratch.path() / "terrain.oct", {}, progress)); }));
-    }
+    const auto median_ms = [](const auto& load) {
+        std::vector<double> times(5);
+        std::ranges::generate(times, [&] { return in_milliseconds(time_taken(load)); });
+        return median(times);
+    };
+    const double load_ms = median_ms([&] { return load_octree(scratch.path() / "terrain.oct", {}, progress); });
     // The path that a user takes: the source is hashed, and its entry in the cache is loaded.
-    std::vector<double> hits(6);
-    for (double& ms : hits) {
-        ms = in_milliseconds(time_taken([&] {
-            static_cast<void>(load_octree_cached(scratch.path() / "terrain.obj", {}, scratch.path(), progress));
-        }));
-    }
-    hits.erase(hits.begin());
+    const auto load_cached = [&] { return load_octree_cached(source, {}, scratch.path(), progress); };
+    load_cached(); // This makes the entry.
+    const double cache_ms = median_ms(load_cached);
     const double build_ms = in_milliseconds(built.build_time.value());
     return {{"triangles", built.tree.triangles.size()},
             {"import_and_build_ms", build_ms},
-            {"load_ms", median(loads)},
-            {"load_speedup", build_ms / median(loads)},
-            {"cache_ms", median(hits)},
-            {"cache_speedup", build_ms / median(hits)}};
+            {"load_ms", load_ms},
+            {"load_speedup", build_ms / load_ms},
+            {"cache_ms", cache_ms},
+            {"cache_speedup", build_ms / cache_ms}};
+}
+
+/// Twelve cameras, spread over the middle of a terrain, just above the ground, level, facing every way.
+std::vector<Pose> ground_views(const Octree& tree, const Flight& flight) {
+    constexpr int count = 12;
+    std::vector<Pose> poses;
+    for (int i = 0; i < count; ++i) {
+        // A sunflower's spiral.
+        const glm::dvec3 wanted =
+            0.7 * std::sqrt((i + 0.5) / count) * glm::dvec3(std::cos(2.4 * i), 0, std::sin(2.4 * i));
+        const auto distance = [&](glm::vec3 position) {
+            return glm::length((flight.fitted(position) - wanted) * glm::dvec3(1, 0, 1));
+        };
+        const glm::vec3 ground = *std::ranges::min_element(tree.positions, {}, distance);
+        poses.push_back({flight.fitted(ground) + glm::dvec3(0, 0.01, 0), 360.0 * i / count, 0});
+    }
+    return poses;
 }
 
 Json measure_culling(const Scene& scene, int cells, RunStarter& starter) {

@@ -24,8 +24,7 @@ Json describe_tree(const Octree& tree) {
 Exit run_octree_build(const Call& call) {
     OutputFile file(call.output());
     Progress progress(Progress::Shown::on_terminal);
-    const LoadedOctree loaded =
-        load_octree(call.arguments.operands[0], call.settings.as<TreeOptions>().for_building(), progress);
+    const LoadedOctree loaded = load_octree(call.arguments.operands[0], call.settings.as<BuildOptions>(), progress);
     // Only now, so that a file which the model refers to is refused as the input that it is.
     check_ending(call.arguments.value("output"), {".oct"});
     const Octree tree = add_levels(loaded, progress);
@@ -42,33 +41,27 @@ Exit run_octree_info(const Call& call) {
     return Exit::success;
 }
 
-Command octree_build_command() {
-    return {
-        .usage = {.name = "octree build",
-                  .operands = "INPUT",
-                  .fewest_operands = 1,
-                  .most_operands = 1,
-                  .summary = "Saves a mesh, a heightmap or an SRTM tile as an octree, with its levels of detail.",
-                  .flags = {{.name = "output", .value = "FILE.oct", .help = "The file to write", .required = true}}},
-        .settings = build_settings(),
-        .run = run_octree_build};
-}
-
-Command octree_info_command() {
-    return {.usage = {.name = "octree info",
-                      .operands = "FILE.oct",
-                      .fewest_operands = 1,
-                      .most_operands = 1,
-                      .summary = "Checks and describes a saved octree."},
-            .run = run_octree_info};
-}
-
 } // namespace
 
 Command bench_octree_command(); // in bench.cpp
 
 std::vector<Command> commands(const Catalog& /*catalog*/) {
-    return {octree_build_command(), octree_info_command(), bench_octree_command()};
+    return {
+        {.usage = {.name = "octree build",
+                   .operands = "INPUT",
+                   .fewest_operands = 1,
+                   .most_operands = 1,
+                   .summary = "Saves a mesh, a heightmap or an SRTM tile as an octree, with its levels of detail.",
+                   .flags = {{.name = "output", .value = "FILE.oct", .help = "The file to write", .required = true}}},
+         .settings = build_settings(),
+         .run = run_octree_build},
+        {.usage = {.name = "octree info",
+                   .operands = "FILE.oct",
+                   .fewest_operands = 1,
+                   .most_operands = 1,
+                   .summary = "Checks and describes a saved octree."},
+         .run = run_octree_info},
+        bench_octree_command()};
 }
 
 } // namespace framelab::terrain

@@ -25,7 +25,7 @@ bool is_text(std::string_view file) {
 
 /// The readers that need a large library. A browser's table is empty.
 struct LibraryReaders {
-    decltype(&unpack_tile) packed_tile = nullptr;
+    decltype(&mesh_from_packed_tile) packed_tile = nullptr;
     decltype(&mesh_from_tiff) tiff = nullptr;
     decltype(&import_in_child) any_mesh = nullptr;
 };
@@ -34,7 +34,7 @@ template <typename Reader>
 Reader library_reader(Reader LibraryReaders::*row) {
     LibraryReaders readers;
     if constexpr (!is_in_browser) {
-        readers = {unpack_tile, mesh_from_tiff, import_in_child};
+        readers = {mesh_from_packed_tile, mesh_from_tiff, import_in_child};
     }
     if (readers.*row == nullptr) {
         fail("this kind of file is read in the desktop program; `framelab octree build` makes a .oct that opens here");
@@ -54,16 +54,10 @@ std::optional<ImportedMesh> import_heights(const InputFile& file, const Path& pa
     if (extension == ".r16" || (extension == ".raw" && !is_text(file.text()))) {
         return mesh_from_raw(file.bytes());
     }
-    if (const std::optional<PackedTile> tile = extension == ".zip" || extension == ".gz"
-                                                   ? library_reader(&LibraryReaders::packed_tile)(file.bytes(), path)
-                                                   : std::nullopt) {
-        ImportedMesh imported{mesh_from_hgt(bytes_of(tile->heights), tile->name + ' ' + path.filename().string())};
-        if (tile->others > 0) {
-            imported.notes.push_back(
-                fmt::format("{} holds {} tiles, and only the first, {}, is read; unpack it to open another",
-                            path.filename().string(), tile->others + 1, tile->name));
+    if (extension == ".zip" || extension == ".gz") {
+        if (std::optional<ImportedMesh> tile = library_reader(&LibraryReaders::packed_tile)(file.bytes(), path)) {
+            return tile;
         }
-        return imported;
     }
     if (start == "\x89PNG") {
         return ImportedMesh{mesh_from_png(file.bytes())};

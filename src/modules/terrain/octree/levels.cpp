@@ -4,6 +4,7 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace framelab::terrain {
@@ -118,7 +119,7 @@ Octree with_levels(Octree tree, unsigned threads, Progress& progress) {
 }
 
 std::vector<Piece> choose_levels(const Octree& tree, Viewpoint viewpoint, const std::optional<Frustum>& frustum) {
-    std::vector<std::pair<double, Piece>> chosen;
+    std::vector<Piece> pieces;
     for (std::vector<std::uint32_t> stack{0}; !stack.empty();) {
         const std::uint32_t index = stack.back();
         stack.pop_back();
@@ -131,15 +132,13 @@ std::vector<Piece> choose_levels(const Octree& tree, Viewpoint viewpoint, const 
             const TriangleRange triangles =
                 is_enough ? TriangleRange{tree.nodes[0].triangle_count + level.first_triangle, level.triangle_count}
                           : TriangleRange{node.first_triangle, node.triangle_count};
-            chosen.emplace_back(distance, Piece{index, triangles, !frustum || frustum->may_hold(node.box)});
+            pieces.push_back({index, triangles, !frustum || frustum->may_hold(node.box), distance});
         }
         for (std::uint32_t child = 0; !is_enough && child < node.child_count; ++child) {
             stack.push_back(node.first_child + child);
         }
     }
-    std::stable_sort(chosen.begin(), chosen.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::vector<Piece> pieces(chosen.size());
-    std::transform(chosen.begin(), chosen.end(), pieces.begin(), [](const auto& each) { return each.second; });
+    std::ranges::stable_sort(pieces, {}, &Piece::distance);
     return pieces;
 }
 

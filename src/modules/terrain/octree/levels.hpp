@@ -21,6 +21,7 @@ struct Piece {
     std::uint32_t node;
     TriangleRange triangles; ///< as Octree::triangle numbers them
     bool in_view;
+    double distance = 0; ///< from the eye
 };
 
 /// Covers the whole mesh, from near to far, with the coarsest nodes that are exact enough. The frustum changes only

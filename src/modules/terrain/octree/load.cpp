@@ -66,7 +66,7 @@ LoadedOctree load_and_rebuild(const Path& path, const BuildOptions& options) {
                   {saved.normals.begin(), saved.normals.end()},
                   {saved.triangles.begin(), saved.triangles.end()},
                   saved.skipped_triangles};
-        orient(mesh, options.orientation);
+        orient(mesh, {options.up, options.height_scale});
         loaded.tree = build_octree(std::move(mesh), options.max_triangles, all_cores());
         loaded.tree.provenance = saved.provenance;
     }
@@ -77,7 +77,7 @@ LoadedOctree import_and_build(const Path& source, const BuildOptions& options, P
     LoadedOctree loaded;
     Json references = Json::object();
     loaded.build_time = time_taken([&] {
-        ImportedMesh imported = import_mesh(source, options.orientation, progress);
+        ImportedMesh imported = import_mesh(source, {options.up, options.height_scale}, progress);
         for (const std::string& name : imported.referenced_files) {
             references[name] = hash_of_file(source.parent_path() / name);
         }
@@ -106,7 +106,7 @@ Path entry_for(const Path& source, const std::string& hash, const BuildOptions& 
     const std::string key =
         fmt::format("{} {} {} {} {} {} {} {}", octree_version, cache_edition, hash, extension,
                     extension == ".hgt" || extension == ".gz" || extension == ".zip" ? source.filename().string() : "",
-                    static_cast<int>(options.orientation.up), options.orientation.height_scale, options.max_triangles);
+                    static_cast<int>(options.up), options.height_scale, options.max_triangles);
     return folder / fmt::format("{}{:016x}.oct", entry_prefix, hash_of(bytes_of(key)));
 }
 

@@ -14,8 +14,10 @@ namespace framelab::terrain {
 constexpr std::size_t max_cache_bytes = std::size_t{2} << 30;
 constexpr std::uint32_t default_max_triangles = 256;
 
+/// What shapes a tree.
 struct BuildOptions {
-    Orientation orientation{};
+    UpAxis up = UpAxis::y;
+    double height_scale = 1;
     std::uint32_t max_triangles = default_max_triangles;
     bool operator==(const BuildOptions&) const = default;
 };

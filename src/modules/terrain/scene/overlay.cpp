@@ -1,7 +1,6 @@
 #include "modules/terrain/scene/overlay.hpp"
 
 #include "engine/core/text.hpp"
-#include "modules/terrain/scene/level_colours.hpp"
 
 #include <fmt/format.h>
 
@@ -10,55 +9,42 @@ namespace {
 
 constexpr float card_width = 250;
 
-/// The terrain from above, north up.
-class Map {
-public:
-    Map(Canvas& canvas, Box box, const World& world, const Visible& visible)
-        : canvas_(canvas), box_(box), world_(world), visible_(visible) {}
+/// The map shows the terrain from above, north up.
+Point on_map(Box map, glm::dvec3 fitted) {
+    const glm::vec2 share = glm::clamp(glm::dvec2(fitted.x, fitted.z) / 2.0 + 0.5, 0.0, 1.0);
+    return map.at(share.x, share.y);
+}
 
-    [[nodiscard]] Point place(glm::dvec3 fitted) const {
-        const glm::vec2 share = glm::clamp(glm::dvec2(fitted.x, fitted.z) / 2.0 + 0.5, 0.0, 1.0);
-        return box_.at(share.x, share.y);
-    }
-
-    /// Draws the leaves, or nodes that are too small to tell theirs apart, that are `drawn` or are not.
-    void draw_nodes(bool drawn) const {
-        const Octree& tree = world_.loaded.tree;
-        for (std::vector<const Node*> stack{tree.nodes.data()}; !stack.empty();) {
-            const Node& node = *stack.back();
-            stack.pop_back();
-            const Point low = place(world_.flight.fitted(node.box.low));
-            const Point size = place(world_.flight.fitted(node.box.high)) - low;
-            if (!node.is_leaf() && std::max(size.x, size.y) > 6) {
-                for (const Node& child : tree.children(node)) {
-                    stack.push_back(&child);
-                }
-            } else if (visible_.overlaps({node.first_triangle, node.triangle_count}) == drawn) {
-                const auto height = static_cast<float>(glm::clamp(
-                    world_.flight.fitted(node.box.high).y / std::max(world_.flight.half_size().y, 1e-6), -1.0, 1.0));
-                const Colour colour = drawn ? palette::correct : palette::line;
-                canvas_.rect({low.x, low.y, size.x, size.y},
-                             mix(mix(colour, palette::backdrop, 0.4F), mix(colour, palette::text, drawn ? 0.5F : 0.15F),
-                                 height / 2 + 0.5F));
+/// Draws the leaves, or nodes that are too small to tell theirs apart, that are `drawn` or are not.
+void draw_nodes(Canvas& canvas, Box map, const World& world, const Visible& visible, bool drawn) {
+    const Octree& tree = world.loaded.tree;
+    for (std::vector<const Node*> stack{tree.nodes.data()}; !stack.empty();) {
+        const Node& node = *stack.back();
+        stack.pop_back();
+        const Point low = on_map(map, world.flight.fitted(node.box.low));
+        const Point size = on_map(map, world.flight.fitted(node.box.high)) - low;
+        if (!node.is_leaf() && std::max(size.x, size.y) > 6) {
+            for (const Node& child : tree.children(node)) {
+                stack.push_back(&child);
             }
+        } else if (visible.overlaps({node.first_triangle, node.triangle_count}) == drawn) {
+            const auto height = static_cast<float>(glm::clamp(
+                world.flight.fitted(node.box.high).y / std::max(world.flight.half_size().y, 1e-6), -1.0, 1.0));
+            const Colour colour = drawn ? palette::correct : palette::line;
+            canvas.rect({low.x, low.y, size.x, size.y},
+                        mix(mix(colour, palette::backdrop, 0.4F), mix(colour, palette::text, drawn ? 0.5F : 0.15F),
+                            height / 2 + 0.5F));
         }
     }
+}
 
-    void draw_camera(const Pose& pose, Colour colour) const {
-        const Point eye = place(pose.eye);
-        const Point ahead = glm::normalize(glm::dvec2(pose.forward().x, pose.forward().z));
-        const Point side(-ahead.y, ahead.x);
-        canvas_.disc(eye, 8, palette::backdrop.faded(0.7F));
-        canvas_.polygon({eye + 7.0F * ahead, eye - 4.0F * ahead + 4.0F * side, eye - 4.0F * ahead - 4.0F * side},
-                        colour);
-    }
-
-private:
-    Canvas& canvas_;
-    Box box_;
-    const World& world_;
-    const Visible& visible_;
-};
+void draw_camera(Canvas& canvas, Box map, const Pose& pose, Colour colour) {
+    const Point eye = on_map(map, pose.eye);
+    const Point ahead = glm::normalize(glm::dvec2(pose.forward().x, pose.forward().z));
+    const Point side(-ahead.y, ahead.x);
+    canvas.disc(eye, 8, palette::backdrop.faded(0.7F));
+    canvas.polygon({eye + 7.0F * ahead, eye - 4.0F * ahead + 4.0F * side, eye - 4.0F * ahead - 4.0F * side}, colour);
+}
 
 std::string saving_by_levels(const Terrain& terrain, const Selection& selection) {
     if (terrain.awaits_levels()) {
@@ -118,15 +104,15 @@ void draw_overlay(const Run& run, const Selection& selection, Canvas& canvas) {
     const float side = std::min({164.0F, bounds.width - card_width - 32, bounds.height / 3});
     const Box frame{bounds.width - 12 - side, 12, side, side};
     canvas.card(frame);
-    const Map map(canvas, frame.inset(10, 10), *terrain.world(), selection.visible);
-    map.draw_nodes(false);
-    map.draw_nodes(true);
+    const Box map = frame.inset(10, 10);
+    draw_nodes(canvas, map, *terrain.world(), selection.visible, false);
+    draw_nodes(canvas, map, *terrain.world(), selection.visible, true);
     if (terrain.frozen()) {
-        map.draw_camera(*terrain.frozen(), palette::notice);
+        draw_camera(canvas, map, *terrain.frozen(), palette::notice);
         canvas.tag({frame.right(), frame.bottom() + 6}, "frustum frozen",
                    {.font = Font::small, .colour = palette::notice, .align = Align::right});
     }
-    map.draw_camera(terrain.pose(), palette::exact);
+    draw_camera(canvas, map, terrain.pose(), palette::exact);
     draw_footer(run, canvas);
 }
 

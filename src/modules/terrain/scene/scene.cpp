@@ -8,7 +8,7 @@ namespace framelab::terrain {
 Table build_settings() {
     return {
         {.name = "max-triangles",
-         .field = &TreeOptions::max_triangles,
+         .field = &BuildOptions::max_triangles,
          .label = "Leaf limit",
          .initial = std::to_string(default_max_triangles),
          .min = 1,
@@ -19,7 +19,7 @@ Table build_settings() {
          .whole = true,
          .help = "A node with more triangles than this is split"},
         {.name = "up",
-         .field = &TreeOptions::up,
+         .field = &BuildOptions::up,
          .label = "Up axis",
          .kind = Kind::choice,
          .initial = "y",
@@ -30,7 +30,7 @@ Table build_settings() {
          .applies = [](const Settings& settings) { return !settings.as<Options>().mesh.empty(); },
          .help = "Which axis of a mesh file points up; heightmaps need none"},
         {.name = "height-scale",
-         .field = &TreeOptions::height_scale,
+         .field = &BuildOptions::height_scale,
          .label = "Height scale",
          .initial = "1",
          .min = 0.001,

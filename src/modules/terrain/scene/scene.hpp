@@ -28,18 +28,9 @@ struct Options {
     double pitch = 0;
 };
 
-/// What shapes a tree.
-struct TreeOptions {
-    std::uint32_t max_triangles = 0;
-    UpAxis up = UpAxis::y;
-    double height_scale = 1;
-
-    [[nodiscard]] BuildOptions for_building() const { return {{up, height_scale}, max_triangles}; }
-};
-
 [[nodiscard]] Scene describe();
 [[nodiscard]] std::unique_ptr<View> make_view(Renderer& renderer);
-/// The rows of TreeOptions, for the scene and for `octree build`.
+/// The rows of BuildOptions, for the scene and for `octree build`.
 [[nodiscard]] Table build_settings();
 
 } // namespace framelab::terrain

@@ -21,21 +21,17 @@ void set_free_camera(Settings& settings, const Pose& pose) {
 
 Terrain::Terrain(const Settings& settings, const Loader& loader)
     : is_for_window_(loader.is_for_window), world_(load_world(settings, loader)) {
-    choose_error(settings.as<Options>());
+    configure(settings);
     if (error_pixels_ && !is_for_window_) {
         world_->levels->wait(loader.progress);
     }
 }
 
-void Terrain::choose_error(const Options& options) {
+void Terrain::configure(const Settings& settings) {
+    const auto options = settings.as<Options>();
     constexpr std::size_t most_without_levels = 200'000;
     const bool is_large = world_->loaded.tree.triangles.size() > most_without_levels;
     error_pixels_ = options.lod == "auto" && is_large ? 1 : parse_number(options.lod);
-}
-
-void Terrain::configure(const Settings& settings) {
-    const auto options = settings.as<Options>();
-    choose_error(options);
     size_ = settings.as<PictureOptions>().size;
     culling_ = options.culling;
     // Before a free camera takes over, so that a run which starts both frozen and free looks at the loop's frustum.

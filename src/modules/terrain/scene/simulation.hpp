@@ -54,8 +54,6 @@ public:
     [[nodiscard]] bool awaits_levels() const { return error_pixels_ && world_->levels->tree() == nullptr; }
 
 private:
-    void choose_error(const Options& options);
-
     std::optional<double> error_pixels_;
     bool is_for_window_;
     std::shared_ptr<const World> world_;

@@ -5,7 +5,6 @@
 #include "engine/run/light_settings.hpp"
 #include "modules/terrain/mesh/landscape.hpp"
 #include "modules/terrain/scene/guides.hpp"
-#include "modules/terrain/scene/level_colours.hpp"
 #include "modules/terrain/scene/overlay.hpp"
 
 #include <fmt/format.h>
@@ -63,7 +62,11 @@ std::vector<Piece> leaves_of(const Octree& tree, const Visible& visible) {
 
 glm::vec3 tint_of(const Octree& tree, const Piece& piece, const Options& options) {
     if (options.level_colours) {
-        const glm::vec3 colour = colour_of_level(tree, piece).srgb();
+        constexpr double usual_step = 2.4; // a level's children have this many times its triangles
+        const double coarseness = static_cast<double>(tree.nodes[piece.node].triangle_count) / piece.triangles.count;
+        const double level =
+            std::clamp<double>(std::round(std::log(coarseness) / std::log(usual_step)), 0, level_colours.size() - 1);
+        const glm::vec3 colour = level_colours.at(static_cast<std::size_t>(level)).srgb();
         return colour * colour;
     }
     const auto hue = static_cast<float>(random_share(1, tree.nodes[piece.node].first_triangle));

@@ -16,7 +16,7 @@ World make_world(const Options& world, const BuildOptions& options, const Loader
         loader.progress.report("Generating", 0);
         loaded.build_time = time_taken([&] {
             Mesh mesh = generate_landscape(world.detail);
-            orient(mesh, {.height_scale = options.orientation.height_scale});
+            orient(mesh, {.height_scale = options.height_scale});
             loader.progress.report("Building the octree", 0.8);
             loaded.tree = build_octree(std::move(mesh), options.max_triangles, all_cores());
         });
@@ -48,11 +48,11 @@ const Octree& LevelBuilder::wait(Progress& shown) {
 
 std::shared_ptr<const World> load_world(const Settings& settings, const Loader& loader) {
     const auto options = settings.as<Options>();
-    const auto tree = settings.as<TreeOptions>();
+    const auto tree = settings.as<BuildOptions>();
     const std::string key =
         fmt::format("terrain {} {} {} {} {} {}", AssetStore::key_of(options.mesh), options.detail, tree.max_triangles,
                     static_cast<int>(tree.up), tree.height_scale, options.cache_dir);
-    return loader.store.get<World>(key, [&] { return make_world(options, tree.for_building(), loader); });
+    return loader.store.get<World>(key, [&] { return make_world(options, tree, loader); });
 }
 
 } // namespace framelab::terrain

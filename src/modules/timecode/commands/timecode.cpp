@@ -56,32 +56,25 @@ Exit run_timecode_convert(const Call& call) {
     return Exit::success;
 }
 
-Command timecode_read_command() {
-    return {.usage = {.name = "timecode read",
-                      .operands = "AUDIO",
-                      .fewest_operands = 1,
-                      .most_operands = 1,
-                      .summary = "Describes a recording of linear timecode, with its drift and its breaks."},
-            .settings = {channel_setting()},
-            .run = run_timecode_read};
-}
-
-Command timecode_convert_command() {
-    Setting rate = describe().defaults()[&Options::rate];
-    rate.help = "Of the labels; df is drop-frame";
-    return {.usage = {.name = "timecode convert",
-                      .operands = "NUMBER|LABEL...",
-                      .fewest_operands = 1,
-                      .most_operands = SIZE_MAX,
-                      .summary = "Prints the label of each frame number, and the number of each label."},
-            .settings = {rate},
-            .run = run_timecode_convert};
-}
-
 } // namespace
 
 std::vector<Command> commands(const Catalog& /*catalog*/) {
-    return {timecode_read_command(), timecode_convert_command()};
+    Setting rate = describe().defaults()[&Options::rate];
+    rate.help = "Of the labels; df is drop-frame";
+    return {{.usage = {.name = "timecode read",
+                       .operands = "AUDIO",
+                       .fewest_operands = 1,
+                       .most_operands = 1,
+                       .summary = "Describes a recording of linear timecode, with its drift and its breaks."},
+             .settings = {channel_setting()},
+             .run = run_timecode_read},
+            {.usage = {.name = "timecode convert",
+                       .operands = "NUMBER|LABEL...",
+                       .fewest_operands = 1,
+                       .most_operands = SIZE_MAX,
+                       .summary = "Prints the label of each frame number, and the number of each label."},
+             .settings = {rate},
+             .run = run_timecode_convert}};
 }
 
 } // namespace framelab::timecode

@@ -9,7 +9,6 @@
 #include <array>
 #include <memory>
 #include <numbers>
-#include <numeric>
 #include <optional>
 #include <tuple>
 
@@ -164,8 +163,7 @@ Rate rate_of(const RawStretch& longest, Hertz measured) {
         return std::tuple(!labels_fit, rate.drop_frame != longest.drop_frame,
                           std::abs(rate.fps().value - measured.value));
     };
-    return *std::min_element(all_rates().begin(), all_rates().end(),
-                             [&](const Rate& a, const Rate& b) { return misfit(a) < misfit(b); });
+    return *std::ranges::min_element(all_rates(), {}, misfit);
 }
 
 Recording recording_from(const std::vector<RawStretch>& stretches, int channel, int sample_rate) {
@@ -178,9 +176,7 @@ Recording recording_from(const std::vector<RawStretch>& stretches, int channel, 
     Recording recording{.channel = channel,
                         .sample_rate = sample_rate,
                         .measured = {sample_rate * index_spread / std::max(start_spread, 1.0)}};
-    recording.rate = rate_of(*std::max_element(stretches.begin(), stretches.end(),
-                                               [](const auto& a, const auto& b) { return a.count < b.count; }),
-                             recording.measured);
+    recording.rate = rate_of(*std::ranges::max_element(stretches, {}, &RawStretch::count), recording.measured);
     const Hertz samples{static_cast<double>(sample_rate)};
     for (const RawStretch& stretch : stretches) {
         const Duration start = samples.time_of(stretch.first_start);
@@ -194,13 +190,8 @@ Recording recording_from(const std::vector<RawStretch>& stretches, int channel, 
     return recording;
 }
 
-/// What one pass over a file found.
-struct Reading {
-    std::optional<Recording> recording;
-    bool runs_backwards = false;
-};
-
-Reading decode_file(const Path& path, std::optional<int> channel, bool filtered, Progress& progress) {
+/// One pass over a file, which may find no timecode.
+std::optional<Recording> decode_file(const Path& path, std::optional<int> channel, bool filtered, Progress& progress) {
     const Descriptor descriptor = open_for_reading(path);
     SF_INFO info{};
     // Some versions of libsndfile close the descriptor on a failure, whatever they are told, so it gets its own.
@@ -239,37 +230,32 @@ Reading decode_file(const Path& path, std::optional<int> channel, bool filtered,
     for (ChannelDecoder& decoder : decoders) {
         decoder.close_stretch();
     }
-    const auto best = std::max_element(decoders.begin(), decoders.end(),
-                                       [](const auto& a, const auto& b) { return a.frames < b.frames; });
-    if (best->frames == 0) {
-        const auto is_reversed = [](const ChannelDecoder& decoder) {
-            return decoder.reversed_frames >= 2 * shortest_stretch;
-        };
-        return {std::nullopt, std::any_of(decoders.begin(), decoders.end(), is_reversed)};
+    const auto best = std::ranges::max_element(decoders, {}, &ChannelDecoder::frames);
+    if (best->frames > 0) {
+        return recording_from(best->stretches, static_cast<int>(best - decoders.begin()) + 1, info.samplerate);
     }
-    return {recording_from(best->stretches, static_cast<int>(best - decoders.begin()) + 1, info.samplerate)};
-}
-
-/// Filters only where the plain read finds nothing, so that a clean recording keeps its figures.
-Recording decode_file(const Path& path, std::optional<int> channel, Progress& progress) {
-    Reading reading = decode_file(path, channel, false, progress);
-    if (!reading.recording && !reading.runs_backwards && is_regular_file(path)) {
-        reading = decode_file(path, channel, true, progress);
-    }
-    if (reading.runs_backwards) {
+    if (std::ranges::max_element(decoders, {}, &ChannelDecoder::reversed_frames)->reversed_frames >=
+        2 * shortest_stretch) {
         fail("has timecode that runs backwards; reverse the recording, or play it forwards when you capture it");
     }
-    if (!reading.recording) {
-        fail("has no timecode on {}: nowhere do {} frames follow one another",
-             channel ? fmt::format("channel {}", *channel) : "any channel", shortest_stretch);
-    }
-    return *reading.recording;
+    return std::nullopt;
 }
 
 } // namespace
 
 Recording read_ltc(const Path& path, std::optional<int> channel, Progress& progress) {
-    return with_context(path.string(), [&] { return decode_file(path, channel, progress); });
+    return with_context(path.string(), [&] {
+        std::optional<Recording> recording = decode_file(path, channel, false, progress);
+        // Filters only where the plain read finds nothing, so that a clean recording keeps its figures.
+        if (!recording && is_regular_file(path)) {
+            recording = decode_file(path, channel, true, progress);
+        }
+        if (!recording) {
+            fail("has no timecode on {}: nowhere do {} frames follow one another",
+                 channel ? fmt::format("channel {}", *channel) : "any channel", shortest_stretch);
+        }
+        return *recording;
+    });
 }
 
 } // namespace framelab::timecode

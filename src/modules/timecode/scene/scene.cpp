@@ -1,17 +1,8 @@
 #include "modules/timecode/scene/simulation.hpp"
 
 #include <memory>
-#include <optional>
 
 namespace framelab::timecode {
-
-namespace {
-
-bool is_simulated(const Settings& settings) {
-    return settings.as<Options>().ltc.empty();
-}
-
-} // namespace
 
 Setting channel_setting() {
     return {.name = "channel",
@@ -24,7 +15,7 @@ Setting channel_setting() {
             .choices = {"auto"},
             .effect = Effect::reload,
             .place = Place::more,
-            .applies = [](const Settings& settings) { return !is_simulated(settings); },
+            .applies = [](const Settings& settings) { return !settings.as<Options>().ltc.empty(); },
             .whole = true,
             .needs_desktop = true,
             .help = "Which channel of the recording carries the timecode, from 1"};
@@ -37,7 +28,8 @@ Table timecode_rows() {
     for (const Rate& rate : all_rates()) {
         rates.emplace_back(rate.name);
     }
-    const auto source_fault = [](Setting list) {
+    const auto is_simulated = [](const Settings& settings) { return settings.as<Options>().ltc.empty(); };
+    const auto source_fault = [&](Setting list) {
         list.effect = Effect::restart;
         list.place = Place::more;
         list.applies = is_simulated;
@@ -54,7 +46,7 @@ Table timecode_rows() {
                      .logarithmic = true,
                      .whole = true};
 
-    Table table{
+    return {
         {.name = "rate",
          .field = &Options::rate,
          .label = "Rate",
@@ -138,7 +130,6 @@ Table timecode_rows() {
         source_fault(episode_list("dropout", &Options::dropouts, "Source dropouts",
                                   "At AT seconds the simulated source falls silent for MS milliseconds")),
     };
-    return table;
 }
 
 } // namespace

@@ -42,6 +42,13 @@ std::unique_ptr<Source> make_source(const Options& options, const std::shared_pt
         .dropouts = options.dropouts});
 }
 
+/// A delta up to `most` times the usual one while game time is `behind` the clock, and a shorter one while it is ahead.
+Duration catch_up_delta(Duration usual, Duration behind, double most) {
+    // Jitter is not worth chasing.
+    const bool level = std::chrono::abs(behind - usual) < usual / 4;
+    return level ? usual : std::clamp(behind, 1ns, scaled(usual, most));
+}
+
 } // namespace
 
 const char* name_of(Estimator::State state) {
@@ -66,9 +73,9 @@ Lookups::Lookups(const Settings& settings, const Loader& loader)
 
 void Lookups::configure(const Settings& settings) {
     const auto options = settings.as<Options>();
-    const Hertz fps = settings.as<FrameOptions>().cap.value_or(rate().fps());
-    time_steps_ = {std::make_unique<SteadyTimeStep>(fps), std::make_unique<CatchUpTimeStep>(fps, options.catch_up)};
-    frames_per_step_ = rate().fps().value / fps.value;
+    fps_ = settings.as<FrameOptions>().cap.value_or(rate().fps());
+    catch_up_ = options.catch_up;
+    frames_per_step_ = rate().fps().value / fps_.value;
     // "23.976" and 24000/1001 are meant as one rate.
     if (std::abs(frames_per_step_ - std::round(frames_per_step_)) < 1e-4) {
         frames_per_step_ = std::round(frames_per_step_);
@@ -87,10 +94,14 @@ void Lookups::step(const Frame& frame) {
     now.takes[0] = {.frame = sample ? estimator_.memory().last_change.frame : before.takes[0].frame,
                     .game_time = frame.time,
                     .estimate = now.line};
-    for (std::size_t i = 0; i < time_steps_.size(); ++i) {
+    for (std::size_t i = 0; i < followers_.size(); ++i) {
         Take& take = now.takes[i + 1];
         const Duration last_game_time = before.takes[i + 1].game_time;
-        const Duration delta = frame.index == 0 ? 0ns : time_steps_[i]->delta(frame.time, last_game_time);
+        // The estimated lane takes one period a frame, whatever the clock says.
+        const Duration usual = fps_.period_after(fps_.count_by(last_game_time));
+        const Duration delta = frame.index == 0 ? 0ns
+                               : i == 0         ? usual
+                                                : catch_up_delta(usual, frame.time - last_game_time, catch_up_);
         take.game_time = last_game_time + delta;
         take.estimate = searching ? 0 : estimator_.at(take.game_time);
         // With nothing to expect, at the start or at a standstill, the estimate itself is taken.

@@ -4,7 +4,6 @@
 #include "modules/timecode/estimator.hpp"
 #include "modules/timecode/ltc.hpp"
 #include "modules/timecode/scene/scene.hpp"
-#include "modules/timecode/time_step.hpp"
 
 #include <array>
 #include <deque>
@@ -72,7 +71,8 @@ private:
     std::shared_ptr<const Source> source_;
     std::size_t window_size_;
     Estimator estimator_;
-    std::array<std::shared_ptr<const ClockedTimeStep>, 2> time_steps_;
+    Hertz fps_;
+    double catch_up_ = 1;
     std::array<LabelFollower, 2> followers_;
     double frames_per_step_ = 1; ///< of timecode, in one frame of the engine
     FrameNumber buffer_frames_ = 0;
