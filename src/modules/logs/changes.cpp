@@ -34,13 +34,9 @@ std::vector<Change> changes_between(const Diagnosis& before, const Diagnosis& af
     return changes;
 }
 
-std::vector<const Finding*> findings_only_in(const Diagnosis& one, const Diagnosis& other) {
-    std::vector<const Finding*> only;
-    for (const Finding& finding : one.findings) {
-        if (finding_of_kind(other.findings, finding.kind) == nullptr) {
-            only.push_back(&finding);
-        }
-    }
+std::vector<Finding> findings_only_in(const Diagnosis& one, const Diagnosis& other) {
+    std::vector<Finding> only = one.findings;
+    std::erase_if(only, [&](const Finding& each) { return finding_of_kind(other.findings, each.kind) != nullptr; });
     return only;
 }
 

@@ -23,6 +23,6 @@ struct Change {
 /// The mean rate first. Of samples, it is the only one.
 [[nodiscard]] std::vector<Change> changes_between(const Diagnosis& before, const Diagnosis& after);
 /// The findings of `one` whose kind `other` does not have.
-[[nodiscard]] std::vector<const Finding*> findings_only_in(const Diagnosis& one, const Diagnosis& other);
+[[nodiscard]] std::vector<Finding> findings_only_in(const Diagnosis& one, const Diagnosis& other);
 
 } // namespace framelab::logs

@@ -5,15 +5,6 @@
 #include <fmt/format.h>
 
 namespace framelab::logs {
-namespace {
-
-std::vector<Duration> steps_of(const FrameLog& log) {
-    std::vector<Duration> steps(log.frames.size());
-    std::ranges::transform(log.frames, steps.begin(), &LoggedFrame::step);
-    return steps;
-}
-
-} // namespace
 
 Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
     : Evidence(std::move(read), refresh), findings(find_faults(*this)), verdict(verdict_on(*this, findings)),
@@ -31,30 +22,23 @@ Diagnosis::Diagnosis(FrameLog read, std::optional<Hertz> refresh)
 }
 
 LogTimeline::LogTimeline(Diagnosis diagnosis)
-    : Diagnosis(std::move(diagnosis)), Trace(steps_of(log)), errors_ms(log.frames.size()) {
+    : Diagnosis(std::move(diagnosis)), Trace(mapped(log.frames, &LoggedFrame::step)), errors_ms(log.frames.size()) {
     const auto peaks_of = [&](Duration LoggedFrame::*time) {
-        std::vector<float> values(log.frames.size());
-        std::transform(log.frames.begin(), log.frames.end(), values.begin(),
-                       [&](const LoggedFrame& frame) { return static_cast<float>(in_milliseconds(frame.*time)); });
-        return Peaks(std::move(values));
+        return Peaks(mapped(
+            log.frames, [&](const LoggedFrame& frame) { return static_cast<float>(in_milliseconds(frame.*time)); }));
     };
     lengths = peaks_of(&LoggedFrame::length);
     screen_gaps = peaks_of(&LoggedFrame::longest_gap);
     cpu = peaks_of(&LoggedFrame::cpu);
     gpu = peaks_of(&LoggedFrame::gpu);
 
-    std::vector<float> sizes(log.frames.size());
-    replay(log, {}, [&](std::size_t frame, Duration error) {
-        errors_ms[frame] = static_cast<float>(in_milliseconds(error));
-        sizes[frame] = std::abs(errors_ms[frame]);
-    });
-    error_sizes = Peaks(std::move(sizes));
+    replay(log, {},
+           [&](std::size_t frame, Duration error) { errors_ms[frame] = static_cast<float>(in_milliseconds(error)); });
+    error_sizes = Peaks(mapped(errors_ms, [](float error) { return std::abs(error); }));
 }
 
 std::vector<Duration> LogTimeline::marks() const {
-    std::vector<Duration> times(findings.size());
-    std::ranges::transform(findings, times.begin(), [&](const Finding& finding) { return starts[finding.frame]; });
-    return times;
+    return mapped(findings, [&](const Finding& finding) { return starts[finding.frame]; });
 }
 
 std::vector<std::string> LogTimeline::notes(bool on_machine) const {

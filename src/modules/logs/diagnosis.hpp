@@ -46,6 +46,9 @@ struct LogTimeline final : Diagnosis, Trace {
     Peaks error_sizes;
 };
 
+/// The settings that say which frame log sets a scene's frames, and how it is read.
+[[nodiscard]] Table log_settings();
+
 /// A log as a report shows it.
 struct NamedLog {
     std::string name; ///< of its file

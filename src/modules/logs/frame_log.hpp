@@ -11,6 +11,17 @@ namespace framelab::logs {
 
 constexpr std::size_t max_log_frames = 20'000'000;
 
+/// A field of each item, or what a function makes of each.
+template <typename Items, typename Function>
+[[nodiscard]] auto mapped(const Items& items, Function function) {
+    std::vector<std::decay_t<decltype(std::invoke(function, items[0]))>> results;
+    results.reserve(items.size());
+    for (const auto& item : items) {
+        results.push_back(std::invoke(function, item));
+    }
+    return results;
+}
+
 /// Of Unreal Engine's threads, the one that worked longest on a frame.
 enum class CpuThread : std::uint8_t { unnamed, game, render, rhi };
 constexpr std::array<std::string_view, 4> thread_names{"", "game", "render", "RHI"};
@@ -84,5 +95,8 @@ struct LogChoice {
 [[nodiscard]] FrameLog parse_frame_log(const ByteSource& source, const LogChoice& choice);
 /// A path of "-" is standard input.
 [[nodiscard]] FrameLog read_frame_log(const Path& path, const LogChoice& choice, Progress& progress);
+/// A log in PresentMon's columns, for someone who has none at hand. The simulated machine makes it: a game under vsync
+/// that saves every four seconds, and has one scene that is too heavy for its GPU.
+[[nodiscard]] std::string sample_log();
 
 } // namespace framelab::logs

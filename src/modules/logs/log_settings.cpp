@@ -1,5 +1,3 @@
-#include "modules/logs/log_settings.hpp"
-
 #include "engine/run/asset_store.hpp"
 #include "engine/run/common_settings.hpp"
 #include "modules/logs/diagnosis.hpp"

@@ -1,7 +1,6 @@
 #include "engine/module.hpp"
 
 #include "engine/platform/system.hpp"
-#include "modules/logs/log_settings.hpp"
 #include "modules/logs/window/log_actions.hpp"
 #include "modules/logs/window/log_page.hpp"
 

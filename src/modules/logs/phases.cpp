@@ -92,9 +92,7 @@ std::vector<Gap> gaps_of(const FrameLog& log) {
 }
 
 Duration median_length(std::span<const Gap> gaps) {
-    std::vector<Duration> lengths(gaps.size());
-    std::transform(gaps.begin(), gaps.end(), lengths.begin(), std::mem_fn(&Gap::length));
-    return lengths.empty() ? 0ns : median(std::move(lengths));
+    return gaps.empty() ? 0ns : median(mapped(gaps, &Gap::length));
 }
 
 std::vector<Phase> phases_of(const FrameLog& log) {

@@ -138,8 +138,7 @@ Presentation::Presentation(const FrameLog& log, const std::vector<Gap>& gaps, co
     }
 
     // A variable screen runs at its highest rate under the compositor, so even a short stretch there can show it.
-    std::vector<bool> composes(log.modes.size());
-    std::transform(log.modes.begin(), log.modes.end(), composes.begin(), is_composed_mode);
+    const std::vector<bool> composes = mapped(log.modes, is_composed_mode);
     std::vector<Gap> composed;
     composed.reserve(is_composed ? gaps.size() : 0);
     std::copy_if(gaps.begin(), gaps.end(), std::back_inserter(composed), [&](const Gap& gap) {

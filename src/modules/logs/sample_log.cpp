@@ -1,7 +1,6 @@
-#include "modules/logs/sample_log.hpp"
-
 #include "engine/core/random.hpp"
 #include "engine/timing/pipeline.hpp"
+#include "modules/logs/frame_log.hpp"
 
 #include <fmt/format.h>
 

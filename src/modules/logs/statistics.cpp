@@ -44,9 +44,7 @@ Displayed displayed_in(const FrameLog& log) {
 } // namespace
 
 LogStatistics statistics_of(const FrameLog& log) {
-    std::vector<Duration> sorted(log.frames.size());
-    std::transform(log.frames.begin(), log.frames.end(), sorted.begin(),
-                   [](const LoggedFrame& frame) { return frame.length; });
+    std::vector<Duration> sorted = mapped(log.frames, &LoggedFrame::length);
     std::sort(sorted.begin(), sorted.end());
 
     LogStatistics result;

@@ -10,13 +10,6 @@
 namespace framelab::logs {
 namespace {
 
-template <typename Value>
-Value median_of(std::span<const LoggedFrame> frames, Value LoggedFrame::*field) {
-    std::vector<Value> all(frames.size());
-    std::transform(frames.begin(), frames.end(), all.begin(), std::mem_fn(field));
-    return median(std::move(all));
-}
-
 /// What a gap must pass to be a stutter in a phase.
 Duration stutter_limit(const Phase& phase, std::span<const Gap> gaps) {
     // A game that outruns its screen has gaps of one, two and three frames, of which the median sees only the first.
@@ -89,14 +82,14 @@ LoggedFrame usual_frame(std::span<const LoggedFrame> frames) {
     for (const LoggedFrame& frame : frames) {
         ++busiest.at(static_cast<std::size_t>(frame.thread));
     }
-    return {.length = median_of(frames, &LoggedFrame::length),
-            .cpu = median_of(frames, &LoggedFrame::cpu),
-            .gpu = median_of(frames, &LoggedFrame::gpu),
-            .in_present = median_of(frames, &LoggedFrame::in_present),
-            .render_ms = median_of(frames, &LoggedFrame::render_ms),
-            .generated = median_of(frames, &LoggedFrame::generated),
-            .gpu_percent = median_of(frames, &LoggedFrame::gpu_percent),
-            .sync_interval = median_of(frames, &LoggedFrame::sync_interval),
+    return {.length = median(mapped(frames, &LoggedFrame::length)),
+            .cpu = median(mapped(frames, &LoggedFrame::cpu)),
+            .gpu = median(mapped(frames, &LoggedFrame::gpu)),
+            .in_present = median(mapped(frames, &LoggedFrame::in_present)),
+            .render_ms = median(mapped(frames, &LoggedFrame::render_ms)),
+            .generated = median(mapped(frames, &LoggedFrame::generated)),
+            .gpu_percent = median(mapped(frames, &LoggedFrame::gpu_percent)),
+            .sync_interval = median(mapped(frames, &LoggedFrame::sync_interval)),
             .thread = static_cast<CpuThread>(std::max_element(busiest.begin(), busiest.end()) - busiest.begin())};
 }
 

@@ -2,7 +2,6 @@
 #include "fuzz/targets.hpp"
 #include "modules/logs/diagnosis.hpp"
 #include "modules/logs/gates.hpp"
-#include "modules/logs/sample_log.hpp"
 #include "support.hpp"
 
 #include <random>
@@ -52,10 +51,7 @@ Diagnosis diagnosed(std::string text, const std::vector<std::pair<std::string, i
 }
 
 std::vector<std::string> kinds_in(const Diagnosis& diagnosis) {
-    std::vector<std::string> kinds;
-    std::transform(diagnosis.findings.begin(), diagnosis.findings.end(), std::back_inserter(kinds),
-                   std::mem_fn(&Finding::kind));
-    return kinds;
+    return mapped(diagnosis.findings, &Finding::kind);
 }
 
 constexpr PresentConfig with_vsync{.present = PresentMode::fifo, .buffers = 2};

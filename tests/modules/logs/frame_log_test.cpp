@@ -10,11 +10,7 @@ FrameLog log_of(const std::string& text, const std::string& process = {}) {
 }
 
 std::vector<double> milliseconds_in(const std::string& text) {
-    std::vector<double> lengths;
-    for (const LoggedFrame& frame : log_of(text).frames) {
-        lengths.push_back(in_milliseconds(frame.length));
-    }
-    return lengths;
+    return mapped(log_of(text).frames, [](const LoggedFrame& frame) { return in_milliseconds(frame.length); });
 }
 
 std::string repeated(const std::string& text, int times) {

@@ -4,7 +4,6 @@
 #include "engine/platform/console.hpp"
 #include "engine/run/policy_settings.hpp"
 #include "modules/logs/gates.hpp"
-#include "modules/logs/log_settings.hpp"
 #include "modules/logs/reports/log_chart.hpp"
 #include "modules/logs/reports/log_json.hpp"
 #include "modules/logs/reports/log_report.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 namespace framelab::logs {
 namespace {
@@ -29,26 +30,14 @@ std::string key_of(std::string_view name) {
 
 Unit unit_named(std::string_view word) {
     using enum Unit;
-    constexpr std::array<std::pair<std::string_view, Unit>, 18> spellings{{{"s", s},
-                                                                           {"sec", s},
-                                                                           {"secs", s},
-                                                                           {"seconds", s},
-                                                                           {"ms", ms},
-                                                                           {"msec", ms},
-                                                                           {"milliseconds", ms},
-                                                                           {"us", us},
-                                                                           {"usec", us},
-                                                                           {"\u00b5s", us},
-                                                                           {"\u03bcs", us},
-                                                                           {"\xb5s", us},
-                                                                           {"microseconds", us},
-                                                                           {"ns", ns},
-                                                                           {"nanoseconds", ns},
-                                                                           {"fps", fps},
-                                                                           {"framerate", fps},
-                                                                           {"hz", fps}}};
-    for (const auto& [spelling, unit] : spellings) {
-        if (spelling == word) {
+    static const std::map<Unit, std::vector<std::string_view>> spellings{
+        {s, {"s", "sec", "secs", "seconds"}},
+        {ms, {"ms", "msec", "milliseconds"}},
+        {us, {"us", "usec", "\u00b5s", "\u03bcs", "\xb5s", "microseconds"}},
+        {ns, {"ns", "nanoseconds"}},
+        {fps, {"fps", "framerate", "hz"}}};
+    for (const auto& [unit, words] : spellings) {
+        if (std::ranges::count(words, word) > 0) {
             return unit;
         }
     }

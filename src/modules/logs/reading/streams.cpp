@@ -102,11 +102,7 @@ bool is_no_chain(std::string_view chain) {
 
 std::string list_of(std::span<const FrameLog::Stream> streams) {
     constexpr std::size_t listed = 6;
-    std::vector<std::string> parts;
-    for (const FrameLog::Stream& stream : streams.first(std::min(streams.size(), listed))) {
-        parts.push_back(stream.describe());
-    }
-    return join(parts, "; ") +
+    return join(mapped(streams.first(std::min(streams.size(), listed)), &FrameLog::Stream::describe), "; ") +
            (streams.size() > listed ? fmt::format("; and {} more", with_commas(streams.size() - listed)) : "");
 }
 
@@ -198,11 +194,8 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
     if (!number && !is_missing(layout.frame_time.text(row))) {
         fail("line {}: the frame time '{}' is not a number", line, layout.frame_time.text(row).substr(0, 40));
     }
-    if (format_.empty()) {
-        format_ = layout.format;
-        advice_on_samples_ = layout.advice_on_samples;
-        has_samples_ = layout.has_samples;
-        is_running_total_ = layout.is_vague && layout.is_running_total;
+    if (first_layout_.format.empty()) {
+        first_layout_ = layout;
     }
     Stream& stream = stream_of(layout, row);
     double ms = !number            ? 0
@@ -232,7 +225,7 @@ void Streams::add(const TableLayout& layout, const Cells& row, std::uint32_t lin
         stream.gathered.generated += note_display(stream, layout, row, line) ? 1 : 0;
         return;
     }
-    if ((layout.clock || has_samples_) && keeps_ == Keeps::frames) {
+    if ((layout.clock || first_layout_.has_samples) && keeps_ == Keeps::frames) {
         stream.clock.add(layout.clock, row, own_length > 0ns ? own_length + stream.gathered.length : 0ns);
     }
     if (own_length == 0ns) {
@@ -298,9 +291,7 @@ FrameLog Streams::take(const std::string& wanted) {
         fail("has no frames: no row under the header has a frame time above zero");
     }
     FrameLog log;
-    for (const Stream* stream : all) {
-        log.streams.push_back(static_cast<const FrameLog::Stream&>(*stream));
-    }
+    log.streams = mapped(all, [](const FrameLog::Stream* stream) { return *stream; });
     const auto found = std::find_if(all.begin(), all.end(), [key = lower(wanted)](const Stream* stream) {
         const std::string name = lower(stream->name);
         return key.empty()
@@ -326,7 +317,8 @@ FrameLog Streams::take(const std::string& wanted) {
 
     log.frames = std::move(chosen.kept);
     // Logs that were joined may not all have the clock.
-    if (has_samples_ || chosen.clock.outruns_frames() || std::ranges::any_of(log.frames, &LoggedFrame::is_freeze)) {
+    if (first_layout_.has_samples || chosen.clock.outruns_frames() ||
+        std::ranges::any_of(log.frames, &LoggedFrame::is_freeze)) {
         const std::vector<Duration> spans = chosen.clock.spans();
         log.sampled = true;
         log.frames = spans.size() == log.frames.size() ? frames_of_samples(log.frames, spans) : log.frames;
@@ -340,7 +332,7 @@ FrameLog Streams::take(const std::string& wanted) {
 }
 
 void Streams::describe(FrameLog& log, Stream& stream) const {
-    log.format = format_;
+    log.format = first_layout_.format;
     log.process = stream.name;
     log.modes = modes_;
     const auto has = [&](Duration LoggedFrame::*time) {
@@ -362,9 +354,9 @@ void Streams::describe(FrameLog& log, Stream& stream) const {
     log.has_gpu = has(&LoggedFrame::gpu);
     if (log.sampled) {
         log.notes.push_back("the rows are samples, not frames, so stutters between them are missing; " +
-                            advice_on_samples_);
+                            first_layout_.advice_on_samples);
     }
-    if (is_running_total_) {
+    if (first_layout_.is_vague && first_layout_.is_running_total) {
         log.notes.emplace_back("the values only rise, so they are taken as the times at which frames came");
     }
     if (const std::vector<std::uint32_t>& lines = stream.impossible_gaps; !lines.empty()) {

@@ -48,11 +48,8 @@ private:
     Keeps keeps_;
     std::map<std::pair<std::string, std::string>, std::vector<Stream>> by_process_;
     Stream* last_ = nullptr;
-    std::string format_;
-    std::string advice_on_samples_;
+    TableLayout first_layout_; ///< which speaks for logs that were joined
     std::vector<std::string> modes_{""};
-    bool has_samples_ = false;
-    bool is_running_total_ = false;
     std::size_t frames_ = 0;
 };
 

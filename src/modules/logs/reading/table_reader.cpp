@@ -211,11 +211,9 @@ private:
                     continue;
                 }
                 if (found.size() > 1) {
-                    std::vector<std::string> names;
-                    std::ranges::transform(found, std::back_inserter(names),
-                                           [&](Column each) { return header.names()[each.index].typed.substr(0, 60); });
+                    const auto name_of = [&](Column each) { return header.names()[each.index].typed.substr(0, 60); };
                     fail("has several columns of times: {}; take the frame's own with --column NAME",
-                         join(names, ", "));
+                         join(mapped(found, name_of), ", "));
                 }
                 take(table_of(header, found[0]), ahead_[i], delimiter);
                 pass_over(table.has_header() ? i + 1 : i);

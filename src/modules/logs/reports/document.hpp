@@ -2,7 +2,6 @@
 
 #include "engine/platform/descriptor.hpp"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,17 +10,13 @@ namespace framelab::logs {
 /// A part of a report. A report is written once, and shown in a terminal, as a web page or in the window.
 struct Part {
     enum class Kind { verdict, heading, finding, text, aside, table, cures, chart };
-    /// A frame of one of the report's logs, which the window can play.
-    struct Moment {
-        std::size_t log = 0;
-        std::size_t frame = 0;
-    };
 
     Kind kind = Kind::text;
     std::string text{};
     std::string advice{};                         ///< of a finding
     std::vector<std::vector<std::string>> rows{}; ///< of a table, or of the cures: the headings first
-    std::optional<Moment> moment{};
+    std::size_t log = 0;                          ///< which of the report's logs a finding is in
+    std::size_t frame = 0;                        ///< of a finding, where the window can play it
 
     /// The first and the last column hold words, and those between them numbers.
     [[nodiscard]] bool holds_numbers(std::size_t column) const { return column > 0 && column + 1 < rows[0].size(); }

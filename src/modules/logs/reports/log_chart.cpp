@@ -1,7 +1,5 @@
 #include "modules/logs/reports/log_chart.hpp"
 
-#include "modules/logs/reports/log_plot.hpp"
-
 #include <fmt/format.h>
 
 #include <numeric>
@@ -10,12 +8,6 @@ namespace framelab::logs {
 namespace {
 
 using Logs = std::vector<const LogTimeline*>;
-
-Logs timelines_of(const std::vector<NamedLog>& named) {
-    Logs logs(named.size());
-    std::transform(named.begin(), named.end(), logs.begin(), std::mem_fn(&NamedLog::timeline));
-    return logs;
-}
 
 Colour colour_of(const Logs& logs, std::size_t index) {
     return logs.size() == 1 ? palette::correct : index == 0 ? palette::naive : palette::correct.faded(0.75F);
@@ -149,8 +141,18 @@ void draw_findings(Canvas& canvas, Box card, const Logs& logs) {
 
 } // namespace
 
+void draw_log_series(const PlotArea& plot, const LogTimeline& log, const Peaks& series, Colour colour, Duration start) {
+    const Duration pixel = std::max(from_seconds(plot.pixel()), 1ns);
+    const Duration end = std::min(from_seconds(plot.across.most) - start, log.length());
+    for (Duration from = std::max(from_seconds(plot.across.least) - start, 0ns); from < end;) {
+        const Duration to = std::max(log.starts[log.frame_at(from) + 1], from + pixel);
+        plot.bar(in_seconds(start + from), in_seconds(start + to), 0, log.peak(series, from, to), colour);
+        from = to;
+    }
+}
+
 void draw_log_chart(Canvas& canvas, Box area, const std::vector<NamedLog>& named) {
-    const Logs logs = timelines_of(named);
+    const Logs logs = mapped(named, &NamedLog::timeline);
     if (logs.size() == 1 && (logs[0]->log.has_cpu || logs[0]->log.has_gpu)) {
         const float height = std::round(0.47F * area.height);
         draw_work(canvas, {area.x, area.bottom() - height, area.width, height}, *logs[0]);
@@ -169,7 +171,7 @@ Image narrow_chart_picture(Renderer& renderer, const std::vector<NamedLog>& name
 }
 
 Image log_chart_picture(Renderer& renderer, Size size, const std::vector<NamedLog>& named) {
-    const Logs logs = timelines_of(named);
+    const Logs logs = mapped(named, &NamedLog::timeline);
     const gl::Target target(size, gl::Format::rgba8);
     target.clear(palette::backdrop.srgba());
     Canvas canvas(renderer, target, Canvas::overlay_scale(size, 1, {720, 560}));

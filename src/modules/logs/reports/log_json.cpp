@@ -79,12 +79,12 @@ Json json_of(const Diagnosis& diagnosis, StepOptions steps, const std::string& c
               {"low_1pct", low_json(statistics.one_percent)},
               {"low_0_1pct", low_json(statistics.tenth_percent)},
               {"phases", Json::array()},
-              {"stutters", Json::array()},
+              {"stutters", mapped(diagnosis.stutters, stutter_json)},
               {"display_times", log.has_display_times},
               {"displayed", nullptr},
               {"presentation", presentation_json(diagnosis.presentation)},
               {"bound", bound_names.at(static_cast<std::size_t>(diagnosis.bound))},
-              {"findings", Json::array()},
+              {"findings", mapped(diagnosis.findings, finding_json)},
               {"what_if", Json::array()},
               {"what_if_reproduces_log", diagnosis.cures.reproduces_log},
               {"what_if_conclusion", diagnosis.cures.conclusion},
@@ -104,15 +104,11 @@ Json json_of(const Diagnosis& diagnosis, StepOptions steps, const std::string& c
         json["percentiles_ms"]["p" + print_number(reported_percentiles[i])] =
             in_milliseconds(statistics.percentiles[i]);
     }
-    std::transform(diagnosis.stutters.begin(), diagnosis.stutters.end(), std::back_inserter(json["stutters"]),
-                   stutter_json);
     if (const std::optional<Displayed> seen = statistics.displayed) {
         json["displayed"] = {{"fps", seen->rate.value},
                              {"longest_ms", in_milliseconds(seen->longest)},
                              {"never_shown", seen->never_shown}};
     }
-    std::transform(diagnosis.findings.begin(), diagnosis.findings.end(), std::back_inserter(json["findings"]),
-                   finding_json);
     for (const Trial& trial : diagnosis.cures.trials) {
         json["what_if"].push_back({{"name", trial.name},
                                    {"fps", trial.fps.value},
@@ -137,21 +133,16 @@ Json json_of(const Diagnosis& diagnosis, StepOptions steps, const std::string& c
 
 Json json_of_changes(const Diagnosis& before, const Diagnosis& after) {
     Json json{{"low_1pct_fps", nullptr}, {"p99_ms", nullptr}, {"longest_ms", nullptr}, {"stutters", nullptr}};
-    for (const char* list : {"better", "worse", "findings_gone", "findings_new"}) {
-        json[list] = Json::array();
-    }
+    json["better"] = Json::array();
+    json["worse"] = Json::array();
+    json["findings_gone"] = mapped(findings_only_in(before, after), &Finding::kind);
+    json["findings_new"] = mapped(findings_only_in(after, before), &Finding::kind);
     for (const Change& change : changes_between(before, after)) {
         json[change.key] = change.after - change.before;
         json["percent"][change.key] = change.percent() ? Json(change.percent().value_or(0)) : Json();
         if (const std::string list(change.judgement()); json.contains(list)) {
             json[list].push_back(change.key);
         }
-    }
-    for (const Finding* finding : findings_only_in(before, after)) {
-        json["findings_gone"].push_back(finding->kind);
-    }
-    for (const Finding* finding : findings_only_in(after, before)) {
-        json["findings_new"].push_back(finding->kind);
     }
     return json;
 }

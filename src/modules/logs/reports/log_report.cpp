@@ -20,7 +20,8 @@ void add_findings(Document& document, const Diagnosis& diagnosis, std::size_t lo
                             .text = fmt::format("{}. {} Look at {:.2f} s, line {}.", number++, each.text,
                                                 in_seconds(each.time), each.line),
                             .advice = each.advice,
-                            .moment = Part::Moment{log, each.frame}});
+                            .log = log,
+                            .frame = each.frame});
     }
 }
 
@@ -119,10 +120,8 @@ Document changes_report(const NamedLog& before, const NamedLog& after) {
         document.push_back({text, "Samples hide single frames, so only the mean rates can be compared."});
     }
     for (const auto& [label, one, other] : {std::tuple("Gone", &before, &after), {"New", &after, &before}}) {
-        std::vector<std::string> titles;
-        for (const Finding* each : findings_only_in(*one->diagnosis, *other->diagnosis)) {
-            titles.push_back(each->title);
-        }
+        const std::vector<std::string> titles =
+            mapped(findings_only_in(*one->diagnosis, *other->diagnosis), &Finding::title);
         if (!titles.empty() && changes.size() > 1) {
             document.push_back({text, fmt::format("{}: {}", label, join(titles, ", "))});
         }

@@ -4,7 +4,6 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/user_folders.hpp"
-#include "modules/logs/sample_log.hpp"
 
 namespace framelab::logs {
 

@@ -1,6 +1,7 @@
-#include "modules/logs/window/log_lanes.hpp"
-
-#include "modules/logs/reports/log_plot.hpp"
+#include "engine/view/lane.hpp"
+#include "modules/logs/reports/log_chart.hpp"
+#include "modules/logs/window/log_actions.hpp"
+#include "modules/logs/window/log_page.hpp"
 
 namespace framelab::logs {
 namespace {
@@ -29,7 +30,11 @@ void draw_series(Lane& lane, const std::string& title, const std::vector<Series>
 
 } // namespace
 
-void draw_log_lanes(Canvas& canvas, Box box, const Axis& seconds, const LogTimeline* first, const LogTimeline* last) {
+/// The whole of the log that a run plays, past and future; with two, one over the other.
+void LogPage::draw_trace_lanes(Canvas& canvas, Box box, const Axis& seconds) {
+    const std::vector<const Journal*> journals = window_.model.session().journals();
+    const LogTimeline* first = log_of(journals.front()->run());
+    const LogTimeline* last = log_of(journals.back()->run());
     const auto of_each = [&](Peaks LogTimeline::*series) -> std::vector<Series> {
         if (first == last) {
             return {{first, &(first->*series), "", palette::muted}}; // Blue is the CPU's.

@@ -6,30 +6,8 @@
 #include "engine/ui/widgets.hpp"
 #include "modules/logs/reports/log_chart.hpp"
 #include "modules/logs/window/log_actions.hpp"
-#include "modules/logs/window/log_lanes.hpp"
-#include "modules/logs/window/log_panel.hpp"
-
-#include <fmt/format.h>
 
 namespace framelab::logs {
-
-void LogPage::add_controls(Slot slot, Settings& settings) {
-    const Session& session = window_.model.session();
-    const bool names_log = !settings.as<FrameOptions>().trace.empty();
-    // The offer of a log stands in front where there is a simulated machine to play it on.
-    const bool has_machine = settings.as<PresentConfig>().is_on();
-    if (slot == Slot::above_settings && names_log && log_of(session.edited().run()) != nullptr) {
-        draw_log_panel(window_, settings);
-    } else if (has_machine ? slot == Slot::above_settings && !session.is_comparison()
-                           : slot == Slot::more && !names_log) {
-        draw_log_offer(window_);
-    }
-}
-
-void LogPage::draw_trace_lanes(Canvas& canvas, Box box, const Axis& seconds) {
-    const std::vector<const Journal*> journals = window_.model.session().journals();
-    draw_log_lanes(canvas, box, seconds, log_of(journals.front()->run()), log_of(journals.back()->run()));
-}
 
 bool LogPage::is_in_front() const {
     return shows_diagnosis(window_.model);
@@ -93,7 +71,7 @@ void LogPage::draw_buttons() {
     ImGui::SameLine();
     if (logs_.size() == 1 &&
         button({"Compare with...", "Opens a second log, and says what changed. You can also drop it here"}, ui(130))) {
-        window_.later([this] { ask_for_log(window_); });
+        window_.later([this] { ask_for_log(); });
     } else if (logs_.size() == 2 &&
                button({"Only the second", "Shows the diagnosis and the cures of the second log"}, ui(130))) {
         window_.later([this] { keep_only_log(window_.model, 1); });
@@ -111,10 +89,10 @@ void LogPage::draw_part(const Part& part) {
         ImGui::PopFont();
         break;
     case Part::Kind::finding:
-        if (const Part::Moment moment = part.moment.value_or(Part::Moment());
-            button({"Play it", "Plays from a second before"}, ui(60))) {
-            window_.later(
-                [this, side = sides_.at(moment.log), moment] { play_logged_frame(window_.model, side, moment.frame); });
+        if (button({"Play it", "Plays from a second before"}, ui(60))) {
+            window_.later([this, side = sides_.at(part.log), frame = part.frame] {
+                play_logged_frame(window_.model, side, frame);
+            });
         }
         ImGui::SameLine();
         ImGui::BeginGroup();

@@ -17,6 +17,11 @@ public:
     [[nodiscard]] std::pair<Image, std::string> screenshot() const override;
 
 private:
+    /// What the panel shows while a frame log is open.
+    void draw_panel(Settings& settings);
+    /// The buttons that open one.
+    void draw_offer();
+    void ask_for_log();
     void save_report() const;
     void follow_logs();
     void draw_part(const Part& part);

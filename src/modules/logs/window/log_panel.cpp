@@ -1,7 +1,6 @@
-#include "modules/logs/window/log_panel.hpp"
-
 #include "engine/ui/widgets.hpp"
 #include "modules/logs/window/log_actions.hpp"
+#include "modules/logs/window/log_page.hpp"
 
 #include <fmt/format.h>
 
@@ -37,8 +36,7 @@ void draw_cures(PageContext& window, const LogTimeline& log, const Settings& set
     const std::vector<Trial>& trials = log.cures.trials;
     const auto tried = std::find_if(trials.begin(), trials.end(),
                                     [&](const Trial& trial) { return settings.matches(trial.settings()); });
-    std::vector<Button> cures(trials.size());
-    std::transform(trials.begin(), trials.end(), cures.begin(), [&](const Trial& trial) {
+    const std::vector<Button> cures = mapped(trials, [&](const Trial& trial) {
         return Button{trial.name, "Plays the log's own work on a simulated machine",
                       tried != trials.end() && &trial == &*tried};
     });
@@ -60,11 +58,8 @@ void draw_cures(PageContext& window, const LogTimeline& log, const Settings& set
 }
 
 void draw_choices(const LogTimeline& log, Settings& settings) {
-    std::vector<Button> streams;
-    for (const FrameLog::Stream& stream :
-         std::span(log.log.streams).first(std::min(log.log.streams.size(), most_offered))) {
-        streams.push_back({stream.describe()});
-    }
+    const auto offered = std::span(log.log.streams).first(std::min(log.log.streams.size(), most_offered));
+    const auto streams = mapped(offered, [](const FrameLog::Stream& stream) { return Button{stream.describe()}; });
     if (const int pressed = streams.size() > 1 ? drop_down("Another stream", streams) : -1; pressed >= 0) {
         const FrameLog::Stream& stream = log.log.streams[pressed];
         settings.set(&LogChoice::process, !stream.swap_chain.empty() ? stream.swap_chain
@@ -73,8 +68,7 @@ void draw_choices(const LogTimeline& log, Settings& settings) {
     }
     constexpr std::array rates{"auto", "60", "75", "90", "100", "120", "144", "165", "180", "240", "360"};
     const Setting& row = settings[&LogChoice::refresh];
-    std::vector<Button> screens(rates.size());
-    std::transform(rates.begin(), rates.end(), screens.begin(), [&](std::string_view rate) {
+    const std::vector<Button> screens = mapped(rates, [&](std::string_view rate) {
         return Button{rate == "auto" ? "Captured at: as the log shows" : fmt::format("Captured at: {} Hz", rate),
                       "The screen that the log was captured on", settings.text(row) == rate};
     });
@@ -85,39 +79,52 @@ void draw_choices(const LogTimeline& log, Settings& settings) {
 
 } // namespace
 
-void draw_log_panel(PageContext& window, Settings& settings) {
-    const LogTimeline& log = *log_of(window.model.session().edited().run());
+void LogPage::add_controls(Slot slot, Settings& settings) {
+    const Session& session = window_.model.session();
+    const bool names_log = !settings.as<FrameOptions>().trace.empty();
+    // The offer of a log stands in front where there is a simulated machine to play it on.
+    const bool has_machine = settings.as<PresentConfig>().is_on();
+    if (slot == Slot::above_settings && names_log && log_of(session.edited().run()) != nullptr) {
+        draw_panel(settings);
+    } else if (has_machine ? slot == Slot::above_settings && !session.is_comparison()
+                           : slot == Slot::more && !names_log) {
+        draw_offer();
+    }
+}
+
+void LogPage::draw_panel(Settings& settings) {
+    const LogTimeline& log = *log_of(window_.model.session().edited().run());
     title("Frame log");
     right_label(fmt::format("{:.1f} s, {:.1f} fps", in_seconds(log.statistics.total), log.statistics.mean.value));
     label(shortened(Path(settings.as<FrameOptions>().trace).filename().string(), ImGui::GetContentRegionAvail().x));
-    const bool is_shown = shows_diagnosis(window.model);
+    const bool is_shown = shows_diagnosis(window_.model);
     const int pressed =
         button_row("log", {{"Diagnosis", "The verdict, the chart and the cures\nframelab trace", is_shown},
                            {"Play", "Plays the log's frames in this scene", !is_shown, "Play the log"},
                            {"Close the log"}});
     if (pressed == 2) {
-        window.later([&window] { close_log(window.model); });
+        window_.later([this] { close_log(window_.model); });
     } else if (pressed >= 0) {
-        window.later([&window, pressed] { show_diagnosis(window.model, pressed == 0); });
+        window_.later([this, pressed] { show_diagnosis(window_.model, pressed == 0); });
     }
-    draw_moments(window, log);
-    draw_cures(window, log, settings);
+    draw_moments(window_, log);
+    draw_cures(window_, log, settings);
     draw_choices(log, settings);
 }
 
-void ask_for_log(PageContext& window) {
-    window.ask_for_file({"A frame log", window.model.settings()[&FrameOptions::trace].extensions},
-                        [&window](const Path& path) { open_log(window.model, path); });
+void LogPage::ask_for_log() {
+    window_.ask_for_file({"A frame log", window_.model.settings()[&FrameOptions::trace].extensions},
+                         [this](const Path& path) { open_log(window_.model, path); });
 }
 
-void draw_log_offer(PageContext& window) {
+void LogPage::draw_offer() {
     const int pressed = button_row(
         "offer a log", {{"Diagnose a log...", "A frame log from PresentMon, MangoHud or another tool\nframelab trace"},
                         {"Sample log", "A frame log that the simulated machine made"}});
     if (pressed == 0) {
-        window.later([&window] { ask_for_log(window); });
+        window_.later([this] { ask_for_log(); });
     } else if (pressed == 1) {
-        window.later([&window] { open_sample_log(window.model); });
+        window_.later([this] { open_sample_log(window_.model); });
     }
 }
 
