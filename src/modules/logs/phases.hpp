@@ -3,6 +3,9 @@
 
 #include "modules/logs/frame_log.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace framelab::logs {
 
 /// How long the screen stood still before a frame that it showed. Where a log does not say, it is the frame's time.
