@@ -147,6 +147,9 @@ TEST_F(RealWindow, TheArrowKeysStepTheCapAndButtonsLeadThroughTheTourAndCompare)
     click("Tour");
     click("Next");
     EXPECT_TRUE(eventually([&] { return settings_shown().matches({{"fps", "10"}}); }));
+    // The new caption moves the buttons. A key is taken without a repaint, but a click is not.
+    click("Pause");
+    screenshot();
     click("Compare");
     click("Close");
     EXPECT_TRUE(eventually([&] { return controls().contains("Next"); }));
