@@ -10,15 +10,20 @@
 namespace framelab::logs {
 namespace {
 
+/// The earliest frame that may still be in the queue as `frame` begins.
+std::size_t earliest_queued(std::uint32_t frame) {
+    return frame - std::min(frame, queue_depth);
+}
+
 /// What a gap must pass to be a stutter in a phase.
-Duration stutter_limit(const Phase& phase, std::span<const Gap> gaps) {
+Duration stutter_limit(const Phase& phase, std::span<const Gap> gaps, Duration median_gap) {
     // A game that outruns its screen has gaps of one, two and three frames, of which the median sees only the first.
     const bool outruns =
         static_cast<double>(gaps.size()) < (1 - outrunning_share) * static_cast<double>(phase.end - phase.first);
     const Duration usual =
-        std::max(median_length(gaps), outruns ? phase.pace * static_cast<std::int64_t>(phase.end - phase.first) /
-                                                    std::max<std::int64_t>(std::ssize(gaps), 1)
-                                              : 0ns);
+        std::max(median_gap, outruns ? phase.pace * static_cast<std::int64_t>(phase.end - phase.first) /
+                                           std::max<std::int64_t>(std::ssize(gaps), 1)
+                                     : 0ns);
     // Where frames alternate, nearly every two in a row hold a long one.
     std::vector<Duration> longer_of_two{0ns};
     for (std::size_t i = 1; i < gaps.size(); ++i) {
@@ -39,7 +44,7 @@ const TimeColumn* explaining_column(const FrameLog& log, const Phase& phase, con
         const auto values = [&](std::size_t from, std::size_t to) {
             return std::span(column.ms).subspan(from, std::min(to, column.ms.size()) - from);
         };
-        const auto near = values(gap.first_frame - std::min(gap.first_frame, queue_depth), gap.frame + queue_depth);
+        const auto near = values(earliest_queued(gap.first_frame), gap.frame + queue_depth);
         const auto wider = values(std::max<std::size_t>(phase.first + around, gap.frame) - around,
                                   std::min(gap.frame + around, phase.end));
         const double usual = median(std::vector(wider.begin(), wider.end()));
@@ -66,7 +71,7 @@ void find_cause(Stutter& stutter, const FrameLog& log, const Phase& phase, Durat
         stutter.cause = column->cause;
         stutter.column = column->name;
     }
-    const std::size_t first = gap.first_frame - std::min(gap.first_frame, queue_depth);
+    const std::size_t first = earliest_queued(gap.first_frame);
     const auto near = std::span(log.frames).subspan(first, gap.frame + 1 - first);
     stutter.thread =
         stutter.cause == Cause::cpu ? std::ranges::max(near, {}, &LoggedFrame::cpu).thread : CpuThread::unnamed;
@@ -106,8 +111,9 @@ std::vector<Stutter> find_stutters(const FrameLog& log, const std::vector<Phase>
     std::vector<Duration> limits;
     std::vector<Duration> usual_gaps;
     for (const Phase& phase : phases) {
-        limits.push_back(stutter_limit(phase, phase.gaps_among(gaps)));
-        usual_gaps.push_back(median_length(phase.gaps_among(gaps)));
+        const std::span<const Gap> own = phase.gaps_among(gaps);
+        usual_gaps.push_back(median_length(own));
+        limits.push_back(stutter_limit(phase, own, usual_gaps.back()));
     }
     const auto phase_of = [&](std::size_t frame) {
         return std::ranges::upper_bound(phases, frame, {}, &Phase::first) - phases.begin() - 1;
@@ -119,8 +125,8 @@ std::vector<Stutter> find_stutters(const FrameLog& log, const std::vector<Phase>
             time += log.frames[frame].length;
         }
         // The screen follows a change of rate a few frames late, so beside one the slower phase decides.
-        const Duration limit = std::max(limits[phase_of(gap.frame - std::min(gap.frame, queue_depth))],
-                                        limits[phase_of(gap.frame + queue_depth)]);
+        const Duration limit =
+            std::max(limits[phase_of(earliest_queued(gap.frame))], limits[phase_of(gap.frame + queue_depth)]);
         gap.is_stutter = gap.length >= stutter_span || (!log.sampled && gap.length > limit);
         if (!gap.is_stutter) {
             continue;
@@ -146,8 +152,7 @@ bool changes_mode(const FrameLog& log, std::size_t frame) {
 
 bool is_beside_mode_change(const FrameLog& log, const Gap& gap) {
     // Frames that were queued in the old mode are still on their way after a switch.
-    for (std::size_t frame = gap.first_frame - std::min(gap.first_frame, queue_depth); frame <= gap.frame + 2U;
-         ++frame) {
+    for (std::size_t frame = earliest_queued(gap.first_frame); frame <= gap.frame + 2U; ++frame) {
         if (changes_mode(log, frame)) {
             return true;
         }
