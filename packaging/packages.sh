@@ -12,7 +12,7 @@ mapfile -t module_packages < <(find "$(dirname "${BASH_SOURCE[0]}")/../src/modul
 build_packages=("${demo_packages[@]}" "${module_packages[@]}")
 cross_packages=(dpkg-dev debian-archive-keyring fontconfig fonttools)
 windows_packages=(g++-mingw-w64-x86-64-posix python3 librsvg2-bin icoutils)
-test_packages=(xvfb libgtest-dev libgmock-dev librapidcheck-dev xauth xdotool ffmpeg mesa-utils)
+test_packages=(xvfb libgtest-dev libgmock-dev librapidcheck-dev xauth xdotool ffmpeg mesa-utils vulkan-tools mesa-vulkan-drivers)
 
 name_packages_elsewhere() {
   cat >&2 <<'END'
@@ -21,7 +21,7 @@ framelab could not be configured. If a library is missing, these have it:
   pacman:   sudo pacman -S base-devel cmake ninja git sdl2-compat libepoxy glm cli11 fmt nlohmann-json libpng libjpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua54 libtiff libgeotiff proj libarchive md4c utf8cpp libxtst ttf-jetbrains-mono stb mesa inter-font
   Homebrew: brew install cmake ninja pkgconf sdl2 libepoxy glm cli11 fmt nlohmann-json libpng jpeg-turbo assimp xxhash libltc libsndfile fast_float libexif fontconfig meshoptimizer lua@5.4 libtiff libgeotiff proj libarchive md4c utf8cpp
 Homebrew has no stb: pass -DSTB_INCLUDE=FOLDER, where FOLDER holds stb_image_resize2.h.
-Dear ImGui is fetched where the system has none. The tests also need GoogleTest, RapidCheck, Xvfb, xdotool, ffmpeg and glxgears.
+Dear ImGui is fetched where the system has none. The tests also need GoogleTest, RapidCheck, Xvfb, xdotool, ffmpeg, glxgears and vkcube.
 END
 }
 

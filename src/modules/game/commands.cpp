@@ -1,4 +1,3 @@
-
 #include "engine/core/limits.hpp"
 #include "engine/core/text.hpp"
 #include "engine/desktop/offscreen.hpp"
@@ -32,6 +31,19 @@ KeyPress parse_press(const std::string& text) {
     return {text.substr(0, at), from_seconds(from), from_seconds(to)};
 }
 
+Click parse_click(const std::string& text) {
+    const Words halves = split(text, '@');
+    const Words place = split(halves.front(), ':');
+    const double x = parse_number(place.front()).value_or(-1);
+    const double y = parse_number(place.back()).value_or(-1);
+    const double at = parse_number(halves.back()).value_or(-1);
+    if (halves.size() != 2 || place.size() != 2 || std::min({x, y, at}) < 0 || std::max(x, y) > limits::max_side ||
+        at > limits::max_seconds) {
+        fail("expected X:Y@AT, in pixels from the window's top left and in seconds, such as 400:300@1.5");
+    }
+    return {static_cast<int>(x), static_cast<int>(y), from_seconds(at)};
+}
+
 Experiment experiment_of(const Call& call) {
     auto experiment = call.settings.as<Experiment>();
     experiment.command = call.arguments.operands;
@@ -43,77 +55,85 @@ Experiment experiment_of(const Call& call) {
     if (const Duration least = 10 * experiment.rates.front().period(); experiment.time < least) {
         fail("--time: at {} fps, a run needs at least {:.3g} s", experiment.rates.front().value, in_seconds(least));
     }
-    for (const std::string& text : call.arguments.values("press")) {
-        const KeyPress& press =
-            experiment.presses.emplace_back(with_context("--press " + text, [&] { return parse_press(text); }));
-        if (press.from >= experiment.skip + experiment.time) {
-            fail("--press {}: the run has ended by then; raise --time", text);
+    const auto check_time = [&](const std::string& flag, Duration time) {
+        if (time >= experiment.end()) {
+            fail("{}: the run has ended by then; raise --time", flag);
         }
+    };
+    for (const std::string& text : call.arguments.values("press")) {
+        experiment.presses.push_back(with_context("--press " + text, [&] { return parse_press(text); }));
+        check_time("--press " + text, experiment.presses.back().from);
     }
-    if (std::ranges::any_of(experiment.hitches,
-                            [&](Episode hitch) { return hitch.at >= experiment.skip + experiment.time; })) {
-        fail("--hitch: the run has ended by then; raise --time");
+    for (const std::string& text : call.arguments.values("click")) {
+        experiment.clicks.push_back(with_context("--click " + text, [&] { return parse_click(text); }));
+        check_time("--click " + text, experiment.clicks.back().at);
+    }
+    std::ranges::sort(experiment.clicks, {}, &Click::at);
+    for (const Episode hitch : experiment.hitches) {
+        check_time("--hitch", hitch.at);
     }
     return experiment;
 }
 
-/// The runs that a picture shows. Where the reference does not repeat, its two runs are what matters.
-std::vector<Comparison> rows_of(const Verdict& verdict) {
-    return verdict.kind == Verdict::Kind::not_repeatable ? std::vector{{verdict.reference}, verdict.repeat}
-                                                         : verdict.runs;
-}
-
-std::string name_of(const Comparison& row, const Verdict& verdict) {
-    const Recording& run = *row.run;
+std::string name_of(const Recording& run, const Verdict& verdict) {
     return fmt::format("{:.4g} fps{}", run.rate.value,
-                       &run == verdict.reference    ? " (reference)"
-                       : &run == verdict.repeat.run ? " again"
-                       : caps_itself(run)           ? fmt::format(" (reached {:.0f})", run.achieved.value)
+                       &run == &verdict.reference() ? " (reference)"
+                       : run.caps_itself()          ? fmt::format(" (reached {:.0f})", run.achieved.value)
                                                     : "");
 }
 
-/// With a frame around what differs from the reference.
-Image marked_picture(const Comparison& row, Duration time, Size size) {
-    const Shot& shot = row.run->shot_at(time);
-    Image image = shot.image;
-    if (const auto found = std::ranges::find(row.mismatches, shot.time, &Mismatch::time);
-        found != row.mismatches.end()) {
-        const auto [x, y, width, height] = found->region.grown(4, 4).within(image.size);
-        for (const Rect side :
-             {Rect{x, y, width, 2}, {x, y + height - 2, width, 2}, {x, y, 2, height}, {x + width - 2, y, 2, height}}) {
-            const Rect part = side.within(image.size);
-            image.paste(Image(part.size(), std::bit_cast<Pixel>(palette::notice.packed())), part.x, part.y);
+std::string caption_of(const std::string& name, const Shot& shot) {
+    return fmt::format("{} · {:.2f} s", name, in_seconds(shot.time));
+}
+
+/// With a frame around `part`, unless that is empty.
+Image marked(Image image, Rect part, Size size) {
+    const auto [x, y, width, height] = part.grown(4, 4).within(image.size);
+    for (const Rect side :
+         {Rect{x, y, width, 2}, {x, y + height - 2, width, 2}, {x, y, 2, height}, {x + width - 2, y, 2, height}}) {
+        if (const Rect line = side.within(image.size); part.width > 0) {
+            image.paste(Image(line.size(), std::bit_cast<Pixel>(palette::notice.packed())), line.x, line.y);
         }
     }
     return fitted_to_height(image, size);
 }
 
+/// With a frame around what differs from the reference.
+Image marked_picture(const Comparison& row, Duration time, Size size) {
+    const Shot& shot = row.run.shot_at(time);
+    const auto found = std::ranges::find(row.mismatches, shot.time, &Mismatch::time);
+    return marked(shot.image, found != row.mismatches.end() ? found->region : Rect{}, size);
+}
+
 Size tile_size(const Verdict& verdict) {
-    const Size shot = verdict.reference->shots.back().image.size;
+    const Size shot = verdict.reference().shots.back().image.size;
     const int height = std::max(270, shot.height);
     return {std::clamp(shot.width * height / shot.height, 240, 960), height};
 }
 
 Image draw_sheet(const Verdict& verdict, Renderer& renderer) {
     constexpr int columns = 4;
-    // The most telling moment takes the place of the nearest of four that are evenly spread.
-    const Duration start = verdict.reference->shots.front().time;
-    const Duration step = (verdict.reference->shots.back().time - start) * 2 / (2 * columns + 1);
-    std::array<Duration, columns> moments{start + step, start + 2 * step, start + 3 * step, start + 4 * step};
-    const Duration telling = verdict.most_telling().second;
-    *std::ranges::min_element(moments, {}, [&](Duration time) { return abs(time - telling); }) = telling;
-
+    const Duration start = verdict.reference().shots.front().time;
+    const Duration step = (verdict.reference().shots.back().time - start) * 2 / (2 * columns + 1);
+    const Size tile = tile_size(verdict);
     std::vector<Sheet::Cell> cells;
     std::vector<Image> pictures;
-    for (const Comparison& row : rows_of(verdict)) {
-        for (const Duration moment : moments) {
-            const Duration time = row.run->shot_at(moment + half_a_frame).time;
-            cells.push_back(
-                {fmt::format("{} · {:.2f} s", name_of(row, verdict), in_seconds(time)), whole(tile_size(verdict))});
-            pictures.push_back(marked_picture(row, time, tile_size(verdict)));
+    for (const Comparison& row : verdict.runs) {
+        for (int column = 1; column <= columns; ++column) {
+            const Shot& shot = row.run.shot_at(start + column * step + half_a_frame);
+            cells.push_back({caption_of(name_of(row.run, verdict), shot), whole(tile)});
+            pictures.push_back(marked_picture(row, shot.time, tile));
         }
     }
-    const Sheet sheet(cells, columns, {.heading = headline_of(verdict)});
+    std::string heading = headline_of(verdict);
+    if (!finding_of(verdict).empty()) {
+        heading += fmt::format(" Last row: {}.", finding_of(verdict));
+        for (const auto& [caption, shot] : verdict.evidence.pictures) {
+            cells.push_back({caption_of(caption, shot), whole(tile)});
+            pictures.push_back(marked(shot.image, verdict.evidence.part, tile));
+        }
+    }
+    const Sheet sheet(cells, columns, {.heading = heading});
     Image image = sheet.blank(renderer);
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         image.paste(pictures[i], sheet.place_of(i).x, sheet.place_of(i).y);
@@ -122,15 +142,15 @@ Image draw_sheet(const Verdict& verdict, Renderer& renderer) {
 }
 
 void film(const Verdict& verdict, Renderer& renderer, const Path& path) {
-    const std::vector<Comparison> rows = rows_of(verdict);
+    const std::vector<Comparison>& rows = verdict.runs;
     std::vector<Sheet::Cell> cells;
     cells.reserve(rows.size());
     for (const Comparison& row : rows) {
-        cells.push_back({name_of(row, verdict), whole(tile_size(verdict))});
+        cells.push_back({name_of(row.run, verdict), whole(tile_size(verdict))});
     }
     const Sheet sheet(cells, std::min(static_cast<int>(cells.size()), 4), {.heading = headline_of(verdict)});
-    const Duration start = verdict.reference->shots.front().time;
-    Clip clip{sheet.size(), Hertz{30}, Hertz{30}.count_by(verdict.reference->shots.back().time - start) + 1, {}};
+    const Duration start = verdict.reference().shots.front().time;
+    Clip clip{sheet.size(), Hertz{30}, Hertz{30}.count_by(verdict.reference().shots.back().time - start) + 1, {}};
     clip.play = [&](std::int64_t stride, const auto& sink) {
         Image image = sheet.blank(renderer);
         for (std::int64_t picture = 0; picture < clip.pictures; picture += stride) {
@@ -146,13 +166,10 @@ void film(const Verdict& verdict, Renderer& renderer, const Path& path) {
 }
 
 void show_pair(const Verdict& verdict, const Call& call) {
-    const auto [row, time] = verdict.most_telling();
     SessionDesc desc = comparison_of(call.catalog.default_scene(), call.catalog.default_scene().defaults());
-    for (std::size_t side = 0; const Comparison& each : {Comparison{verdict.reference}, *row}) {
-        const Shot& shot = each.run->shot_at(time + half_a_frame);
+    for (std::size_t side = 0; const auto& [caption, shot] : verdict.evidence.pictures) {
         desc.sides[side++].picture = std::make_shared<const PictureFile>(
-            PictureFile{fmt::format("{} at {:.2f} s", name_of(each, verdict), in_seconds(shot.time)),
-                        fitted_to_height(shot.image, tile_size(verdict))});
+            PictureFile{caption_of(caption, shot), fitted_to_height(shot.image, tile_size(verdict))});
     }
     call.show(desc);
 }
@@ -169,9 +186,7 @@ Exit run_game(const Call& call) {
         const GlContext refused_without_a_display(Size{16, 16});
     }
     Progress progress(Progress::Shown::on_terminal);
-    const Recordings recordings = record(experiment, progress);
-    const Verdict verdict = judge(
-        recordings, [&](Reroll how) { return record_rerolled(experiment, how, progress); }, progress);
+    const Verdict verdict = judge(experiment, [&](const Trial& trial) { return record(experiment, trial, progress); });
     progress.erase_line();
     if (output) {
         Offscreen offscreen;
@@ -212,16 +227,21 @@ Command game_command() {
              .fewest_operands = 1,
              .most_operands = limits::max_list_items,
              .summary = "Says whether a real, unmodified game depends on the frame rate. It runs the command at each "
-                        "rate on a virtual clock, and compares the pictures. Exits with 1 when it does, and with 3 "
+                        "rate on a virtual clock, and with frames in which no time passes. Exits with 1 when it does, "
+                        "and with 3 "
                         "when it cannot tell.",
-             .flags = {{.name = "output",
-                        .value = "FILE",
-                        .help = "A .png sheet of each rate at four moments, or a .mp4, .webm or .gif clip"},
-                       {.name = "show", .help = "Opens the most telling pair of pictures in Compare"},
-                       {.name = "press",
-                        .value = "KEY@FROM:TO",
-                        .help =
-                            "Holds a key, such as Right, space or a, between two times in seconds (may be repeated)"}}},
+             .flags =
+                 {{.name = "output",
+                   .value = "FILE",
+                   .help = "A .png sheet of each rate at four moments and the evidence, or a .mp4, .webm or .gif clip"},
+                  {.name = "show", .help = "Opens the most telling pair of pictures in Compare"},
+                  {.name = "press",
+                   .value = "KEY@FROM:TO",
+                   .help = "Holds a key, such as Right, space or a, between two times in seconds (may be repeated)"},
+                  {.name = "click",
+                   .value = "X:Y@AT",
+                   .help = "Clicks at a place in the game's window, in pixels from the top left, at a time in seconds "
+                           "(may be repeated)"}}},
         .settings = {{.name = "rates",
                       .field = &Experiment::rates,
                       .kind = Kind::list,

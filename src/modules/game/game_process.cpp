@@ -47,7 +47,7 @@ Environment private_environment(const PrivateScreen& screen, const Path& folder)
     }
     // Python's packages for this user stay within reach.
     all.try_emplace("PYTHONUSERBASE", all["HOME"] + "/.local");
-    for (const char* name : {"WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "PIPEWIRE_RUNTIME_DIR", reseed_variable}) {
+    for (const char* name : {"WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "PIPEWIRE_RUNTIME_DIR"}) {
         all.erase(name);
     }
     for (const char* name : {"HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
@@ -66,6 +66,8 @@ Environment private_environment(const PrivateScreen& screen, const Path& folder)
                       {"ALSOFT_DRIVERS", "null"},
                       {"ALSA_CONFIG_PATH", "/dev/null"},
                       {"PULSE_SERVER", "unix:/dev/null"},
+                      // A GPU's driver cannot show its pictures on Xvfb.
+                      {"VK_LOADER_DRIVERS_SELECT", "*lvp*"},
                       // Where there is no vsync, SDL imitates it by sleeping.
                       {"SDL_RENDER_VSYNC", "0"}};
     fixed.merge(all);
@@ -99,8 +101,7 @@ void add_overlay(const std::vector<std::string>& command, const Path& scratch, E
 
 } // namespace
 
-GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder,
-                         bool reseeded)
+GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder)
     : library_(open_library()), folder_(open(folder.c_str(), O_PATH | O_CLOEXEC)),
       listener_(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0)) {
     sockaddr_un address{AF_UNIX, {}};
@@ -113,9 +114,6 @@ GameProcess::GameProcess(const std::vector<std::string>& command, const PrivateS
     add_overlay(command, folder, environment);
     environment[socket_variable] = address.sun_path;
     environment["LD_PRELOAD"] = name_of(library_) + ' ' + environment["LD_PRELOAD"];
-    if (reseeded) {
-        environment[reseed_variable] = "1";
-    }
     std::vector<std::string> entries;
     entries.reserve(environment.size());
     for (const auto& [name, value] : environment) {
@@ -136,6 +134,12 @@ void GameProcess::take_output() {
         output_.close();
     }
     last_output_.append(text.data(), std::max<ssize_t>(count, 0));
+    // LÖVE does not exit on an error, but prints it and goes on with a blue screen.
+    if (const std::size_t error = last_output_.rfind("Error: ", last_output_.find("\nstack traceback:"));
+        error != std::string::npos && last_output_.find("\nstack traceback:") != std::string::npos) {
+        last_output_.erase(0, error);
+        give_up("crashed");
+    }
     last_output_.erase(0, last_output_.size() - std::min(last_output_.size(), output_kept));
 }
 
@@ -156,12 +160,13 @@ Presented GameProcess::next_frame(Duration timeout) {
             if (!line_.is_open()) {
                 line_ = Descriptor(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
             } else if (recv(line_.get(), &presented, sizeof presented, 0) == sizeof presented) {
+                has_shown_a_frame_ = true;
                 return presented;
             } else {
                 line_.close(); // A launcher's splash screen may be followed by the game.
             }
         } else if (is_quiet && processes_->exit_status()) {
-            give_up("exited early, before the end of --time");
+            give_up(has_shown_a_frame_ ? "exited early, before the end of --time" : "showed no frame before it exited");
         } else if (clock.now() > deadline) {
             give_up(why_no_frame(timeout));
         }
@@ -179,12 +184,11 @@ std::string GameProcess::why_no_frame(Duration timeout) const {
             return fact + ". It cannot be hooked: it may be static or 32-bit, or its launcher may set "
                           "LD_PRELOAD";
         }
-        if (!line_.is_open() && libraries.find("libvulkan") != std::string::npos) {
-            return fact + ". It uses Vulkan, which is not supported; see whether it has an option for OpenGL";
-        }
     }
-    return fact + ". If it is still loading, raise --timeout. If it draws only after input, or without OpenGL or X11 "
-                  "images, it cannot be tested";
+    return fact + (has_shown_a_frame_ ? ". If it is loading, raise --timeout. If it waits for input, or for a timer on "
+                                        "another thread, it cannot be tested"
+                                      : ". If it is still loading, raise --timeout. If it draws without OpenGL, Vulkan "
+                                        "or X11 images, it cannot be tested");
 }
 
 void GameProcess::give_up(const std::string& cause) {

@@ -9,8 +9,7 @@ namespace framelab::game {
 /// The user's command, with the library preloaded and its files in `folder`. All that it starts ends with its owner.
 class GameProcess {
 public:
-    GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder,
-                bool reseeded);
+    GameProcess(const std::vector<std::string>& command, const PrivateScreen& screen, const Path& folder);
 
     /// The game then stands still until `resume`. An error gives the cause, the status and the end of the output.
     [[nodiscard]] Presented next_frame(Duration timeout);
@@ -27,6 +26,7 @@ private:
     Descriptor line_;
     Descriptor output_;
     std::string last_output_;
+    bool has_shown_a_frame_ = false;
     std::optional<ProcessTree> processes_;
 };
 

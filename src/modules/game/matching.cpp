@@ -2,15 +2,13 @@
 
 #include "engine/platform/parallel.hpp"
 
+#include <climits>
+#include <cstring>
 #include <numeric>
 #include <span>
 
 namespace framelab::game {
 namespace {
-
-constexpr int colour_tolerance = 16;
-constexpr int fewest_pixels = 4;
-constexpr int frames_of_tolerance = 2;
 
 struct Point {
     int x;
@@ -63,9 +61,9 @@ private:
     Image high_;
 };
 
-/// The groups of touching pixels for which `differs` holds.
+/// The groups of touching pixels for which `differs` holds. None reaches across the squares of `side` pixels.
 template <typename Test>
-std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs) {
+std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs, int side = INT_MAX) {
     std::vector<bool> seen(size.area());
     std::vector<std::vector<Point>> blobs;
     const auto is_new = [&](Point at) {
@@ -83,7 +81,8 @@ std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs) {
             std::vector<Point>& blob = blobs.emplace_back(1, Point{x, y});
             for (std::size_t i = 0; i < blob.size(); ++i) {
                 for (const Point step : neighbours) {
-                    if (const Point next{blob[i].x + step.x, blob[i].y + step.y}; is_new(next)) {
+                    if (const Point next{blob[i].x + step.x, blob[i].y + step.y};
+                        next.x / side == x / side && next.y / side == y / side && is_new(next)) {
                         blob.push_back(next);
                     }
                 }
@@ -91,6 +90,12 @@ std::vector<std::vector<Point>> blobs_of(Size size, const Test& differs) {
         }
     }
     return blobs;
+}
+
+Rect bounds_of(const std::vector<Point>& blob) {
+    return std::accumulate(blob.begin(), blob.end(), Rect{}, [](Rect all, Point at) {
+        return around(all, {at.x, at.y, 1, 1});
+    });
 }
 
 bool has_slipped(const Image& image, const std::vector<Point>& blob, const Envelope& envelope, int most) {
@@ -106,56 +111,37 @@ bool has_slipped(const Image& image, const std::vector<Point>& blob, const Envel
     return false;
 }
 
-/// Something small and fast leaves gaps between the reference's frames, and another rate draws it in those. Its mark is
-/// a pixel nearby that has its colour for a single frame.
-bool flies_past(Pixel colour, Point at, const std::vector<const Image*>& pictures) {
-    const Size size = pictures[0]->size;
-    const int reach = std::max(size.width, size.height) / 16;
-    const Rect near = Rect{at.x, at.y, 1, 1}.grown(reach, reach).within(size);
-    for (std::size_t i = 1; i + 1 < pictures.size(); ++i) {
-        for (int y = near.y; y < near.y + near.height; ++y) {
-            for (int x = near.x; x < near.x + near.width; ++x) {
-                const Pixel passing = pictures[i]->at(x, y);
-                const auto is_without_it = [&](Pixel other) {
-                    return distance(passing, other) > colour_tolerance &&
-                           distance(colour, passing) < distance(colour, other);
-                };
-                if (is_without_it(pictures[i - 1]->at(x, y)) && is_without_it(pictures[i + 1]->at(x, y))) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
-/// What `shot` shows that none of the reference's `pictures` does.
-template <typename Test>
-Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures, int slip, const Test& counts) {
+/// What `shot` shows that lies outside the colours of all the reference's `pictures`.
+Mismatch outside_of(const Shot& shot, const std::vector<const Image*>& pictures, int slip) {
     const Image& image = shot.image;
-    if (pictures.empty()) {
-        return {shot.time, whole(image.size), static_cast<int>(image.size.area())};
-    }
     const Envelope envelope(pictures);
     const Image& middle = *pictures[pictures.size() / 2];
     const auto differs = [&](Point at) {
         const Pixel colour = image.at(at.x, at.y);
-        return colour != middle.at(at.x, at.y) && !envelope.allows(colour, at) && counts(at);
+        return colour != middle.at(at.x, at.y) && !envelope.allows(colour, at);
     };
     Mismatch found{shot.time};
-    for (const std::vector<Point>& blob : blobs_of(image.size, differs)) {
-        const Point sample = blob[blob.size() / 2];
-        const bool is_small = blob.size() <= image.size.area() / 100;
-        if (has_slipped(image, blob, envelope, slip) ||
-            (is_small && flies_past(image.at(sample.x, sample.y), sample, pictures))) {
-            continue;
-        }
-        found.pixels += static_cast<int>(blob.size());
-        for (const Point at : blob) {
-            found.region = around(found.region, {at.x, at.y, 1, 1});
+    double differing = 0;
+    for (const std::vector<Point>& blob : blobs_of(image.size, differs, slip > 1 ? slipping_square : INT_MAX)) {
+        differing += static_cast<double>(blob.size());
+        if (!has_slipped(image, blob, envelope, slip)) {
+            found.pixels += static_cast<int>(blob.size());
+            found.region = around(found.region, bounds_of(blob));
         }
     }
-    return found;
+    return slip > 1 && found.pixels < uncovered_by_a_slip * differing ? Mismatch{shot.time} : found;
+}
+
+Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures, Leeway leeway) {
+    const Size size = shot.image.size;
+    Mismatch least{shot.time, whole(size), static_cast<int>(size.area())};
+    for (const Image* picture : pictures) {
+        least = std::ranges::min(least, difference_of(shot, *picture), {}, &Mismatch::pixels);
+    }
+    if (leeway.slip == 0 || pictures.empty() || least.pixels < fewest_pixels) {
+        return least;
+    }
+    return outside_of(shot, pictures, leeway.slip);
 }
 
 std::vector<Mismatch> lasting_ones(const std::vector<Mismatch>& all) {
@@ -163,7 +149,7 @@ std::vector<Mismatch> lasting_ones(const std::vector<Mismatch>& all) {
     std::vector<Mismatch> kept;
     for (auto first = std::ranges::find_if(all, differs); first != all.end();) {
         const auto end = std::find_if_not(first, all.end(), differs);
-        if (end - first >= 3 && std::prev(end)->time - first->time >= lasting) {
+        if (end - first >= fewest_shots && std::prev(end)->time - first->time >= lasting) {
             kept.insert(kept.end(), first, end);
         }
         first = std::find_if(end, all.end(), differs);
@@ -188,104 +174,171 @@ double misfit_of(const Recording& run, const Recording& reference, const Matchin
     for (int moment = 1; moment <= moments; ++moment) {
         const Shot& shot = run.shot_at(how.origin + span * moment / moments);
         const Image& other = reference.shot_at(reference_time(shot.time, how) + reference.achieved.period() / 2).image;
-        const auto levels = levels_of(shot.image);
-        sum += other.size != shot.image.size
-                   ? 255.0 * static_cast<double>(levels.size())
-                   : std::inner_product(levels.begin(), levels.end(), levels_of(other).begin(), 0, std::plus(),
-                                        [](int a, int b) { return std::abs(a - b); });
+        sum += distance_between(shot.image, other);
     }
     return sum;
+}
+
+/// The times at which the picture changes. Each is held against the last change, so that a slow one adds up.
+std::vector<Duration> changes_in(const Recording& run) {
+    std::vector<Duration> changes;
+    const Shot* before = &run.shots.front();
+    for (const Shot& shot : run.shots) {
+        if (difference_of(shot, before->image).pixels >= fewest_pixels) {
+            changes.push_back(shot.time);
+            before = &shot;
+        }
+    }
+    return changes;
 }
 
 } // namespace
 
 std::vector<Mismatch> mismatches_of(const Recording& run, const Recording& reference, const Matching& how) {
-    const Duration tolerance =
-        frames_of_tolerance * std::max(reference.achieved.period(), scaled(run.achieved.period(), how.speed));
+    const Duration leeway =
+        how.leeway.frames * std::max(reference.achieved.period(), scaled(run.achieved.period(), how.speed));
     std::vector<Mismatch> all(run.shots.size());
     parallel_for(all.size(), all_cores(), [&](std::size_t i) {
         const Shot& shot = run.shots[i];
         const Duration time = reference_time(shot.time, how);
-        if (time - tolerance < reference.shots.front().time ||
-            time + tolerance > std::min(reference.shots.back().time, how.end) || shot.time > how.end) {
+        if (time - leeway < reference.shots.front().time ||
+            time + leeway > std::min(reference.shots.back().time, how.end) || shot.time > how.end) {
             return;
         }
         std::vector<const Image*> pictures;
         // Past both ends, so that a long frame there is forgiven too.
-        for (const Shot* each = &reference.shot_at(time - tolerance + 1ms);; ++each) {
-            if (each->image.size == shot.image.size && !(how.without_same_frame && each == &shot)) {
+        for (const Shot* each = &reference.shot_at(time - leeway + 1ms);; ++each) {
+            if (each->image.size == shot.image.size) {
                 pictures.push_back(&each->image);
             }
-            if (each->time >= time + tolerance - 1ms) {
+            if (each->time >= time + leeway - 1ms) {
                 break;
             }
         }
-        const auto has_moved = [&](const Recording& in, const Image& now, Point at) {
-            const Image& first = in.shots.front().image;
-            return first.size != now.size || distance(first.at(at.x, at.y), now.at(at.x, at.y)) > colour_tolerance;
-        };
-        all[i] = mismatch_of(shot, pictures, how.slip, [&](Point at) {
-            return std::ranges::none_of(how.left_out, [&](Rect part) { return contains(part, at); }) &&
-                   (!how.only_what_moved || has_moved(run, shot.image, at) ||
-                    has_moved(reference, *pictures[pictures.size() / 2], at));
-        });
+        all[i] = mismatch_of(shot, pictures, how.leeway);
     });
+    if (how.leeway.frames == 0) {
+        std::erase_if(all, [](const Mismatch& each) { return each.pixels < fewest_pixels; });
+        return all;
+    }
     return lasting_ones(all);
 }
 
-std::optional<double> speed_of(const Recording& run, const Recording& reference, Matching how,
-                               Duration first_difference) {
+std::optional<double> speed_of(const Recording& run, const Recording& reference, double least_factor) {
     // A speed shows only while things move, which may be while a key is held.
     const std::vector<Duration> changes = changes_in(reference);
     if (changes.empty()) {
         return std::nullopt;
     }
-    how.origin = reference.shot_at(changes.front() - 1ns).time;
-    how.end = changes.back();
     const auto at_speed = [&](double speed) {
-        how.speed = speed;
-        return how;
+        return Matching{.speed = speed, .origin = reference.shot_at(changes.front() - 1ns).time, .end = changes.back()};
     };
-    const auto can_be_tested = [&](double speed) {
-        return end_of_overlap(at_speed(speed)) >= std::max(first_difference, how.origin) + lasting * 4 / 3;
+    // By the end, it must have gained or lost more time than correct games do.
+    const Duration leeway = tight.frames * std::max(run.achieved.period(), reference.achieved.period());
+    const auto can_be_told = [&](double speed) {
+        const Duration span = end_of_overlap(at_speed(speed)) - at_speed(speed).origin;
+        return std::max(speed, 1 / speed) >= least_factor && span > lasting + leeway &&
+               scaled(span, std::abs(speed - 1)) > leeway;
     };
-    const auto fits = [&](double speed) {
-        return can_be_tested(speed) && mismatches_of(run, reference, at_speed(speed)).empty();
-    };
-    // A step in each frame, and a delta time that is applied twice.
-    for (const double speed :
-         {run.achieved.value / reference.achieved.value, reference.achieved.value / run.achieved.value}) {
-        if (fits(speed)) {
-            return speed;
-        }
-    }
     std::pair<double, double> best{INFINITY, 1};
     for (int step = -80; step <= 80; ++step) {
-        if (const double speed = std::pow(1.02, step); can_be_tested(speed)) {
+        if (const double speed = std::pow(1.02, step); can_be_told(speed)) {
             best = std::min(best, {misfit_of(run, reference, at_speed(speed)), speed});
         }
     }
-    return fits(best.second) ? std::optional(best.second) : std::nullopt;
-}
-
-std::vector<Duration> changes_in(const Recording& run, std::optional<Rect> part) {
-    const auto part_of = [&](const Shot& shot) {
-        return part ? shot.image.cropped(part->within(shot.image.size)) : shot.image;
-    };
-    std::vector<Duration> changes;
-    // Held against the last change, so that a slow one adds up.
-    Image before = part_of(run.shots.front());
-    for (const Shot& shot : run.shots) {
-        Image now = part_of(shot);
-        if (now.size != before.size || std::inner_product(now.pixels.begin(), now.pixels.end(), before.pixels.begin(),
-                                                          0, std::plus(), [](Pixel a, Pixel b) {
-                                                              return distance(a, b) > colour_tolerance ? 1 : 0;
-                                                          }) >= fewest_pixels) {
-            changes.push_back(shot.time);
-            before = std::move(now);
+    // A step in each frame, and a delta time that is applied twice, give their speeds exactly.
+    const double by_frames = run.achieved.value / reference.achieved.value;
+    for (const double speed : {by_frames, 1 / by_frames, best.second}) {
+        Matching unscaled = at_speed(1);
+        unscaled.end = end_of_overlap(at_speed(speed));
+        if (can_be_told(speed) &&
+            misfit_of(run, reference, at_speed(speed)) < largest_misfit * misfit_of(run, reference, unscaled) &&
+            mismatches_of(run, reference, at_speed(speed)).empty()) {
+            return speed;
         }
     }
-    return changes;
+    return std::nullopt;
+}
+
+bool shows_motion(const Recording& run) {
+    const std::vector<Duration> changes = changes_in(run);
+    for (std::size_t i = 2; i < changes.size(); ++i) {
+        if (changes[i] - changes[i - 2] <= span_of_motion) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Mismatch difference_of(const Shot& shot, const Image& other) {
+    const Size size = shot.image.size;
+    if (other.size != size) {
+        return {shot.time, whole(size), static_cast<int>(size.area())};
+    }
+    Mismatch found{shot.time};
+    for (int y = 0; y < size.height; ++y) {
+        if (std::memcmp(&shot.image.at(0, y), &other.at(0, y), size.width * sizeof(Pixel)) == 0) {
+            continue;
+        }
+        Rect row;
+        for (int x = 0; x < size.width; ++x) {
+            if (distance(shot.image.at(x, y), other.at(x, y)) > colour_tolerance) {
+                ++found.pixels;
+                row = row.width == 0 ? Rect{x, y, 1, 1} : Rect{row.x, y, x + 1 - row.x, 1};
+            }
+        }
+        found.region = around(found.region, row);
+    }
+    return found;
+}
+
+std::vector<Rect> small_differences(const Shot& shot, const Shot& other) {
+    constexpr int side = 4;
+    const Size size = shot.image.size;
+    const auto differs = [&](Point square) {
+        const Rect part{square.x * side, square.y * side, side, side};
+        return difference_of(shot.cropped(part), other.cropped(part).image).pixels > 0;
+    };
+    std::vector<Rect> parts;
+    for (const std::vector<Point>& blob : blobs_of(size.in_squares(side), differs)) {
+        const auto [x, y, width, height] = bounds_of(blob);
+        if (width * height * side * side <= largest_readout * size.width * size.height) {
+            parts.push_back({x * side, y * side, width * side, height * side});
+        }
+    }
+    return parts;
+}
+
+double distance_between(const Image& image, const Image& other, int side) {
+    const auto levels = levels_of(image);
+    if (other.size != image.size) {
+        return 255.0 * static_cast<double>(levels.size());
+    }
+    if (side == 1) {
+        return std::inner_product(levels.begin(), levels.end(), levels_of(other).begin(), 0, std::plus(),
+                                  [](int a, int b) { return std::abs(a - b); });
+    }
+    const Size squares = image.size.in_squares(side);
+    std::vector<std::array<int, 3>> sums(squares.area());
+    for (int y = 0; y < image.size.height; ++y) {
+        for (int x = 0; x < image.size.width; ++x) {
+            auto& [r, g, b] = sums[y / side * squares.width + x / side];
+            r += image.at(x, y).r - other.at(x, y).r;
+            g += image.at(x, y).g - other.at(x, y).g;
+            b += image.at(x, y).b - other.at(x, y).b;
+        }
+    }
+    return std::transform_reduce(sums.begin(), sums.end(), 0.0, std::plus(), [](const std::array<int, 3>& sum) {
+        return std::abs(sum[0]) + std::abs(sum[1]) + std::abs(sum[2]);
+    });
+}
+
+Recording cropped(const Recording& run, Rect part) {
+    Recording result{.rate = run.rate, .achieved = run.achieved};
+    for (const Shot& shot : run.shots) {
+        result.shots.push_back(shot.cropped(part));
+    }
+    return result;
 }
 
 Rect around(Rect a, Rect b) {

@@ -1,16 +1,11 @@
+// Holding one run's pictures against another's.
 #pragma once
 
 #include "modules/game/recording.hpp"
 
 #include <optional>
 
-// Holds one run's pictures against another's. It forgives what a correct game does too: being a frame or two early or
-// late, and a pixel off.
-
 namespace framelab::game {
-
-/// The least time for which pictures must differ.
-constexpr Duration lasting = 150ms;
 
 struct Mismatch {
     Duration time{};
@@ -18,28 +13,46 @@ struct Mismatch {
     int pixels = 0;
 };
 
+/// Two pictures that should have been alike, and the part in which they are not.
+struct Evidence {
+    struct Picture {
+        std::string caption;
+        Shot shot;
+    };
+    std::array<Picture, 2> pictures{};
+    Rect part{}; ///< in the shots' pixels; empty if they are alike
+    Hertz rate{};
+    std::optional<double> speed{}; ///< of that part, at that rate
+};
+
 struct Matching {
+    Leeway leeway = tight;
     /// From `origin` on, the run is taken to go this many times as fast as the reference.
     double speed = 1;
     Duration origin{};
     Duration end = Duration::max(); ///< neither is looked at after this
-    std::vector<Rect> left_out{};
-    int slip = 1; ///< the pixels by which a whole shape may be off
-    /// Leaves out what has stood still since the start in both.
-    bool only_what_moved = false;
-    /// For a run that is held against itself, to find what its neighbouring frames do not foretell.
-    bool without_same_frame = false;
 };
 
-/// The shots of `run` that show what `reference` does not, where that lasts.
+/// The shots of `run` that show what `reference` does not. Unless they must be `identical`, that has to last.
 [[nodiscard]] std::vector<Mismatch> mismatches_of(const Recording& run, const Recording& reference,
                                                   const Matching& how = {});
-/// The speed at which a run that differs from `first_difference` on would match, if there is one.
-[[nodiscard]] std::optional<double> speed_of(const Recording& run, const Recording& reference, Matching how,
-                                             Duration first_difference);
-/// The times at which a part of the picture changes, or any of it.
-[[nodiscard]] std::vector<Duration> changes_in(const Recording& run, std::optional<Rect> part = {});
+[[nodiscard]] inline bool differ(const Recording& run, const Recording& reference, Leeway leeway) {
+    return !mismatches_of(run, reference, {leeway}).empty();
+}
+/// The speed at which a run matches the reference, if there is one that is at least `least_factor` away from 1.
+[[nodiscard]] std::optional<double> speed_of(const Recording& run, const Recording& reference, double least_factor = 1);
+/// Whether the pictures change more often than a readout would.
+[[nodiscard]] bool shows_motion(const Recording& run);
 
+/// The pixels in which two pictures differ.
+[[nodiscard]] Mismatch difference_of(const Shot& shot, const Image& other);
+/// Those of its separate parts that are as small as a readout. The letters of a word stay together.
+[[nodiscard]] std::vector<Rect> small_differences(const Shot& shot, const Shot& other);
+/// The sum of the differences between two pictures' mean colours, in squares of `side` pixels.
+[[nodiscard]] double distance_between(const Image& image, const Image& other, int side = 1);
+
+/// Only this part of each picture.
+[[nodiscard]] Recording cropped(const Recording& run, Rect part);
 /// The smallest rectangle around both. An empty one counts for nothing.
 [[nodiscard]] Rect around(Rect a, Rect b);
 [[nodiscard]] Rect around(const std::vector<Mismatch>& mismatches);

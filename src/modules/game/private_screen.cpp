@@ -186,4 +186,14 @@ void PrivateScreen::set_key(const std::string& name, bool is_down) {
     XSync(x_->display.get(), False);
 }
 
+void PrivateScreen::point_at(int x, int y) {
+    XTestFakeMotionEvent(x_->display.get(), 0, x, y, CurrentTime);
+    XSync(x_->display.get(), False);
+}
+
+void PrivateScreen::set_left_button(bool is_down) {
+    XTestFakeButtonEvent(x_->display.get(), Button1, is_down ? True : False, CurrentTime);
+    XSync(x_->display.get(), False);
+}
+
 } // namespace framelab::game

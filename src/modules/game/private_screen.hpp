@@ -25,8 +25,10 @@ public:
     std::optional<Rect> focus_on_game();
     /// Each pixel is the mean of a square of the screen, `scale` pixels wide.
     [[nodiscard]] Image capture(Rect part, int scale);
-    /// Returns when the game has been sent the event.
+    /// These return when the game has been sent the event.
     void set_key(const std::string& name, bool is_down);
+    void point_at(int x, int y);
+    void set_left_button(bool is_down);
 
 private:
     struct Connection;

@@ -10,8 +10,6 @@
 namespace framelab::game {
 
 constexpr const char* socket_variable = "FRAMELAB_GAME_SOCKET";
-/// If this is set, the game gets other random numbers, and another time of day.
-constexpr const char* reseed_variable = "FRAMELAB_GAME_RESEED";
 
 // For the overlay, which preload/overlay.hpp describes.
 constexpr const char* scratch_variable = "FRAMELAB_GAME_SCRATCH";
@@ -32,7 +30,8 @@ struct Presented {
 
 struct Answer {
     Duration advance{};
-    bool was_frame = false; ///< false also for an image that is not on the screen, such as a cursor's
+    bool was_frame = false;    ///< false also for an image that is not on the screen, such as a cursor's
+    bool skips_a_wait = false; ///< the next frame's first wait passes no time, so that a cap cannot fill an empty frame
 };
 
 } // namespace framelab::game

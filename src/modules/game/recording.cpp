@@ -21,20 +21,18 @@ constexpr Hertz other_sampling{30};
 /// Every run starts at the reference's rate, since many games take a seed from the clock in their first frames.
 constexpr int common_frames = 3;
 
-enum class Role { reference, repeat, other, reseeded, extra_frame };
-
-Hertz reference_rate(const Experiment& experiment) {
-    return std::ranges::min(experiment.rates, {}, [](Hertz rate) { return std::abs(rate.value - 60); });
-}
+/// The pointer arrives this long before its button goes down, and the button stays down as long.
+constexpr Duration click_length = 100ms;
 
 Duration compared_from(const Experiment& experiment) {
-    return std::max(experiment.skip, reference_rate(experiment).time_of(common_frames));
+    return std::max(experiment.skip, experiment.reference_rate().time_of(common_frames));
 }
 
 int scale_for(Size window, const Experiment& experiment) {
+    // Up to three more runs are kept at a time.
     const double shots =
-        in_seconds(experiment.time) * (std::min(reference_rate(experiment).value, reference_sampling.value) +
-                                       other_sampling.value * static_cast<double>(experiment.rates.size() + 1));
+        in_seconds(experiment.time) * (std::min(experiment.reference_rate().value, reference_sampling.value) +
+                                       other_sampling.value * static_cast<double>(experiment.rates.size() + 2));
     const double pixels = std::min(most_pixels, memory_for_shots / sizeof(Pixel) / shots);
     return static_cast<int>(std::ceil(std::sqrt(static_cast<double>(window.area()) / pixels)));
 }
@@ -43,57 +41,76 @@ Shot take_shot(PrivateScreen& screen, Rect window, Duration time, const Experime
     const int scale = scale_for(window.size(), experiment);
     Shot shot{time, screen.capture(window, scale), scale};
     for (const Rect ignored : experiment.ignored) {
-        const Rect part = ignored.in_squares(scale).within(shot.image.size);
-        shot.image.paste(Image(part.size(), {128, 128, 128}), part.x, part.y);
+        shot.leave_out(ignored.in_squares(scale));
     }
     return shot;
 }
 
-/// When a run's frames start, and which keys they see.
-class Script {
+/// Works the keyboard and the mouse.
+class Hands {
 public:
-    Script(const Experiment& experiment, Hertz rate)
-        : experiment_(experiment), rate_(rate), cues_{compared_from(experiment)} {
-        for (const KeyPress& press : experiment.presses) {
-            cues_.insert({press.from, press.to});
-        }
-        for (const Episode hitch : experiment.hitches) {
-            cues_.insert(hitch.at);
-        }
-    }
+    explicit Hands(const Experiment& experiment) : experiment_(experiment) {}
 
-    void start_a_frame_at(Duration time) { cues_.insert(time); }
-    [[nodiscard]] Duration frame_start() const { return frame_.time; }
-    /// Over the compared frames, apart from hitches and those that were moved.
-    [[nodiscard]] Hertz achieved() const {
-        return plain_frames_ > 0 ? Hertz{plain_frames_ / in_seconds(plain_time_)} : rate_;
-    }
-
-    /// Holds the keys of a moment. A game applies them to the time since its last frame, so they are for the next one.
-    void set_keys(PrivateScreen& screen, Duration time) {
-        const Duration before = std::exchange(keys_time_, std::max(keys_time_, time));
+    /// Holds the input of a moment. A game applies it to the time since its last frame, so it is for the next one.
+    void set(PrivateScreen& screen, Duration time, Rect window) {
+        const Duration before = std::exchange(time_, std::max(time_, time));
+        // The last part is for a press that falls within one long frame.
+        const auto is_held = [&](Duration from, Duration to) { return from <= time_ && (time_ < to || before < from); };
         std::map<std::string, bool> wanted;
         for (const KeyPress& press : experiment_.presses) {
-            // The last part is for a press that falls within one long frame.
-            wanted[press.key] |= press.from <= keys_time_ && (keys_time_ < press.to || before < press.from);
+            wanted[press.key] |= is_held(press.from, press.to);
         }
         for (const auto& [key, is_down] : wanted) {
             if (std::exchange(held_[key], is_down) != is_down) {
                 screen.set_key(key, is_down);
             }
         }
+        bool is_clicked = false;
+        for (const Click click : experiment_.clicks) {
+            if (!is_clicked && is_held(click.at - click_length, click.at + 1ns)) {
+                if (window.width > 0 && (click.x >= window.width || click.y >= window.height)) {
+                    fail("--click {}:{}: the game's window has only {}x{} pixels", click.x, click.y, window.width,
+                         window.height);
+                }
+                screen.point_at(window.x + click.x, window.y + click.y);
+            }
+            is_clicked |= is_held(click.at, click.at + click_length);
+        }
+        if (std::exchange(is_clicked_, is_clicked) != is_clicked) {
+            screen.set_left_button(is_clicked);
+        }
     }
 
-    /// Ends a frame in which the game has itself waited for so long, and gives its length.
-    Duration end_frame(Duration waited) {
-        const bool is_compared = frame_.time >= compared_from(experiment_);
-        schedule_.replan({.rate = is_compared ? rate_ : reference_rate(experiment_), .hitches = experiment_.hitches});
+private:
+    const Experiment& experiment_;
+    std::map<std::string, bool> held_;
+    bool is_clicked_ = false;
+    Duration time_{};
+};
+
+/// When a run's ordinary frames start.
+class Timetable {
+public:
+    Timetable(const Experiment& experiment, const Trial& trial)
+        : experiment_(experiment), trial_(trial), cues_(experiment.cues()) {}
+
+    [[nodiscard]] Duration frame_start() const { return frame_.time; }
+    /// Over the compared frames, apart from hitches and those that were moved.
+    [[nodiscard]] Hertz achieved() const {
+        return plain_frames_ > 0 ? Hertz{plain_frames_ / in_seconds(plain_time_)} : trial_.rate;
+    }
+
+    /// Ends a frame in which so much time has passed already, and gives its length.
+    Duration end_frame(Duration passed) {
+        const bool is_compared = frame_.time >= compared_from(experiment_) && frame_.time < trial_.end;
+        const Hertz uncompared = frame_.time < trial_.end ? experiment_.reference_rate() : recovery_rate;
+        schedule_.replan({.rate = is_compared ? trial_.rate : uncompared, .hitches = experiment_.hitches});
         const bool is_hitch = schedule_.is_hitch(frame_);
         const Duration planned = schedule_.advance(frame_);
         // The frame nearest to a cue starts right on it, so that a key is held equally long at every rate.
-        const auto cue = cues_.upper_bound(frame_.time);
+        const auto cue = std::ranges::upper_bound(cues_, frame_.time);
         const bool is_moved = !is_hitch && cue != cues_.end() && *cue - frame_.time < planned * 3 / 2;
-        const Duration length = std::max(waited, is_moved ? *cue - frame_.time : planned);
+        const Duration length = std::max(passed, is_moved ? *cue - frame_.time : planned);
         if (is_compared && !is_hitch && !is_moved) {
             ++plain_frames_;
             plain_time_ += length;
@@ -104,103 +121,180 @@ public:
 
 private:
     const Experiment& experiment_;
-    Hertz rate_;
-    std::set<Duration> cues_;
-    std::map<std::string, bool> held_;
-    Duration keys_time_{};
+    const Trial& trial_;
+    std::vector<Duration> cues_;
     Schedule schedule_;
     Frame frame_;
     int plain_frames_ = 0;
     Duration plain_time_{};
 };
 
-/// `pace` is the least real time for a frame.
-Recording play(const Experiment& experiment, Hertz rate, Role role, Progress& progress, Duration pace = {}) {
-    const TempFile scratch = scratch_folder();
-    PrivateScreen screen(absolute(scratch.path()));
-    GameProcess game(experiment.command, screen, absolute(scratch.path()), role == Role::reseeded);
-    const std::string stage = fmt::format("Running at {:g} fps{}", rate.value,
-                                          role == Role::reference || role == Role::other ? "" : " again");
-    const Hertz sampling = role == Role::reference ? reference_sampling : other_sampling;
-    const Duration end = experiment.skip + experiment.time;
-    // For a game that takes its seed from the time since its start.
-    Duration delay = role == Role::reseeded ? 3ms : 0ms;
-    Recording run{.rate = rate};
-    Script script(experiment, rate);
-    if (role == Role::extra_frame) {
-        script.start_a_frame_at(rate.period() / 3);
+/// One start of the game, on a screen of its own.
+class Playthrough {
+public:
+    Playthrough(const Experiment& experiment, const Trial& trial, Progress& progress)
+        : experiment_(experiment), trial_(trial), progress_(progress), screen_(absolute(scratch_.path())),
+          game_(experiment.command, screen_, absolute(scratch_.path())), hands_(experiment),
+          timetable_(experiment, trial), run_{trial.rate, trial.purpose} {}
+
+    Recording play() {
+        play_until(trial_.end);
+        if (run_.shots.empty()) {
+            fail("{}: showed no frame in a visible window", experiment_.command[0]);
+        }
+        try {
+            play_until(trial_.end + (trial_.recovers ? recovery : 0ns));
+        } catch (const Error&) {
+            run_.recovered.clear(); // What it does after the end is not held against it.
+        }
+        run_.achieved = timetable_.achieved();
+        run_.frame_cost /= std::max(timed_frames_, 1);
+        run_.overhead /= std::max(timed_frames_, 1);
+        return std::move(run_);
     }
-    SystemClock clock;
-    int frames = 0;
-    int timed_frames = 0;
-    std::int64_t last_sample = -1;
-    for (Duration time{}, resumed = clock.now(); time < end; resumed = clock.now()) {
-        progress.report(stage, in_seconds(time) / in_seconds(end));
-        const Presented presented =
-            with_context(frames == 0 ? experiment.command[0]
-                                     : fmt::format("{}, {:.2f} s into its run at {:g} fps", experiment.command[0],
-                                                   in_seconds(time), rate.value),
-                         [&] { return game.next_frame(experiment.timeout); });
-        const Duration stopped = clock.now();
-        if (presented.drawable != 0 && !screen.shows(presented.drawable)) {
-            game.resume({});
-            continue;
+
+private:
+    void play_until(Duration end) {
+        const std::string stage = fmt::format("Running at {:.4g} fps{}", trial_.rate.value, trial_.purpose);
+        while (time_ < end) {
+            progress_.report(stage, in_seconds(time_) / in_seconds(end));
+            const Duration resumed = clock_.now();
+            const bool is_idle = await_picture();
+            const Duration stopped = clock_.now();
+            keep_picture();
+            if (is_idle) {
+                hands_.set(screen_, time_, window_.value_or(Rect{}));
+                game_.resume({});
+                continue;
+            }
+            if (time_ > compared_from(experiment_) && time_ < trial_.end) {
+                ++timed_frames_;
+                run_.frame_cost += stopped - resumed;
+                run_.overhead += clock_.now() - stopped;
+            }
+            slip_in_empty_frames();
+            hands_.set(screen_, timetable_.frame_start(), window_.value_or(Rect{}));
+            clock_.sleep_until(resumed + trial_.pace);
+            const Duration passed = time_ - timetable_.frame_start();
+            start_frame({.advance = timetable_.end_frame(passed) - passed, .was_frame = true});
         }
-        // What the game did before its first frame is not on this clock.
-        const Duration waited = ++frames == 1 ? 0ns : presented.waited;
-        time = script.frame_start() + waited;
-        const std::optional<Rect> window = screen.focus_on_game();
-        const std::int64_t sample = sampling.count_by(time + 1ms);
-        if (window && time >= compared_from(experiment) && std::exchange(last_sample, sample) != sample) {
-            run.shots.push_back(take_shot(screen, *window, time, experiment));
-        }
-        script.set_keys(screen, presented.is_idle ? time : script.frame_start());
-        if (presented.is_idle) {
-            game.resume({});
-            continue;
-        }
-        if (time > compared_from(experiment)) {
-            ++timed_frames;
-            run.frame_cost += stopped - resumed;
-            run.overhead += clock.now() - stopped;
-        }
-        clock.sleep_until(resumed + pace);
-        game.resume({script.end_frame(waited) - waited + std::exchange(delay, 0ns), true});
     }
-    if (run.shots.empty()) {
-        fail("{}: showed no frame in a visible window", experiment.command[0]);
+
+    void start_frame(const Answer& answer) {
+        started_at_ = time_ + answer.advance;
+        game_.resume(answer);
     }
-    run.achieved = script.achieved();
-    run.frame_cost /= std::max(timed_frames, 1);
-    run.overhead /= std::max(timed_frames, 1);
-    return run;
-}
+
+    /// Gives true if the game has shown no new frame, and only waits.
+    bool await_picture() {
+        const std::string context =
+            !started_at_ ? experiment_.command[0]
+                         : fmt::format("{}, {:.2f} s into its run at {:.4g} fps{}", experiment_.command[0],
+                                       in_seconds(time_), trial_.rate.value, trial_.purpose);
+        for (;; game_.resume({})) {
+            const Presented presented = with_context(context, [&] { return game_.next_frame(experiment_.timeout); });
+            if (presented.drawable == 0 || screen_.shows(presented.drawable)) {
+                // What the game did before its first frame is not on this clock.
+                time_ = started_at_ ? *started_at_ + presented.waited : 0ns;
+                window_ = screen_.focus_on_game();
+                return presented.is_idle;
+            }
+        }
+    }
+
+    void keep_picture() {
+        const Hertz sampling = trial_.rate == experiment_.reference_rate() ? reference_sampling : other_sampling;
+        const std::int64_t sample = sampling.count_by(time_ + 1ms);
+        const bool is_compared = time_ >= compared_from(experiment_) && (time_ < trial_.end || run_.shots.empty());
+        const bool has_recovered = trial_.recovers && time_ >= trial_.end + recovery - lasting;
+        if (window_ && (is_compared || has_recovered) && std::exchange(last_sample_, sample) != sample) {
+            (is_compared ? run_.shots : run_.recovered).push_back(take_shot(screen_, *window_, time_, experiment_));
+        }
+    }
+
+    void slip_in_empty_frames() {
+        const auto pauses = std::ranges::upper_bound(trial_.pauses, time_ + 1ms) - trial_.pauses.begin();
+        if (std::exchange(pauses_made_, pauses) == pauses) {
+            return;
+        }
+        std::vector<Shot> stop;
+        for (int frame = 0; frame < trial_.empty_frames; ++frame) {
+            const Duration before = time_;
+            start_frame({.advance = trial_.empty_length, .was_frame = true, .skips_a_wait = true});
+            while (await_picture() && time_ < trial_.end) {
+                hands_.set(screen_, time_, window_.value_or(Rect{}));
+                game_.resume({});
+            }
+            run_.longest_empty = std::max(run_.longest_empty, time_ - before);
+            if (window_ && trial_.empty_frames > 1 && trial_.empty_frames - frame <= watched_frames) {
+                stop.push_back(take_shot(screen_, *window_, time_, experiment_));
+            }
+        }
+        if (!stop.empty()) {
+            run_.stops.push_back(std::move(stop));
+        }
+    }
+
+    const Experiment& experiment_;
+    const Trial& trial_;
+    Progress& progress_;
+    TempFile scratch_ = scratch_folder();
+    PrivateScreen screen_;
+    GameProcess game_;
+    Hands hands_;
+    Timetable timetable_;
+    SystemClock clock_;
+    Recording run_;
+    Duration time_{};                    ///< of the picture on the screen
+    std::optional<Duration> started_at_; ///< of the frame that the game is at; none in its first
+    std::optional<Rect> window_;
+    std::int64_t last_sample_ = -1;
+    std::ptrdiff_t pauses_made_ = 0;
+    int timed_frames_ = 0;
+};
 
 } // namespace
+
+Hertz Experiment::reference_rate() const {
+    return std::ranges::min(rates, {}, [](Hertz rate) { return std::abs(rate.value - 60); });
+}
+
+std::vector<Duration> Experiment::cues() const {
+    std::set<Duration> all{compared_from(*this)};
+    for (const KeyPress& press : presses) {
+        all.insert({press.from, press.to});
+    }
+    for (const Click click : clicks) {
+        all.insert({click.at, click.at + click_length});
+    }
+    for (const Episode hitch : hitches) {
+        all.insert(hitch.at);
+    }
+    return {all.begin(), all.end()};
+}
+
+void Shot::leave_out(Rect part) {
+    part = part.within(image.size);
+    image.paste(Image(part.size(), {128, 128, 128}), part.x, part.y);
+}
 
 const Shot& Recording::shot_at(Duration time) const {
     const auto after = std::ranges::upper_bound(shots, time, {}, &Shot::time);
     return after == shots.begin() ? *after : *std::prev(after);
 }
 
-Recordings record(const Experiment& experiment, Progress& progress) {
-    const Hertz reference = reference_rate(experiment);
-    Recordings all{play(experiment, reference, Role::reference, progress), {}, {}};
-    // What follows real time, such as a thread, could be alike in two equal runs and differ at the other rates.
-    const double slowdown = std::max(2.0, experiment.rates.back().value / reference.value);
-    all.repeat = play(experiment, reference, Role::repeat, progress,
-                      scaled(all.reference.frame_cost + all.reference.overhead, slowdown));
-    for (const Hertz rate : experiment.rates) {
-        if (rate != reference) {
-            all.others.push_back(play(experiment, rate, Role::other, progress));
+void Recording::leave_out(const std::vector<Rect>& parts) {
+    for (const Rect part : parts) {
+        const auto paint = [&](Shot& shot) { shot.leave_out(part); };
+        std::ranges::for_each(shots, paint);
+        for (std::vector<Shot>& stop : stops) {
+            std::ranges::for_each(stop, paint);
         }
     }
-    return all;
 }
 
-Recording record_rerolled(const Experiment& experiment, Reroll how, Progress& progress) {
-    return play(experiment, reference_rate(experiment), how == Reroll::other_seeds ? Role::reseeded : Role::extra_frame,
-                progress);
+Recording record(const Experiment& experiment, const Trial& trial, Progress& progress) {
+    return Playthrough(experiment, trial, progress).play();
 }
 
 } // namespace framelab::game

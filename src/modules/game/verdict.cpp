@@ -1,153 +1,291 @@
 #include "modules/game/verdict.hpp"
 
+#include "engine/core/error.hpp"
+#include "modules/game/observations.hpp"
+
+#include <climits>
+#include <set>
+
 namespace framelab::game {
 namespace {
 
-/// The share of the picture's height that a readout may take, and in which one at the top or the bottom must lie.
-constexpr double readout_height = 0.15;
+using Kind = Verdict::Kind;
 
-/// Whether these changes come faster than a readout's, of which there are up to four in a second.
-bool is_motion(const std::vector<Duration>& changes) {
-    for (std::size_t i = 2; i < changes.size(); ++i) {
-        if (changes[i] - changes[i - 2] <= 400ms) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Text differs in one small place. Where a moving thing differs, the place grows with frame after frame.
-bool may_be_readout(const std::vector<Mismatch>& mismatches, Size picture) {
-    Rect place;
-    int growths = 0;
-    for (const Mismatch& each : mismatches) {
-        const Rect before = std::exchange(place, around(place, each.region));
-        growths += place != before ? 1 : 0;
-    }
-    return growths <= 7 && place.height <= readout_height * picture.height;
-}
-
-Size picture_size(const Recording& run) {
-    return run.shots.back().image.size;
-}
-
-/// An FPS counter is written anew once or twice a second, and a score or a countdown at any time.
-bool keeps_a_counters_beat(const Recording& run, Rect place) {
-    const std::vector<Duration> changes = changes_in(run, place);
-    return !is_motion(changes) &&
-           std::ranges::all_of(changes, [](Duration time) { return (time + 20ms) % 500ms < 120ms; });
-}
-
-void leave_out_readouts(const Recording& run, Verdict& verdict) {
-    const Recording& reference = *verdict.reference;
-    const auto [width, height] = picture_size(reference);
-    const int band = static_cast<int>(readout_height * height);
-    for (const Rect rest : {Rect{0, band, width, height - band}, Rect{0, 0, width, height - band}}) {
-        const std::vector<Mismatch> in_band = mismatches_of(run, reference, {.left_out = {rest}});
-        const Rect place = around(in_band);
-        // What touches the rest of the picture goes on in it.
-        const bool is_apart = rest.y > 0 ? place.y + place.height < band : place.y > rest.height;
-        if (!in_band.empty() && is_apart && may_be_readout(in_band, {width, height})) {
-            Rect& readout = verdict.readouts[rest.y > 0 ? 0 : 1];
-            readout = around(readout, place.grown(place.height, 2).within({width, height}));
-            verdict.may_be_a_score |= !keeps_a_counters_beat(reference, place) || !keeps_a_counters_beat(run, place);
-        }
-    }
-}
-
-/// Where either has something that the other lacks.
-Rect place_of_differences(const Recording& one, const Recording& other, const Matching& how) {
-    return around(around(mismatches_of(one, other, how)), around(mismatches_of(other, one, how)));
-}
-
-bool overlap(Rect a, Rect b) {
-    return Rect{a.x - b.x, a.y - b.y, a.width, a.height}.within(b.size()).size().area() > 0;
-}
-
-/// For a game whose reference repeats.
-Verdict::Kind kind_of(const Verdict& verdict, bool moves, const std::function<Recording(Reroll)>& rerolled) {
-    using Kind = Verdict::Kind;
-    const Recording& reference = *verdict.reference;
-    std::vector<Comparison> accused = verdict.runs;
-    std::erase_if(accused, [&](const Comparison& each) {
-        return std::abs(each.run->achieved.value / reference.achieved.value - 1) < 0.1;
-    });
-    if (accused.empty()) {
-        return Kind::no_other_rate;
-    }
-    std::erase_if(accused, [](const Comparison& each) { return each.mismatches.empty(); });
-    if (accused.empty() && !verdict.may_be_a_score) {
-        return moves ? Kind::independent : Kind::nothing_moves;
-    }
-    // Neither a readout nor chance gives the reference's pictures at another speed.
-    if (std::ranges::any_of(accused, [](const Comparison& each) { return each.speed.has_value(); })) {
-        return Kind::dependent;
-    }
-    std::erase_if(accused,
-                  [&](const Comparison& each) { return may_be_readout(each.mismatches, picture_size(reference)); });
-    if (accused.empty()) {
-        return moves ? Kind::unclear_readout : Kind::nothing_moves;
-    }
-    // A correct game that draws a random number in every frame draws other ones at another rate.
-    const auto is_left_after = [&](const Recording& run, const Matching& how) {
-        const Rect by_chance = place_of_differences(run, reference, how);
-        std::erase_if(accused, [&](const Comparison& each) {
-            return overlap(by_chance, place_of_differences(*each.run, reference, {.left_out = verdict.readouts}));
-        });
-        return !accused.empty();
+/// The moment at which `run` differs most from `other`.
+Evidence evidence_of(const Recording& run, const Recording& other, const std::vector<Mismatch>& mismatches) {
+    const Mismatch worst = mismatches.empty() ? Mismatch{run.shots[run.shots.size() / 2].time}
+                                              : std::ranges::max(mismatches, {}, &Mismatch::pixels);
+    const auto picture_of = [](const Recording& each, Duration time) {
+        return Evidence::Picture{fmt::format("{:.4g} fps{}", each.rate.value, each.purpose), each.shot_at(time)};
     };
-    if (!is_left_after(reference, {.left_out = verdict.readouts, .without_same_frame = true})) {
-        return Kind::chance; // It only flickers.
-    }
-    // One at a time, since the memory for shots allows for one more run.
-    if (!is_left_after(rerolled(Reroll::other_seeds), {.only_what_moved = true})) {
-        return Kind::chance;
-    }
-    // One more frame also moves a fault such as friction per frame, but only a little.
-    const Matching loosely{.slip = picture_size(reference).width / 20};
-    return is_left_after(rerolled(Reroll::extra_frame), loosely) ? Kind::dependent : Kind::chance;
+    return {{picture_of(other, worst.time + other.achieved.period() / 2), picture_of(run, worst.time)},
+            worst.region,
+            run.achieved};
 }
+
+/// How fast the part that differs goes, if one speed explains it.
+std::optional<double> speed_of_part(const Comparison& each, const Recording& reference) {
+    const Rect place =
+        around(around(each.mismatches), around(mismatches_of(reference, each.run))).grown(loose.slip, loose.slip);
+    const Recording run = cropped(each.run, place);
+    const Recording expected = cropped(reference, place);
+    const auto is_still = [](const Recording& part) {
+        return std::ranges::all_of(part.shots,
+                                   [&](const Shot& shot) { return shot.image.pixels == part.shots[0].image.pixels; });
+    };
+    return is_still(run) && shows_motion(expected)   ? 0
+           : is_still(expected) && shows_motion(run) ? INFINITY
+                                                     : speed_of(run, expected, least_speed_of_a_part);
+}
+
+/// Makes the runs that a verdict needs, and no more. The experiments vary the slowest run, which is their base.
+class Inquiry {
+public:
+    Inquiry(const Experiment& experiment, const Player& player) : experiment_(experiment), player_(player) {}
+
+    Verdict verdict() {
+        play_each_rate();
+        play_with_empty_frames();
+        const std::vector<Mismatch> changed = mismatches_of(with_empty_frames_, base(), {identical});
+        const bool is_suspect = changed.size() >= fewest_shots;
+        for (Comparison& each : verdict_.runs) {
+            each.mismatches = mismatches_of(each.run, reference());
+            if (has_another_rate(each) && (is_suspect || !each.mismatches.empty())) {
+                each.speed = speed_of(each.run, reference());
+            }
+        }
+        const std::optional<Kind> by_experiments = is_suspect ? explain(changed) : std::nullopt;
+        verdict_.kind = by_experiments ? *by_experiments : judge_rates();
+        for (Comparison& each : verdict_.runs) {
+            if (verdict_.kind == Kind::independent || (!has_another_rate(each) && each.mismatches.empty())) {
+                each.mismatches.clear();
+                each.speed = 1;
+            }
+        }
+        if (verdict_.runs.size() > experiment_.rates.size()) {
+            verdict_.runs.erase(verdict_.runs.begin());
+            --verdict_.reference_index;
+        }
+        return std::move(verdict_);
+    }
+
+private:
+    [[nodiscard]] const Recording& base() const { return verdict_.runs.front().run; }
+    [[nodiscard]] const Recording& reference() const { return verdict_.reference(); }
+    [[nodiscard]] bool has_another_rate(const Comparison& each) const {
+        const auto [low, high] = std::minmax(each.run.achieved.value, reference().achieved.value);
+        return high > same_rate * low;
+    }
+    [[nodiscard]] bool has_a_speed() const {
+        return std::ranges::any_of(verdict_.runs, [](const Comparison& each) { return each.speed.has_value(); });
+    }
+    [[nodiscard]] bool rates_differ(Leeway leeway, Rect part = {0, 0, INT_MAX, INT_MAX}) const {
+        const Recording expected = cropped(reference(), part);
+        return std::ranges::any_of(verdict_.runs, [&](const Comparison& each) {
+            return has_another_rate(each) && differ(cropped(each.run, part), expected, leeway);
+        });
+    }
+    [[nodiscard]] std::vector<Duration> each_frame() const {
+        std::vector<Duration> times(base().shots.size());
+        std::ranges::transform(base().shots, times.begin(), &Shot::time);
+        return times;
+    }
+    [[nodiscard]] Trial trial(std::string purpose, std::vector<Duration> pauses = {}) const {
+        return {base().rate, experiment_.end(), std::move(purpose), std::move(pauses), 1, empty_length_};
+    }
+    [[nodiscard]] Recording play(const Trial& trial) const {
+        Recording run = player_(trial);
+        run.leave_out(verdict_.readouts);
+        return run;
+    }
+
+    void play_each_rate() {
+        std::vector<Comparison>& runs = verdict_.runs;
+        for (const Hertz rate : experiment_.rates) {
+            runs.push_back({play({.rate = rate, .end = experiment_.end(), .recovers = runs.empty()})});
+        }
+        // A game's own cap must leave room for twice the base's frames.
+        const Hertz half{runs.back().run.achieved.value / 2};
+        if (runs.back().run.caps_itself() && half.value < uncapped * base().achieved.value) {
+            runs.insert(runs.begin(), {play({.rate = half, .end = experiment_.end(), .recovers = true})});
+        }
+        const auto is_reference = [&](const Comparison& each) { return each.run.rate == experiment_.reference_rate(); };
+        verdict_.reference_index = std::ranges::find_if(runs, is_reference) - runs.begin();
+    }
+
+    void play_with_empty_frames() {
+        Trial doubled = trial(" with empty frames", each_frame());
+        doubled.recovers = true;
+        try {
+            with_empty_frames_ = play(doubled);
+        } catch (const Error&) {
+            doubled.empty_length = empty_length_ = longer_empty_frame;
+            with_empty_frames_ = play(doubled);
+        }
+        const Readouts readouts = readouts_in(with_empty_frames_, base());
+        unsettled_ = readouts.unsettled;
+        verdict_.readouts = readouts.counters;
+        with_empty_frames_.leave_out(readouts.counters);
+        for (Comparison& each : verdict_.runs) {
+            each.run.leave_out(readouts.counters);
+        }
+    }
+
+    /// Finds out why the empty frames have `changed` some pictures. None if that does not matter.
+    std::optional<Kind> explain(const std::vector<Mismatch>& changed) {
+        if (!repeats()) {
+            return Kind::not_repeatable;
+        }
+        std::vector<Duration> moments;
+        for (std::size_t stop = 0; stop < stops; ++stop) {
+            moments.push_back(changed[changed.size() * stop / stops].time);
+        }
+        const Stop stop = stop_the_clock(moments, frames_in_a_stop);
+        if (is_harmless(stop)) {
+            return std::nullopt;
+        }
+        verdict_.evidence = stop.evidence;
+        // A loop that takes its sleeps for done moves on while the clock is stopped, and is right at real rates.
+        if (stop.kind == Stop::Kind::motion && (!verdict_.runs.back().run.caps_itself() || rates_differ(exact))) {
+            return Kind::moves_while_stopped;
+        }
+        if (stop.kind == Stop::Kind::flicker) {
+            return Kind::chance;
+        }
+        return has_a_speed() ? std::nullopt : explain_hidden_change(moments);
+    }
+
+    /// A fixed timestep that keeps to its deadlines pays back what it ran ahead. What moves by a smoothed delta time
+    /// comes to rest in a long stop. Both are right if the real rates agree.
+    [[nodiscard]] bool is_harmless(const Stop& stop) const {
+        const auto is_smoothing = [&](const Evidence& moving) {
+            return verdict_.readouts.empty() && !rates_differ(smoothed, moving.part) &&
+                   stop_the_clock({moving.pictures[0].shot.time - 1ms}, frames_in_a_long_stop).kind !=
+                       Stop::Kind::motion;
+        };
+        return !has_a_speed() && (stop.kind == Stop::Kind::paid_back || stop.kind == Stop::Kind::motion) &&
+               !rates_differ(loose) && (stop.kind == Stop::Kind::paid_back || is_smoothing(stop.evidence));
+    }
+
+    /// For what does not show until time passes, such as friction or a countdown.
+    std::optional<Kind> explain_hidden_change(const std::vector<Duration>& moments) {
+        // Any leeway would take one digit for another.
+        const auto is_text = [&](Rect part) { return !shows_motion(cropped(base(), part)); };
+        std::optional<Evidence> text;
+        for (const Duration time : moments) {
+            for (const Rect part : small_differences(with_empty_frames_.shot_at(time), base().shot_at(time + 1ms))) {
+                if (is_text(part) && differ(cropped(with_empty_frames_, part), cropped(base(), part), exact)) {
+                    text = evidence_of(with_empty_frames_, base(), {{time, part}});
+                }
+            }
+        }
+        Recording run = with_empty_frames_;
+        Recording plain = base();
+        std::erase_if(unsettled_, std::not_fn(is_text));
+        run.leave_out(unsettled_);
+        plain.leave_out(unsettled_);
+        const std::vector<Mismatch> changed = mismatches_of(run, plain);
+        if (changed.empty() || (follows_input(changed.front().time) && !differ(run, plain, loose))) {
+            verdict_.evidence = text.value_or(Evidence());
+            return text ? std::optional(Kind::unclear_readout) : std::nullopt;
+        }
+        verdict_.evidence = evidence_of(with_empty_frames_, base(), changed);
+        if (run.longest_empty > longest_empty_frame || !rates_differ(tight, around(changed))) {
+            return Kind::unconfirmed;
+        }
+        return counts_frames(around(changed)) ? Kind::changed_by_empty_frames : Kind::chance;
+    }
+
+    /// A key that is read in a fixed timestep may act a tick earlier or later, which moves things a little.
+    [[nodiscard]] bool follows_input(Duration time) const {
+        const auto is_before = [&](Duration input) { return input <= time; };
+        return std::ranges::any_of(experiment_.presses, is_before, &KeyPress::from) ||
+               std::ranges::any_of(experiment_.clicks, is_before, &Click::at);
+    }
+
+    /// A fault takes empty frames for real ones: all of them give the pictures of twice the rate, and a few more or
+    /// fewer change little. Random numbers that are drawn in every frame fail one test or another.
+    [[nodiscard]] bool counts_frames(Rect part) const {
+        std::set<Duration> few;
+        for (const Duration cue : experiment_.cues()) {
+            few.insert(base().shot_at(cue + 1ms).time);
+        }
+        for (Duration time = experiment_.skip + 1s; time < experiment_.end(); time += 1s) {
+            few.insert(base().shot_at(time).time);
+        }
+        Trial all_but_a_few = trial(" with fewer empty frames", each_frame());
+        std::erase_if(all_but_a_few.pauses, [&](Duration time) { return few.contains(time); });
+        const Hertz twice{2 * base().rate.value};
+        const auto are_near = [&](const Recording& a, const Recording& b) {
+            return !differ(cropped(a, part), cropped(b, part), loose);
+        };
+        return are_near(with_empty_frames_,
+                        reference().rate == twice ? reference() : play({twice, experiment_.end()})) &&
+               are_near(play(trial(" with a few empty frames", {few.begin(), few.end()})), base()) &&
+               are_near(play(all_but_a_few), with_empty_frames_);
+    }
+
+    /// It takes as long as the run with empty frames, which exposes what follows real time, such as a thread.
+    bool repeats() {
+        Trial again = trial(" again");
+        again.pace = 2 * (base().frame_cost + base().overhead);
+        const Recording run = play(again);
+        const std::vector<Mismatch> mismatches = mismatches_of(run, base());
+        verdict_.evidence = evidence_of(run, base(), mismatches);
+        return mismatches.empty();
+    }
+
+    [[nodiscard]] Stop stop_the_clock(const std::vector<Duration>& moments, int frames) const {
+        if (empty_length_ != empty_frame || with_empty_frames_.longest_empty > longest_empty_frame) {
+            return {};
+        }
+        Trial stopped = trial(" with the clock stopped", moments);
+        stopped.empty_frames = frames;
+        stopped.end = moments.back() + 2ms;
+        try {
+            Recording run = play(stopped);
+            run.leave_out(unsettled_);
+            return what_went_on_in(run);
+        } catch (const Error&) {
+            return {}; // No real machine stops its clock, so a crash is no fault.
+        }
+    }
+
+    /// For what empty frames cannot show, such as a delta time that is rounded, cut short or applied twice.
+    Kind judge_rates() {
+        std::optional<Evidence> drift;
+        std::optional<Evidence> alike;
+        for (const Comparison& each : verdict_.runs) {
+            verdict_.evidence = evidence_of(each.run, reference(), each.mismatches);
+            verdict_.evidence.speed =
+                each.speed || each.mismatches.empty() ? each.speed : speed_of_part(each, reference());
+            if (verdict_.evidence.speed) {
+                return Kind::other_speed;
+            }
+            if (!drift && !each.mismatches.empty() && differ(each.run, reference(), loose)) {
+                drift = verdict_.evidence;
+            }
+            alike = has_another_rate(each) ? verdict_.evidence : alike;
+        }
+        verdict_.evidence = drift.value_or(alike.value_or(verdict_.evidence));
+        return drift                        ? Kind::drift
+               : !shows_motion(reference()) ? Kind::nothing_moves
+               : alike                      ? Kind::independent
+                                            : Kind::no_other_rate;
+    }
+
+    const Experiment& experiment_;
+    const Player& player_;
+    Verdict verdict_;
+    Duration empty_length_ = empty_frame;
+    Recording with_empty_frames_;
+    std::vector<Rect> unsettled_;
+};
 
 } // namespace
 
-std::pair<const Comparison*, Duration> Verdict::most_telling() const {
-    const Comparison* other = runs.back().run != reference ? &runs.back() : runs.size() > 1 ? &runs.front() : &repeat;
-    std::pair best{other, (reference->shots.front().time + reference->shots.back().time) / 2};
-    int most = 0;
-    for (const Comparison& each : kind == Kind::not_repeatable ? std::span(&repeat, 1) : std::span(runs)) {
-        for (const Mismatch& mismatch : each.mismatches) {
-            if (mismatch.pixels > most) {
-                most = mismatch.pixels;
-                best = {&each, mismatch.time};
-            }
-        }
-    }
-    return best;
-}
-
-Verdict judge(const Recordings& all, const std::function<Recording(Reroll)>& rerolled, Progress& progress) {
-    progress.report("Comparing", 0);
-    Verdict verdict{.reference = &all.reference, .runs = {{&all.reference, {}, 1}}};
-    for (const Recording& run : all.others) {
-        leave_out_readouts(run, verdict);
-    }
-    const Matching how{.left_out = verdict.readouts};
-    verdict.repeat = {&all.repeat, mismatches_of(all.repeat, all.reference, how)};
-    const bool repeats = verdict.repeat.mismatches.empty();
-    const bool moves = is_motion(changes_in(all.reference));
-    for (const Recording& run : all.others) {
-        progress.report("Comparing",
-                        static_cast<double>(verdict.runs.size()) / static_cast<double>(all.others.size() + 1));
-        Comparison& each = verdict.runs.emplace_back(Comparison{&run, mismatches_of(run, all.reference, how)});
-        if (repeats && !each.mismatches.empty()) {
-            each.speed = speed_of(run, all.reference, how, each.mismatches.front().time);
-        } else if (repeats && moves) {
-            each.speed = 1;
-        }
-    }
-    std::ranges::sort(verdict.runs, {}, [](const Comparison& each) { return each.run->rate.value; });
-    verdict.kind = repeats ? kind_of(verdict, moves, rerolled) : Verdict::Kind::not_repeatable;
-    return verdict;
+Verdict judge(const Experiment& experiment, const Player& player) {
+    return Inquiry(experiment, player).verdict();
 }
 
 } // namespace framelab::game

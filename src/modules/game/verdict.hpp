@@ -1,3 +1,4 @@
+// Whether a game depends on the frame rate. docs/game.md describes the experiments.
 #pragma once
 
 #include "modules/game/matching.hpp"
@@ -6,34 +7,45 @@
 
 namespace framelab::game {
 
-/// One run, held against the reference.
+/// One rate's run, held against the reference.
 struct Comparison {
-    const Recording* run = nullptr;
+    Recording run;
     std::vector<Mismatch> mismatches{};
     std::optional<double> speed{};
 };
 
-/// It points into the recordings.
 struct Verdict {
-    enum class Kind { independent, dependent, not_repeatable, nothing_moves, no_other_rate, unclear_readout, chance };
+    enum class Kind {
+        independent,
+        moves_while_stopped,
+        changed_by_empty_frames,
+        other_speed,
+        // The rest are unknown.
+        not_repeatable,
+        nothing_moves,
+        no_other_rate,
+        unclear_readout,
+        chance,
+        unconfirmed,
+        drift,
+    };
 
     Kind kind = Kind::independent;
-    const Recording* reference = nullptr;
-    Comparison repeat{};
-    std::vector<Comparison> runs{}; ///< with the reference, from the lowest rate
-    /// Text that differs at the top, and at the bottom. It is left out of the comparisons, and either may be empty.
-    std::vector<Rect> readouts{Rect{}, Rect{}};
-    bool may_be_a_score = false; ///< whether one of them does not behave like an FPS counter
+    std::vector<Comparison> runs{}; ///< one for each rate, from the lowest
+    std::size_t reference_index = 0;
+    Evidence evidence{};
+    std::vector<Rect> readouts{}; ///< FPS counters, which are painted over in every run
 
+    [[nodiscard]] const Recording& reference() const { return runs[reference_index].run; }
+    [[nodiscard]] bool is_dependent() const { return kind > Kind::independent && kind < Kind::not_repeatable; }
     [[nodiscard]] std::string_view word() const {
-        return kind == Kind::independent ? "independent" : kind == Kind::dependent ? "dependent" : "unknown";
+        return kind == Kind::independent ? "independent" : is_dependent() ? "dependent" : "unknown";
     }
-    /// The run and the moment that differ most from the reference.
-    [[nodiscard]] std::pair<const Comparison*, Duration> most_telling() const;
 };
 
-/// `rerolled` is called only if a difference could be chance.
-[[nodiscard]] Verdict judge(const Recordings& all, const std::function<Recording(Reroll)>& rerolled,
-                            Progress& progress);
+/// Runs the game, and throws an Error if that crashes.
+using Player = std::function<Recording(const Trial&)>;
+
+[[nodiscard]] Verdict judge(const Experiment& experiment, const Player& player);
 
 } // namespace framelab::game

@@ -63,6 +63,7 @@ TEST(Sandbox, SaysWhatToDoWithCodeThatItIsNotFor) {
                      {"def update(dt):\n  x += 5", "does not look like Lua"}}) {
         EXPECT_THAT(refusal([&, text = code] { return verdict_of(text); }), HasSubstr(advice));
     }
+    EXPECT_THAT(refusal_of_update("x = glove.x"), testing::Not(HasSubstr("LÖVE")));
     EXPECT_THAT(refusal_of_update("x = nil + 1 -- love.update, x += 1"), testing::Not(HasSubstr("LÖVE")));
 }
 

@@ -41,10 +41,39 @@ TEST_F(Game, ATitleScreenThatIsDrawnOnlyOnceGetsItsKey) {
     judged("title", 0, " --press Return@0.3:0.4 --skip 0.6");
 }
 
+TEST_F(Game, AClickReachesItsPlaceInTheWindow) {
+    judged("mouse", 0, " --click 200:30@0.2");
+    EXPECT_EQ(judged("mouse", 3, " --click 30:20@0.2")["reason"], "nothing_moves");
+    EXPECT_THAT(execute(line("--click 400:30@0.2", {TINY_GAME})).error, HasSubstr("only 320x120"));
+    EXPECT_THAT(execute(line("--click 400@0.2", {TINY_GAME})).error, HasSubstr("X:Y@AT"));
+}
+
+TEST_F(Game, ACapShowsHoweverTheGameWaitsAndALowerRateIsAdded) {
+    for (const std::string wait : {"threaded", "ppoll", "pselect", "futex"}) {
+        const Json runs = judged("capped per-frame " + wait, 1, " --rates 60,144 --time 0.6 --timeout 10")["runs"];
+        EXPECT_EQ(runs.size(), 2);
+        EXPECT_NEAR(runs[1]["achieved_fps"], 50, 0.01) << wait;
+    }
+}
+
+TEST_F(Game, SdlsTimersFollowTheVirtualClock) {
+    EXPECT_NEAR(judged("timer", 0)["runs"][2]["achieved_fps"], 1000.0 / 13, 2);
+}
+
+TEST_F(Game, VulkansCubeTurnsByAnAngleInEachFrame) {
+    const Outcome outcome = execute(line("--json --time 0.6 --rates 30,60", {"vkcube"}));
+    EXPECT_EQ(outcome.status, 1) << outcome.error;
+    EXPECT_EQ(outcome.json()["runs"][0]["speed"], 0.5);
+}
+
+TEST_F(Game, AnErrorScreenGetsNoVerdict) {
+    const Outcome outcome = execute(line("--json", {TINY_GAME, "error-screen"}));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.error, testing::AllOf(HasSubstr("crashed"), HasSubstr("out of fuel")));
+}
+
 TEST_F(Game, WhatCannotBeToldIsNotAccused) {
-    const Json capped = judged("capped per-frame", 3, " --rates 60,144");
-    EXPECT_EQ(capped["reason"], "no_other_rate");
-    EXPECT_NEAR(capped["runs"][1]["achieved_fps"], 50, 0.01);
+    EXPECT_EQ(judged("", 3, " --rates 60")["reason"], "no_other_rate");
     EXPECT_EQ(judged("real-time", 3, " --time 3")["reason"], "not_repeatable");
     EXPECT_EQ(judged("fixed-seed", 3)["reason"], "chance");
 }
@@ -60,7 +89,7 @@ TEST_F(Game, ASeedFromTheClockInTheFirstFramesIsTheSameAtEveryRate) {
 TEST_F(Game, AFailureGivesItsCauseAndSavesStayInTheScratchFolder) {
     const Outcome saves = execute(line("--json", {TINY_GAME, "saves", "--help"}));
     EXPECT_EQ(saves.status, 2);
-    EXPECT_THAT(saves.error, testing::AllOf(HasSubstr("exited early"), HasSubstr("status was 0"),
+    EXPECT_THAT(saves.error, testing::AllOf(HasSubstr("showed no frame"), HasSubstr("status was 0"),
                                             testing::ContainsRegex("home: .*my tmp")));
     EXPECT_FALSE(std::filesystem::exists("data"));
     EXPECT_THAT(execute(line("--timeout 0.5", {"sleep", "600"})).error, HasSubstr("no frame"));

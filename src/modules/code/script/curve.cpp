@@ -133,13 +133,13 @@ std::vector<std::size_t> events_in(const Curve& reference) {
         jolts[frame] = std::abs(reference.step(frame) - 2 * reference.step(frame - 1) + reference.step(frame - 2));
     }
     const auto [least, most] = reference.extent();
-    const double rounding = reference.is_discrete ? 0 : 1e-11 * std::max(std::abs(least), std::abs(most));
+    const double noise = reference.is_discrete ? 0 : 1e-11 * std::max(std::abs(least), std::abs(most));
     std::vector<std::size_t> events;
     for (std::size_t frame = 1; frame < count; ++frame) {
         const bool appears = is_number(reference.values[frame]) != is_number(reference.values[frame - 1]);
         const double around = std::max(frame > 6 ? jolts[frame - 4] : 0, jolts[frame + 4]);
 
-        if (appears || (jolts[frame] > rounding && jolts[frame] > 20 * around)) {
+        if (appears || (jolts[frame] > noise && jolts[frame] > 20 * around)) {
             if (events.empty() || frame > events.back() + 2) {
                 events.push_back(frame);
             }

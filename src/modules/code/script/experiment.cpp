@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "modules/code/script/sandbox.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace framelab::code {
@@ -68,8 +69,9 @@ Recording Experiment::record(FrameTimes times, const Variation& variation) {
             recording.random_draws += draws;
             recording.frames_drawing_again += std::exchange(drew_before, draws > 0) && draws > 0 ? 1 : 0;
         }
+        const bool is_nudged = std::ranges::count(variation.nudged_after, recording.times[frame]) > 0;
         sandbox.inspect([&](lua_State* lua) {
-            keep(frame, watcher_.read(lua, frame % (frames / 3 + 1) == 0 ? variation.nudge : std::nullopt));
+            keep(frame, watcher_.read(lua, is_nudged ? std::optional(variation.nudge) : std::nullopt));
         });
         progress_.report("Running the code", static_cast<double>(frame) / static_cast<double>(frames));
     }
@@ -93,6 +95,18 @@ std::optional<Curve> Experiment::steady(std::size_t place, Duration length, std:
         recording = probe(steady_frames(length, frames > 0 ? frames * length : time_), {});
     }
     return recording ? std::optional(curve(*recording, place)) : std::nullopt;
+}
+
+std::optional<std::vector<double>> Experiment::response(const FrameTimes& times, Watcher::Nudge nudge, Duration time) {
+    const std::optional<Recording> plain = probe(times, {});
+    const std::optional<Recording> nudged = probe(times, {.nudge = nudge, .nudged_after = {time}});
+    if (!plain || !nudged) {
+        return std::nullopt;
+    }
+    std::vector<double> offsets = curve(*nudged, nudge.place).values;
+    std::ranges::transform(offsets, curve(*plain, nudge.place).values, offsets.begin(),
+                           [&](double with, double without) { return (with - without) / nudge.amount; });
+    return offsets;
 }
 
 void Experiment::sample(const FrameTimes& times, std::int64_t seed, std::span<const Duration> moments,

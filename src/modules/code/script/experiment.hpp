@@ -32,7 +32,8 @@ class Experiment {
 public:
     struct Variation {
         std::int64_t seed = 0; ///< of the random numbers in its frames. Those at the top level stay the same
-        std::optional<Watcher::Nudge> nudge{}; ///< made at the start, and a third and two thirds of the way through
+        Watcher::Nudge nudge{};
+        FrameTimes nudged_after{}; ///< the frames after which it is made
     };
 
     /// Makes the reference run, and one with steps twice as long.
@@ -44,6 +45,9 @@ public:
     [[nodiscard]] std::optional<Recording> probe(FrameTimes times, const Variation& variation);
     /// A probe with frames of one length, which is kept. By default it lasts as long as the other runs.
     [[nodiscard]] std::optional<Curve> steady(std::size_t place, Duration length, std::int64_t frames = 0);
+    /// How far a nudge after the frame at `time` leaves a variable from where it would have been, in nudges.
+    [[nodiscard]] std::optional<std::vector<double>> response(const FrameTimes& times, Watcher::Nudge nudge,
+                                                              Duration time);
     /// Runs it without watching, but for the last frame by each of `moments`.
     void sample(const FrameTimes& times, std::int64_t seed, std::span<const Duration> moments,
                 const std::function<void(std::size_t moment, const std::vector<double>& values)>& see);

@@ -25,7 +25,7 @@ constexpr Remedy on_a_timer{
     "timer = timer + dt  while timer >= interval do timer = timer - interval  --[[ do it ]] end", "cooldown"};
 
 /// In the order of Fault.
-constexpr std::array<Remedy, 12> remedies{{
+constexpr std::array<Remedy, 13> remedies{{
     {"It takes a step in every frame, however short that is. Give the step per second, and multiply it by dt:",
      "@ = @ + per_second * dt", "cruise"},
     {"Its step is multiplied by dt twice. Keep speeds per second, and multiply by dt once:",
@@ -40,6 +40,8 @@ constexpr std::array<Remedy, 12> remedies{{
      "@ = target + (@ - target) * factor ^ (60 * dt)  -- target is 0 for friction", "damping"},
     {"Long frames are cut short, and the rest of their time is lost. Split them into steps instead:",
      "local steps = math.ceil(dt / longest)  for _ = 1, steps do step(dt / steps) end", "spring"},
+    {"It takes at most one tick in a frame, so a long frame falls behind. Use `while` in place of `if`:",
+     "while accumulator >= step do accumulator = accumulator - step  --[[ one tick ]] end", "cooldown"},
     {"Each frame's step is rounded, and the fraction is lost. Keep the fraction, and round only a copy:",
      "@ = @ + per_second * dt  whole = math.floor(@ + 0.5)", ""},
     {"What is left over at each event is thrown away, as when a timer is reset to 0. Carry it over:",
@@ -105,7 +107,7 @@ public:
         }
         odd_ = at_any_rate ? nearest(144, usual_) : worst;
         compares_distance_ = (at_any_rate && variable.fault != Fault::damping) || variable.fault == Fault::clamped ||
-                             variable.fault == Fault::lost_remainder;
+                             variable.fault == Fault::one_tick_a_frame || variable.fault == Fault::lost_remainder;
         // The reference of such a fault is far from any real frame rate.
         compares_distance_ = compares_distance_ && (!at_any_rate || usual_ != odd_);
         if (!std::isfinite(variable.spread)) {

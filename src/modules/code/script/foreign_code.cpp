@@ -70,12 +70,12 @@ std::string advice_on_library(std::string_view cause) {
     return {};
 }
 
-std::string advice_on_engine(const Code& code) {
+std::string advice_on_engine(const Code& code, std::string_view cause) {
     if (is_for_defold(code)) {
         return "this is for Defold, whose update takes `self`; write `function update(dt)`, and keep the state in "
                "plain variables";
     }
-    return has(join(lines_without_comments(code), "\n"), "love.")
+    return has(cause, "(global 'love')") || has(join(lines_without_comments(code), "\n"), "function love.")
                ? "this uses LÖVE, which is not here; copy the lines that move things into `function update(dt)`, and "
                  "give fixed values for keys and the like. To try the whole game, use `framelab game`"
                : "";

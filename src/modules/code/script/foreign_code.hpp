@@ -9,7 +9,7 @@ namespace framelab::code {
 
 /// A hint for code with a syntax error on `line`.
 [[nodiscard]] std::string advice_on_syntax(const Code& code, int line);
-[[nodiscard]] std::string advice_on_engine(const Code& code);
+[[nodiscard]] std::string advice_on_engine(const Code& code, std::string_view cause = {});
 /// A hint for an error with this cause.
 [[nodiscard]] std::string advice_on_library(std::string_view cause);
 /// Whether its update is Defold's, which would be given dt as `self`.

@@ -5,6 +5,7 @@
 #include "modules/code/script/bookkeeping.hpp"
 #include "modules/code/script/distribution.hpp"
 #include "modules/code/script/faults.hpp"
+#include "modules/code/script/thresholds.hpp"
 
 #include <numeric>
 #include <set>
@@ -86,17 +87,26 @@ public:
             variable.runs.push_back(samples_of(curve));
             double spread = spread_of(curve, reference);
             double aligned = spread;
+            bool may_lag = true;
             if (cycles) {
                 aligned = spread = std::max(spread, 100.0);
             } else if (spread > tolerance_ && !counts_frames) {
                 const std::optional<Curve> on_time = with_events_on_time(place, runs_[run].times, reference);
-                aligned = on_time ? spread_with_lag(*on_time, reference, frames_[run]) : INFINITY;
+                may_lag = recovers_alike(place, on_time ? on_time->times : curve.times, reference);
+                const auto spread_after_lag = [&](const Curve& each) {
+                    return may_lag ? spread_with_lag(each, reference, frames_[run]) : spread_of(each, reference);
+                };
+                aligned = on_time ? spread_after_lag(*on_time) : INFINITY;
                 // One event may set off another, and each may land a frame late.
                 const Leeway late{.window = 2 * frames_[run] + 1ms,
                                   .slack = top_speed(reference) * in_seconds(frames_[run])};
-                spread = std::min(spread_with_lag(curve, reference, frames_[run]),
-                                  std::max(aligned, spread_of(curve, reference, late)));
-                spread = spread > tolerance_ ? std::min(spread, spread_of_follower(place, run, reference)) : spread;
+                spread = std::min(spread_after_lag(curve), std::max(aligned, spread_of(curve, reference, late)));
+                // Where one item comes as another goes, either may be first.
+                if (is_list_that_shrinks(place)) {
+                    spread = std::min(spread, spread_of(curve, reference, {late.window, late.slack + 1}));
+                }
+                spread = spread > tolerance_ && may_lag ? std::min(spread, spread_of_follower(place, run, reference))
+                                                        : spread;
             }
             // Numbers that are drawn only at events come in one order in the aligned run, which can then be trusted.
             if (distributions_ && random_.contains(place) &&
@@ -108,6 +118,7 @@ public:
             if (spread > variable.spread) {
                 variable.spread = spread;
                 suspect.worst = &runs_[run];
+                suspect.recovers_alike = may_lag;
                 suspect.only_events_differ = aligned <= tolerance_;
             }
         }
@@ -120,6 +131,33 @@ public:
 
 private:
     [[nodiscard]] bool draws_every_frame() const { return experiment_.reference().frames_drawing_again > 10; }
+
+    [[nodiscard]] bool is_list_that_shrinks(std::size_t place) const {
+        return experiment_.watcher().places()[place].type == ValueType::length &&
+               std::ranges::any_of(runs_, [&](const Recording& run) {
+                   return !std::ranges::is_sorted(experiment_.curve(run, place).values);
+               });
+    }
+
+    /// Whether a nudge dies away in these frames as it does in much shorter ones. A lerp's does not.
+    [[nodiscard]] bool recovers_alike(std::size_t place, std::span<const Duration> frames, const Curve& reference) {
+        constexpr std::int64_t parts = 4;
+        FrameTimes split{0ns};
+        for (std::size_t frame = 1; frame < frames.size(); ++frame) {
+            for (std::int64_t part = 1; part <= parts; ++part) {
+                split.push_back(frames[frame - 1] + (frames[frame] - frames[frame - 1]) * part / parts);
+            }
+        }
+        const Watcher::Nudge nudge{place, small_nudge * reference.range()};
+        const auto coarse = experiment_.response({frames.begin(), frames.end()}, nudge, frames[1]);
+        const auto fine = experiment_.response(split, nudge, frames[1]);
+        for (std::size_t frame = 1; coarse && fine && !reference.is_whole() && frame < frames.size(); ++frame) {
+            if (100 * std::abs((*coarse)[frame] - (*fine)[frame * parts]) > tolerance_) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     /// Something that lags by a frame, as a camera does, lags by more for a moment in a hitch.
     [[nodiscard]] double spread_of_follower(std::size_t place, std::size_t run, const Curve& reference) {

@@ -259,7 +259,7 @@ std::int64_t Sandbox::instructions_run() const {
 }
 
 void Sandbox::refuse(int line, const std::string& cause, bool is_syntax) const {
-    std::string advice = is_syntax ? advice_on_syntax(code_, line) : advice_on_engine(code_);
+    std::string advice = is_syntax ? advice_on_syntax(code_, line) : advice_on_engine(code_, cause);
     advice = advice.empty() ? advice_on_library(cause) : advice;
     throw CodeError(code_.name, line, advice.empty() ? cause : fmt::format("{} ({})", advice, cause));
 }

@@ -44,8 +44,8 @@ std::string name_of(const Schedule::Plan& run) {
 }
 
 std::string_view kind_of(Fault fault) {
-    constexpr std::array<std::string_view, 14> kinds{
-        "per_frame", "dt_twice",  "impulse", "integration", "integration", "damping",     "clamped",
+    constexpr std::array<std::string_view, 15> kinds{
+        "per_frame", "dt_twice",  "impulse", "integration", "integration", "damping",     "clamped", "clamped",
         "truncated", "truncated", "chance",  "tunnelling",  "unstable",    "consequence", "unknown"};
     return kinds.at(static_cast<std::size_t>(fault));
 }

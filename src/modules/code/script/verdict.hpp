@@ -26,6 +26,7 @@ enum class Fault {
     lerp_by_dt,
     damping,
     clamped,
+    one_tick_a_frame,
     rounded_step,
     lost_remainder,
     chance,

@@ -112,11 +112,14 @@ void Watcher::read_table(int table, std::size_t place) {
                                      : key.whole != 0 ? "true"
                                                       : "false");
     };
-    const bool is_list = lua_rawlen(lua_, table) > 0;
+    // Only a list that goes on past the watched items is cut short, and no table with sparse keys.
+    const bool goes_on = lua_rawgeti(lua_, table, static_cast<lua_Integer>(most_items) + 1) != LUA_TNIL;
+    lua_pop(lua_, 1);
+    const auto list_end = static_cast<double>(goes_on ? lua_rawlen(lua_, table) : 0);
     for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1)) {
         const KeyRank key(lua_, -2);
         items += key.group == 1 ? 0 : 1;
-        if (is_list && key.group == 0 && key.number > static_cast<double>(most_items)) {
+        if (key.group == 0 && key.number > static_cast<double>(most_items) && key.number <= list_end) {
             continue;
         }
         if (++entries_ > max_state_entries) {

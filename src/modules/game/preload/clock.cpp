@@ -2,7 +2,9 @@
 
 #include "modules/game/preload/preload.hpp"
 
+#include <linux/futex.h>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 
 #include <algorithm>
@@ -19,22 +21,32 @@ constexpr int reads_of_a_busy_wait = 2000;
 /// A longer wait is probably for a key, or for another thread, which needs real time.
 constexpr Duration longest_skipped_wait = 250ms;
 
-std::atomic<Duration> elapsed{};
+std::atomic<Duration> shared_clock{};
+/// Until the first frame, nobody knows which thread draws, so the others may each run ahead by themselves.
+thread_local Duration own_clock{};
 std::atomic<pthread_t> drawing_thread{};
 std::atomic<bool> has_shown_a_frame = false;
+std::atomic<bool> skips_a_wait = false;
 std::atomic<Duration> frame_start{};
-std::atomic<int> reads_in_frame = 0;
+thread_local int reads_in_frame = 0;
 
 [[gnu::constructor]] void take_the_main_thread_for_the_drawing_one() {
     drawing_thread = pthread_self();
 }
 
+bool is_drawing_thread() {
+    return pthread_equal(drawing_thread, pthread_self()) != 0;
+}
+
 bool moves_the_clock() {
-    return !InsideHook::now() && pthread_equal(drawing_thread, pthread_self()) != 0;
+    return !InsideHook::now() && (!has_shown_a_frame || is_drawing_thread());
 }
 
 void advance_by(Duration length) {
-    elapsed = elapsed.load() + std::max(length, Duration{});
+    own_clock = elapsed() + std::max(length, Duration{});
+    if (is_drawing_thread()) {
+        shared_clock = own_clock;
+    }
 }
 
 Duration duration_of(const timespec& time) {
@@ -48,7 +60,7 @@ timespec timespec_of(Duration time) {
 
 Duration time_on(clockid_t clock) {
     const bool is_date = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
-    return (is_date ? first_date : first_uptime) + (is_reseeded() ? 7'654'321us : 0us) + elapsed.load();
+    return (is_date ? first_date : first_uptime) + elapsed();
 }
 
 Duration read_clock(clockid_t clock) {
@@ -68,7 +80,7 @@ int wait_for(Duration length, int timed_out, const Wait& wait) {
     end_frame_of_images();
     const int result = wait();
     if (result == timed_out && moves_the_clock()) {
-        advance_by(length);
+        advance_by(skips_a_wait.exchange(false) && length <= longest_skipped_wait ? 0ns : length);
         if (has_shown_a_frame && waited_in_frame() > longest_skipped_wait) {
             report_idle();
         }
@@ -76,18 +88,30 @@ int wait_for(Duration length, int timed_out, const Wait& wait) {
     return result;
 }
 
-} // namespace
-
-Duration waited_in_frame() {
-    return elapsed.load() - frame_start.load();
+/// For a wait on files, whose `time` is null if it has no end.
+template <typename Wait>
+int wait_for(const timespec* time, const Wait& wait) {
+    return wait_for(time != nullptr ? duration_of(*time) : Duration{}, 0, wait);
 }
 
-void begin_frame(Duration advance) {
-    advance_by(advance);
-    frame_start = elapsed.load();
+} // namespace
+
+Duration elapsed() {
+    return std::max(shared_clock.load(), own_clock);
+}
+
+Duration waited_in_frame() {
+    return elapsed() - frame_start.load();
+}
+
+void begin_frame(const Answer& answer) {
     drawing_thread = pthread_self();
+    advance_by(answer.advance);
+    frame_start = elapsed();
     has_shown_a_frame = true;
+    skips_a_wait = answer.skips_a_wait;
     reads_in_frame = 0;
+    run_timers();
 }
 
 HOOK(int, clock_gettime, clockid_t clock, timespec* time) {
@@ -125,7 +149,11 @@ HOOK(int, nanosleep, const timespec* time, timespec* rest) {
     const Duration length = duration_of(*time);
     const bool is_skipped =
         has_shown_a_frame && moves_the_clock() && waited_in_frame() + length <= longest_skipped_wait;
-    return wait_for(length, 0, [&] { return is_skipped ? 0 : ORIGINAL(nanosleep)(time, rest); });
+    const int result = wait_for(length, 0, [&] { return is_skipped ? 0 : ORIGINAL(nanosleep)(time, rest); });
+    if (is_drawing_thread() && !InsideHook::now()) {
+        run_timers();
+    }
+    return result;
 }
 
 HOOK(int, clock_nanosleep, clockid_t clock, int flags, const timespec* time, timespec* rest) {
@@ -149,8 +177,20 @@ HOOK(int, poll, void* files, unsigned long count, int ms) {
     return wait_for(ms * 1ms, 0, [&] { return ORIGINAL(poll)(files, count, ms); });
 }
 
+HOOK(int, ppoll, void* files, unsigned long count, const timespec* time, const void* signals) {
+    return wait_for(time, [&] { return ORIGINAL(ppoll)(files, count, time, signals); });
+}
+
+HOOK(int, pselect, int count, void* read, void* write, void* failed, const timespec* time, const void* signals) {
+    return wait_for(time, [&] { return ORIGINAL(pselect)(count, read, write, failed, time, signals); });
+}
+
+HOOK(int, epoll_pwait, int file, void* events, int count, int ms, const void* signals) {
+    return wait_for(ms * 1ms, 0, [&] { return ORIGINAL(epoll_pwait)(file, events, count, ms, signals); });
+}
+
 HOOK(int, epoll_wait, int file, void* events, int count, int ms) {
-    return wait_for(ms * 1ms, 0, [&] { return ORIGINAL(epoll_wait)(file, events, count, ms); });
+    return hook_epoll_pwait(file, events, count, ms, nullptr);
 }
 
 HOOK(int, select, int count, void* read, void* write, void* failed, timeval* time) {
@@ -172,9 +212,9 @@ int wait_until(const timespec* deadline, const Wait& wait) {
     return wait_for(length, ETIMEDOUT, [&] { return wait(&real); });
 }
 
-/// Semaphores give their cause in errno, and the rest as their result.
+/// For semaphores and futexes, which give their cause in errno, where the rest give it as their result.
 template <typename Wait>
-int wait_on_semaphore_until(const timespec* deadline, const Wait& wait) {
+int wait_with_errno_until(const timespec* deadline, const Wait& wait) {
     return wait_until(deadline, [&](const timespec* real) { return wait(real) == 0 ? 0 : errno; }) == 0 ? 0 : -1;
 }
 
@@ -193,13 +233,28 @@ HOOK(int, pthread_cond_clockwait, void* condition, void* mutex, clockid_t clock,
 }
 
 HOOK(int, sem_timedwait, void* semaphore, const timespec* deadline) {
-    return wait_on_semaphore_until(deadline,
-                                   [&](const timespec* real) { return ORIGINAL(sem_timedwait)(semaphore, real); });
+    return wait_with_errno_until(deadline,
+                                 [&](const timespec* real) { return ORIGINAL(sem_timedwait)(semaphore, real); });
 }
 
 HOOK(int, sem_clockwait, void* semaphore, clockid_t clock, const timespec* deadline) {
-    return wait_on_semaphore_until(
-        deadline, [&](const timespec* real) { return ORIGINAL(sem_clockwait)(semaphore, clock, real); });
+    return wait_with_errno_until(deadline,
+                                 [&](const timespec* real) { return ORIGINAL(sem_clockwait)(semaphore, clock, real); });
+}
+
+/// Rust's library, GLib and std::future wait on a futex with it.
+HOOK(long, syscall, long number, long word, long operation, long value, const timespec* time, long other, long bits) {
+    const auto call = [&](const timespec* limit) {
+        return ORIGINAL(syscall)(number, word, operation, value, limit, other, bits);
+    };
+    const bool is_futex = number == SYS_futex && time != nullptr;
+    if (is_futex && (operation & FUTEX_CMD_MASK) == FUTEX_WAIT_BITSET) {
+        return wait_with_errno_until(time, call);
+    }
+    if (is_futex && (operation & FUTEX_CMD_MASK) == FUTEX_WAIT) {
+        return wait_for(duration_of(*time), ETIMEDOUT, [&] { return call(time) == 0 ? 0 : errno; }) == 0 ? 0 : -1;
+    }
+    return call(time);
 }
 
 } // namespace framelab::game

@@ -22,7 +22,7 @@ namespace framelab::game {
 using Lookup = void* (*)(void*, const char*);
 [[nodiscard]] Lookup system_dlsym();
 
-/// `library` is for a function that the game loaded privately, and `version` for one that glibc has twice.
+/// `library` is for a function that the game may have loaded privately, and `version` for one that glibc has twice.
 template <auto& hook>
 [[nodiscard]] auto original(const char* name, const char* library = nullptr, const char* version = nullptr) {
     static std::atomic<void*> found = nullptr;
@@ -30,7 +30,10 @@ template <auto& hook>
         found = dlvsym(RTLD_NEXT, name, version);
     }
     if (found == nullptr) {
-        found = system_dlsym()(library != nullptr ? dlopen(library, RTLD_LAZY) : RTLD_NEXT, name);
+        found = system_dlsym()(RTLD_NEXT, name);
+    }
+    if (found == nullptr && library != nullptr) {
+        found = system_dlsym()(dlopen(library, RTLD_LAZY), name);
     }
     return reinterpret_cast<decltype(&hook)>(found.load());
 }
@@ -48,11 +51,14 @@ private:
     static inline thread_local int depth_ = 0;
 };
 
-[[nodiscard]] bool is_reseeded();
+/// The virtual time since the game began.
+[[nodiscard]] Duration elapsed();
 /// The virtual time since the frame began.
 [[nodiscard]] Duration waited_in_frame();
 /// Moves the clock on, and makes the calling thread the one that draws.
-void begin_frame(Duration advance);
+void begin_frame(const Answer& answer);
+/// Calls those of SDL's timers that are due.
+void run_timers();
 /// A frame may be put in several images. It ends when its thread next flushes, waits or reads the clock.
 void end_frame_of_images();
 /// Lets framelab press keys in a game that has stopped drawing.

@@ -8,19 +8,26 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <string_view>
 
 namespace framelab::game {
 namespace {
 
 constexpr const char* xlib = "libX11.so.6";
+constexpr const char* xcb = "libxcb.so.1";
 constexpr const char* glx = "libGL.so.1";
 constexpr const char* egl = "libEGL.so.1";
 
 std::array<std::atomic<void*>, 16> open_displays{};
 thread_local unsigned long drawable_with_image = 0;
+std::atomic<void*> xcb_connection = nullptr; ///< the one through which images are put, if any
+
+/// An error screen goes on showing frames, and its message would stay in the buffer.
+[[gnu::constructor]] void print_each_line_at_once() {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
 
 void replace_display(void* old_one, void* new_one) {
     for (std::atomic<void*>& slot : open_displays) {
@@ -55,7 +62,7 @@ void report(const Presented& presented) {
     const Answer answer = ask_framelab(presented);
     sync_displays(); // The keys have arrived.
     if (answer.was_frame) {
-        begin_frame(answer.advance);
+        begin_frame(answer);
     }
 }
 
@@ -78,12 +85,20 @@ auto note_swap(const Swap& swap) {
     return result;
 }
 
-/// For functions that a game asks for by name. Null if there is no hook.
-void* hook_named(std::string_view name);
+/// For a function that a game asks for by name. Null if this library has none, or if a driver asks for its own.
+void* hook_named(const char* name) {
+    Dl_info ours{};
+    Dl_info found{};
+    if (InsideHook::now() || dladdr(&open_displays, &ours) == 0) {
+        return nullptr;
+    }
+    void* const hook = system_dlsym()(dlopen(ours.dli_fname, RTLD_LAZY | RTLD_NOLOAD), name);
+    return dladdr(hook, &found) != 0 && found.dli_fbase == ours.dli_fbase ? hook : nullptr;
+}
 
 void* hook_for(const char* name, void* found) {
-    void* const hook = hook_named(name);
-    return hook != nullptr && found != nullptr ? hook : found;
+    void* const hook = found != nullptr ? hook_named(name) : nullptr;
+    return hook != nullptr ? hook : found;
 }
 
 } // namespace
@@ -147,6 +162,32 @@ HOOK(int, XShmPutImage, void* display, unsigned long drawable, void* context, vo
     });
 }
 
+/// Vulkan's software renderer, lavapipe, presents with these two.
+HOOK(unsigned, xcb_put_image, void* connection, std::uint8_t format, std::uint32_t drawable, std::uint32_t context,
+     std::uint16_t width, std::uint16_t height, std::int16_t x, std::int16_t y, std::uint8_t padding,
+     std::uint8_t depth, std::uint32_t size, const void* data) {
+    if (!InsideHook::now()) {
+        xcb_connection = connection;
+    }
+    return note_image(drawable, [&] {
+        return ORIGINAL(xcb_put_image, xcb)(connection, format, drawable, context, width, height, x, y, padding, depth,
+                                            size, data);
+    });
+}
+
+HOOK(int, xcb_flush, void* connection) {
+    if (connection == xcb_connection) {
+        end_frame_of_images();
+    }
+    return ORIGINAL(xcb_flush, xcb)(connection);
+}
+
+HOOK(void, xcb_disconnect, void* connection) {
+    void* expected = connection;
+    xcb_connection.compare_exchange_strong(expected, nullptr);
+    ORIGINAL(xcb_disconnect, xcb)(connection);
+}
+
 HOOK(void, glXSwapBuffers, void* display, unsigned long drawable) {
     note_swap([&] {
         ORIGINAL(glXSwapBuffers, glx)(display, drawable);
@@ -174,8 +215,8 @@ HOOK(void*, eglGetProcAddress, const char* name) {
 }
 
 HOOK(void*, dlsym, void* library, const char* name) {
-    if (library != RTLD_NEXT && hook_named(name) != nullptr) {
-        return hook_for(name, system_dlsym()(library, name));
+    if (void* const hook = library != RTLD_NEXT ? hook_named(name) : nullptr) {
+        return system_dlsym()(library, name) != nullptr ? hook : nullptr;
     }
     // What RTLD_NEXT means depends on who calls, so this must stay a tail call.
     return system_dlsym()(library, name);
@@ -189,25 +230,14 @@ void sync_displays() {
             hook_XSync(display, 0);
         }
     }
-}
-
-void* hook_named(std::string_view name) {
-    const auto entry = [](std::string_view its_name, auto* hook) {
-        return std::pair(its_name, reinterpret_cast<void*>(hook));
-    };
-    for (const auto& [each, hook] :
-         {entry("XOpenDisplay", hook_XOpenDisplay), entry("XCloseDisplay", hook_XCloseDisplay),
-          entry("XSync", hook_XSync), entry("XFlush", hook_XFlush), entry("XPending", hook_XPending),
-          entry("XPutImage", hook_XPutImage), entry("XShmPutImage", hook_XShmPutImage),
-          entry("glXSwapBuffers", hook_glXSwapBuffers), entry("eglSwapBuffers", hook_eglSwapBuffers),
-          entry("glXGetProcAddress", hook_glXGetProcAddress), entry("glXGetProcAddressARB", hook_glXGetProcAddressARB),
-          entry("eglGetProcAddress", hook_eglGetProcAddress)}) {
-        // A driver that looks up its own functions must get them.
-        if (each == name && !InsideHook::now()) {
-            return hook;
-        }
+    // XCB has no call for it, but the reply to any request comes after all that went before.
+    if (void* const connection = xcb_connection) {
+        static void* const library = dlopen(xcb, RTLD_LAZY);
+        const auto ask = reinterpret_cast<unsigned (*)(void*)>(system_dlsym()(library, "xcb_get_input_focus"));
+        const auto await =
+            reinterpret_cast<void* (*)(void*, unsigned, void*)>(system_dlsym()(library, "xcb_get_input_focus_reply"));
+        std::free(await(connection, ask(connection), nullptr));
     }
-    return nullptr;
 }
 
 } // namespace

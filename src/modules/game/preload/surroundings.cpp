@@ -13,14 +13,7 @@ namespace {
 
 unsigned next_random() {
     static std::atomic<std::int64_t> count = 0;
-    return static_cast<unsigned>(random_share(is_reseeded() ? 1 : 0, count++) * 0x1p32);
-}
-
-/// For a game that never seeds rand().
-[[gnu::constructor]] void reseed_the_c_library() {
-    if (is_reseeded()) {
-        std::srand(next_random());
-    }
+    return static_cast<unsigned>(random_share(0, count++) * 0x1p32);
 }
 
 passwd* with_scratch_home(passwd* user) {
@@ -31,14 +24,6 @@ passwd* with_scratch_home(passwd* user) {
 }
 
 } // namespace
-
-bool is_reseeded() {
-    static std::atomic<int> known = -1;
-    if (known < 0) {
-        known = std::getenv(reseed_variable) != nullptr ? 1 : 0;
-    }
-    return known == 1;
-}
 
 HOOK(long, getrandom, unsigned char* bytes, std::size_t count, unsigned /*flags*/) {
     for (unsigned char& byte : std::span(bytes, count)) {
