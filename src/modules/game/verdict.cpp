@@ -169,8 +169,10 @@ private:
 
     /// For what does not show until time passes, such as friction or a countdown.
     std::optional<Kind> explain_hidden_change(const std::vector<Duration>& moments) {
-        // Any leeway would take one digit for another.
-        const auto is_text = [&](Rect part) { return !shows_motion(cropped(base(), part)); };
+        // Any leeway would take one digit for another. A thing that has slipped has also moved nearby.
+        const auto is_text = [&](Rect part) {
+            return !shows_motion(cropped(base(), part.grown(3 * loose.slip, 3 * loose.slip)));
+        };
         std::optional<Evidence> text;
         for (const Duration time : moments) {
             for (const Rect part : small_differences(with_empty_frames_.shot_at(time), base().shot_at(time + 1ms))) {
