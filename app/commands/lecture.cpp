@@ -14,11 +14,20 @@ void list_stops(const Call& call, const Lecture& lecture) {
     std::string summary;
     std::string chapter;
     for (const Stop& stop : lecture.stops) {
-        with_context(stop.place, [&] {
+        const LoadedState loaded = with_context(stop.place, [&] {
             AssetStore store;
             Progress unshown;
             return load_session(desc_of_stop(lecture, stops.size(), call.settings), {store, unshown});
         });
+        if (const Run& run = loaded.state.playbacks.back().session().edited().run(); run.scene().code) {
+            std::vector<std::string> notes = run.simulation().notes();
+            if (run.readings().value("solved", false)) {
+                notes.emplace_back("The starter already solves this exercise.");
+            }
+            for (const std::string& note : notes) {
+                print_notes({fmt::format("{}: {}", stop.place, note)});
+            }
+        }
         const std::string& scene = stop.shown.runs.front().scene->name;
         stops.push_back({{"title", stop.title}, {"text", stop.text}, {"scene", scene}, {"chapter", stop.chapter}});
         if (std::exchange(chapter, stop.chapter) != stop.chapter) {

@@ -42,8 +42,10 @@ std::vector<Tile> varied(const std::vector<Tile>& tiles, const Variation& variat
                 end_at(settings, std::nullopt);
             }
             settings.set(row, value);
-            if (const std::optional<CodeSettings>& code = tile.run.scene->code; code && row.name == code->file) {
-                read_code_file(*tile.run.scene, settings);
+            for (const CodeSettings::Pane& pane : tile.run.scene->panes()) {
+                if (row.name == pane.file) {
+                    read_code_file(pane, settings);
+                }
             }
             tile.run.change_settings(settings);
             tile.label += fmt::format("{}{}={}", tile.label.empty() ? "" : ", ", row.name, tile.run.settings.text(row));

@@ -20,6 +20,30 @@ protected:
     }
 };
 
+TEST_F(Commands, MarkGivesEachAnswerItsRowWhateverIsWrongWithIt) {
+    const std::string solution = "x = 0 function update(dt) x = x + dt end";
+    write_file("talk.md",
+               fmt::format("## Look\n```\nspheres\n```\n## Walk\n```\nships --lesson own --exercise on --judge x\n```\n"
+                           "```lua starter\n{0}\n```\n```lua solution\n{0}\n```\n",
+                           solution));
+    write_file("good.lua", "\xef\xbb\xbf" + solution + "\r\n");
+    write_file("=1+1.lua", "\nx = = 1");
+    write_file("endless.lua", "function update() while true do end end");
+    const Json answers =
+        framelab_does("mark talk.md --stop 2 --json --csv marks.csv good.lua =1+1.lua endless.lua gone.lua")
+            .json()["answers"];
+    EXPECT_EQ(answers[0]["solved"], true);
+    for (int row = 1; const char* cause : {"Line 2", "endless loop", "cannot be read"}) {
+        EXPECT_EQ(answers[row]["solved"], false);
+        EXPECT_THAT(answers[row++]["why"], HasSubstr(cause));
+    }
+    EXPECT_THAT(read_file("marks.csv"), testing::StartsWith("file,solved,why\ngood.lua,true,\n'=1+1.lua,false,Line 2"));
+    EXPECT_THAT(refused("mark talk.md good.lua"), HasSubstr("--stop 2 (Walk)"));
+    EXPECT_THAT(framelab_does("lecture talk.md --list").error, HasSubstr("talk.md:7: The starter already solves"));
+    EXPECT_THAT(refused("sim ships --lesson own --exercise on"), HasSubstr("needs a solution"));
+    EXPECT_THAT(refused("sim ships --exercise on --cure good.lua"), HasSubstr("fixed answer"));
+}
+
 TEST_F(Commands, BadInputNamesItsCauseAndHarmsNothing) {
     write_file("kept.png", "kept");
     for (const auto& [words, cause] : Assignments{{"shot sphere", "did you mean spheres"},

@@ -135,9 +135,11 @@ void edit_settings(Workspace& workspace, Settings settings) {
     if (const std::optional<CodeSettings>& code = workspace.scene().code) {
         if (settings.text(code->lesson) != before.text(code->lesson)) {
             settings.assign(code->unrevealed);
+            settings.assign(code->without_task);
             workspace.notebook.recall(workspace.scene(), settings);
-        } else if (settings.text(code->file).empty() && !before.text(code->file).empty()) {
-            settings.assign({{code->panes.front().text, ""}, {code->panes.front().saved, ""}});
+        } else if (const CodeSettings::Pane& pane = code->panes.front();
+                   settings.text(pane.file).empty() && !before.text(pane.file).empty()) {
+            settings.assign({{pane.text, ""}, {pane.saved, ""}});
         }
     }
     workspace.change(settings);
@@ -222,11 +224,13 @@ void give_file(Workspace& workspace, const Scene& scene, const Setting& row, con
             position = std::min(position, std::floor(50 * item.items[1].number) / 100);
         }
         settings.append(row, path.string() + separator_of(row) + print_number(position));
-    } else if (scene.code && row.name == scene.code->file) {
-        settings.assign(settings.matches(scene.code->exercise) ? Assignments() : scene.code->for_any_file);
-        workspace.notebook.recall(scene, settings);
+    } else if (scene.code && row.name == scene.code->panes.front().file) {
+        if (!settings.matches(scene.code->exercise)) {
+            settings.assign(scene.code->for_any_file);
+            workspace.notebook.recall(scene, settings);
+        }
         settings.assign({{row.name, path.string()}, {scene.code->panes.front().fallback, ""}});
-        read_code_file(scene, settings);
+        read_code_file(scene.code->panes.front(), settings);
     } else {
         settings.set(row, path.string());
     }

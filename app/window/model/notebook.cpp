@@ -15,12 +15,9 @@ std::string page_of(const Scene& scene, const Settings& settings) {
 
 CodeVersion code_in(const Scene& scene, const Settings& settings) {
     CodeVersion code;
-    if (scene.code) {
-        code[scene.code->file] = settings.text(scene.code->file);
-        for (const CodeSettings::Pane& pane : scene.code->panes) {
-            for (const std::string& name : {pane.text, pane.fallback, pane.saved}) {
-                code[name] = settings.text(name);
-            }
+    for (const CodeSettings::Pane& pane : scene.panes()) {
+        for (const std::string& name : {pane.file, pane.text, pane.fallback, pane.saved}) {
+            code[name] = settings.text(name);
         }
     }
     return code;
@@ -36,7 +33,7 @@ void put_code(const Scene& scene, CodeVersion version, Settings& settings) {
 /// Whether a version has the text that the settings have in their panes.
 auto is_shown_by(const Scene& scene, const Settings& settings) {
     return [&](CodeVersion version) {
-        return std::ranges::all_of(scene.code.value().panes, [&](const CodeSettings::Pane& pane) {
+        return std::ranges::all_of(scene.panes(), [&](const CodeSettings::Pane& pane) {
             return version[pane.text] == settings.text(pane.text);
         });
     };

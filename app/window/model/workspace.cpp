@@ -222,8 +222,10 @@ void Workspace::start(SessionDesc desc, bool is_step) {
     for (SessionDesc::Side& side : desc.sides) {
         SavedRun& run = side.run;
         // Typed code may be brought back in another folder.
-        if (const std::string file = run.scene->code ? run.settings.text(run.scene->code->file) : ""; !file.empty()) {
-            run.settings.assign({{run.scene->code->file, std::filesystem::absolute(file).string()}});
+        for (const CodeSettings::Pane& pane : run.scene->panes()) {
+            if (const std::string file = run.settings.text(pane.file); !file.empty()) {
+                run.settings.assign({{pane.file, std::filesystem::absolute(file).string()}});
+            }
         }
     }
     pending_ = {.wanted = desc, .is_step = is_step || (pending_ && pending_->is_step)};

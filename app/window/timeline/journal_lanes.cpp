@@ -113,7 +113,7 @@ void draw_frames(Lane& lane, const Journal& journal, const std::string& title) {
 
 void draw_plot(Lane& lane, const Journal& journal, const std::string& side) {
     const Plot& plot = journal.run().scene().plot;
-    std::vector<std::vector<std::pair<Duration, float>>> lines(plot.lines.size());
+    std::vector<std::vector<std::pair<Duration, float>>> lines(plot.lines_shown(journal.run()));
     float least = 0;
     float most = 1;
     for_each_column(lane, journal, [&](std::int64_t first, std::int64_t end) {
@@ -157,7 +157,7 @@ std::string describe_frame(const Journal& journal, std::int64_t frame) {
                             with_commas(frame - 1), cost.cpu.count(), cost.gpu.count(), cost.vsync.count());
     }
     const Plot& plot = journal.run().scene().plot;
-    for (std::size_t line = 0; line < plot.lines.size(); ++line) {
+    for (std::size_t line = 0; line < plot.lines_shown(journal.run()); ++line) {
         text += fmt::format("{}{} {}", line == 0 ? "\n" : " · ", plot.lines[line],
                             short_figure(std::round(journal.plotted(frame, line) * 100) / 100));
     }

@@ -118,7 +118,7 @@ void Timeline::draw_lanes(Canvas& canvas, Box box, const Axis& seconds) const {
     const Session& session = workspace_.session();
     const std::vector<const Journal*> journals = session.journals();
     const Journal& edited = session.edited().picture ? *journals.front() : session.edited().journal;
-    const bool has_plot = !edited.run().scene().plot.lines.empty() && box.height > 30;
+    const bool has_plot = edited.run().scene().plot.lines_shown(edited.run()) > 0 && box.height > 30;
     // With room for one lane, an audience gets the plot, unless long frames are the point. Anyone else gets the frames.
     const FrameOptions& options = edited.run().options();
     const bool has_long_frames =

@@ -1,7 +1,6 @@
 #include "engine/cli/lecture.hpp"
 
 #include "engine/cli/lesson_source.hpp"
-#include "engine/cli/markdown.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/limits.hpp"
 #include "engine/core/packing.hpp"
@@ -77,6 +76,21 @@ bool is_for_a_shell(const std::string& language) {
     return std::ranges::count(names, name) > 0;
 }
 
+/// The flags that a stop's labelled blocks stand for, each on a line of its own. Only its scene's labels count.
+std::string flags_of_blocks(const Scene& scene, const std::vector<MarkdownBlock>& blocks) {
+    std::string flags;
+    for (const Setting& row : *scene.table) {
+        const auto has_label = [&](const MarkdownBlock& block) { return lower(block.label) == row.block_label; };
+        if (const auto block = std::ranges::find_if(blocks, has_label); block != blocks.end()) {
+            if (std::ranges::count_if(blocks, has_label) > 1) {
+                fail("has two blocks that are labelled {}", row.block_label);
+            }
+            flags += '\n' + shell_quoted(fmt::format("--{}={}", row.name, block->text.empty() ? "\n" : block->text));
+        }
+    }
+    return flags;
+}
+
 /// With their titles, captions and words, which are not parsed yet.
 std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
     std::vector<Stop> stops;
@@ -97,6 +111,8 @@ std::vector<Stop> stops_in(std::string_view document, const std::string& name) {
         } else if (is_in_stop && block.kind == MarkdownBlock::Kind::paragraph && stops.back().text.empty()) {
             with_context(place, [&] { check_length(text, "caption", limits::max_caption_characters); });
             stops.back().text = text;
+        } else if (is_in_stop && lower(block.language) == "lua" && !block.label.empty()) {
+            stops.back().blocks.push_back(block);
         } else if (is_in_stop && block.kind == MarkdownBlock::Kind::code && !text.empty() && !has_shell_block &&
                    (stops.back().words.empty() || is_for_a_shell(block.language))) {
             has_shell_block = is_for_a_shell(block.language);
@@ -122,8 +138,9 @@ std::vector<std::string> Stop::files() const {
     std::vector<std::string> all = shown.arguments.values("from");
     for (const SavedRun& run : shown.runs) {
         std::ranges::copy(run.settings.files(), std::back_inserter(all));
-        std::ranges::copy(shown.arguments.values(run.scene->code ? run.scene->code->file : ""),
-                          std::back_inserter(all));
+        for (const CodeSettings::Pane& pane : run.scene->panes()) {
+            std::ranges::copy(shown.arguments.values(pane.file), std::back_inserter(all));
+        }
     }
     return all;
 }
@@ -155,8 +172,12 @@ Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path&
                  stop.place, stop.title);
         }
         try {
-            stop.shown =
-                with_context(stop.place, [&] { return parse_stop_words(catalog, stop.words, file.parent_path()); });
+            with_context(stop.place, [&] {
+                RunWords shown = parse_stop_words(catalog, stop.words, file.parent_path());
+                const std::string flags = flags_of_blocks(*shown.runs.front().scene, stop.blocks);
+                stop.shown = flags.empty() ? std::move(shown)
+                                           : parse_stop_words(catalog, stop.words += flags, file.parent_path());
+            });
         } catch (const Error& error) {
             stop.fault = faulty == FaultyStops::kept ? error.what() : throw;
         }
@@ -164,8 +185,8 @@ Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path&
     return lecture;
 }
 
-Lecture read_lecture(const Catalog& catalog, const Path& file) {
-    return parse_lecture(catalog, saved_text(file), file);
+Lecture read_lecture(const Catalog& catalog, const Path& file, FaultyStops faulty) {
+    return parse_lecture(catalog, saved_text(file), file, faulty);
 }
 
 Lecture built_in_tour(const Catalog& catalog) {
@@ -176,8 +197,9 @@ Lecture built_in_tour(const Catalog& catalog) {
     std::string text;
     for (const Stop& stop : stops_in(lesson_source("tour.md"), "the tour")) {
         if (catalog.has(shell_words(stop.words).front())) {
+            const std::string flags = flags_of_blocks(catalog.scene(shell_words(stop.words).front()), stop.blocks);
             text += fmt::format("\n# {}\n{}", escaped_for_markdown(stop.chapter),
-                                markdown_of_stop(stop.title, stop.text, stop.words));
+                                markdown_of_stop(stop.title, stop.text, stop.words + flags));
         }
     }
     return parse_lecture(catalog, text, {});

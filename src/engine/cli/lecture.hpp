@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cli/markdown.hpp"
 #include "engine/cli/run_words.hpp"
 
 // A lecture is a Markdown file. docs/teaching.md describes it.
@@ -10,8 +11,9 @@ struct Stop {
     std::string title;
     std::string text{};
     std::string chapter{};
-    std::string place{}; ///< of its words, as in "talk.md:8"
-    std::string words{};
+    std::string place{};                 ///< of its words, as in "talk.md:8"
+    std::string words{};                 ///< with a flag for each of its labelled blocks
+    std::vector<MarkdownBlock> blocks{}; ///< of Lua, with a label
     RunWords shown{};
     std::string fault{}; ///< why it cannot be shown; `shown` is then empty
 
@@ -33,7 +35,7 @@ enum class FaultyStops { refused, kept };
 /// Checks every stop's words, and that the files which they name exist. It writes nothing, whatever the text says.
 [[nodiscard]] Lecture parse_lecture(const Catalog& catalog, std::string_view text, const Path& file,
                                     FaultyStops faulty = FaultyStops::refused);
-[[nodiscard]] Lecture read_lecture(const Catalog& catalog, const Path& file);
+[[nodiscard]] Lecture read_lecture(const Catalog& catalog, const Path& file, FaultyStops faulty = FaultyStops::refused);
 [[nodiscard]] Lecture built_in_tour(const Catalog& catalog);
 /// A lecture's text as one word, for a link, and back again. Errors give the cause alone.
 [[nodiscard]] std::string word_of_lecture(const Lecture& lecture);

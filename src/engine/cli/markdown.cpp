@@ -124,9 +124,11 @@ struct BlockCollector {
         if (is_collecting && type == MD_BLOCK_H) {
             blocks.push_back({MarkdownBlock::Kind::heading, static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level});
         } else if (type == MD_BLOCK_CODE) {
-            const MD_ATTRIBUTE& language = static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->lang;
-            blocks.push_back(
-                {.kind = MarkdownBlock::Kind::code, .language = {language.text, language.text + language.size}});
+            const auto* code = static_cast<const MD_BLOCK_CODE_DETAIL*>(detail);
+            const std::string_view info(code->info.text, code->info.size);
+            blocks.push_back({.kind = MarkdownBlock::Kind::code,
+                              .language = {code->lang.text, code->lang.text + code->lang.size},
+                              .label = std::string(trim(info.substr(code->lang.size)))});
         } else if (is_collecting) {
             blocks.push_back({MarkdownBlock::Kind::paragraph});
         }

@@ -14,6 +14,7 @@ struct MarkdownBlock {
     unsigned level = 0; ///< of a heading
     std::string text{};
     std::string language{}; ///< of a code block, if it names one
+    std::string label{};    ///< what follows the language
     std::size_t line = 0;   ///< where its text starts, counted from 1; 0 if it has none
 };
 

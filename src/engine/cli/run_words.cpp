@@ -64,12 +64,19 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
         end_at(settings, std::nullopt);
     }
     apply_flags(settings, arguments);
-    if (const std::optional<CodeSettings>& code = saved.scene->code; code && !arguments.has(code->panes.front().text)) {
-        read_code_file(*saved.scene, settings);
+    const bool is_command_line = !syntax.folder && !is_in_browser;
+    for (const CodeSettings::Pane& pane : saved.scene->panes()) {
+        if (!arguments.has(pane.text)) {
+            read_code_file(pane, settings);
+        }
+        if (!is_command_line) {
+            // Ctrl+S writes to the code file, so someone else's words must not choose one.
+            settings.assign({{pane.file, ""}, {pane.saved, Code{{}, settings.text(pane.text)}.hash()}});
+        }
     }
-    if (saved.scene->code && (syntax.folder || is_in_browser)) {
-        // Ctrl+S writes to the code file, so someone else's words must not choose one.
-        settings.assign({{saved.scene->code->file, ""}});
+    if (const std::optional<CodeSettings>& code = saved.scene->code;
+        code && is_command_line && arguments.has(code->exercise.front().first) && settings.matches(code->exercise)) {
+        code->check_exercise(settings);
     }
     if (const std::optional<Duration> end = settings.as<FrameOptions>().time;
         syntax.goes_on_from_state && end > saved.time) {

@@ -23,19 +23,19 @@ void flatten_under(const std::string& path, const Json& tree,
     }
 }
 
+} // namespace
+
 std::string csv_cell(const Json& value) {
     if (!value.is_string()) {
         return value.is_null() ? "" : to_text(value);
     }
     std::string text = value.get<std::string>();
     // A spreadsheet would run text that starts like a formula.
-    if (text.find_first_of("=+-@") == 0) {
+    if (text.find_first_of("=+-@\t\r") == 0) {
         text.insert(0, "'");
     }
     return text.find_first_of(",\"\r\n") == std::string::npos ? text : '"' + join(split(text, '"'), "\"\"") + '"';
 }
-
-} // namespace
 
 void flatten(const Json& tree, const std::function<void(const std::string&, const Json&)>& visit) {
     flatten_under("", tree, visit);

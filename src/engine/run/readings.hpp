@@ -15,6 +15,9 @@ void flatten(const Json& tree, const std::function<void(const std::string&, cons
 /// A tree as aligned lines of name and value, for people.
 [[nodiscard]] std::string summary_of(const Json& tree);
 
+/// Quoted if need be, and never a formula.
+[[nodiscard]] std::string csv_cell(const Json& value);
+
 /// Writes a row for each frame of a run.
 class CsvWriter {
 public:

@@ -32,6 +32,11 @@ Run::Run(const Scene& scene, Settings settings, const Loader& loader)
     check_machine(*settings_);
     const std::shared_ptr<const Trace> trace = load_trace(*settings_, loader);
     present_.simulation = Cloned(scene.simulate(*settings_, loader));
+    if (const Assignments corrections = simulation().corrections(); !corrections.empty()) {
+        Settings corrected = *settings_;
+        corrected.assign(corrections);
+        settings_ = std::make_shared<const Settings>(std::move(corrected));
+    }
     present_.simulation->configure(*settings_);
     source_ = make_frame_source(*settings_, trace, present_);
     for (const std::string& file : settings_->files()) {

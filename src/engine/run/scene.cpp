@@ -30,10 +30,17 @@ const Setting* Scene::opens(std::string_view extension) const {
     return nullptr;
 }
 
-void read_code_file(const Scene& scene, Settings& settings) {
-    if (const std::string file = scene.code ? settings.text(scene.code->file) : ""; !file.empty()) {
+std::string Scene::lesson_in(const Settings& chosen) const {
+    if (!code || chosen.text(code->judged).empty()) {
+        return code ? chosen.text(code->lesson) : "";
+    }
+    return chosen.text(code->lesson) + Code{{}, chosen.text(code->panes.back().text)}.hash();
+}
+
+void read_code_file(const CodeSettings::Pane& pane, Settings& settings) {
+    if (const std::string file = settings.text(pane.file); !file.empty()) {
         const Code code = read_code(file);
-        settings.assign({{scene.code->panes.front().text, code.text}, {scene.code->panes.front().saved, code.hash()}});
+        settings.assign({{pane.text, code.text}, {pane.saved, code.hash()}});
     }
 }
 

@@ -27,7 +27,9 @@ struct Preset {
 struct Plot {
     std::string title{};
     std::vector<std::string> lines{};
-    std::vector<double> (*values)(const Run&) = plotted_by_simulation;
+    std::vector<double> (*values)(const Run&) = plotted_by_simulation; ///< fewer, while the last lines are hidden
+
+    [[nodiscard]] std::size_t lines_shown(const Run& run) const { return std::min(lines.size(), values(run).size()); }
 };
 
 /// A key of one scene's own.
@@ -41,16 +43,20 @@ struct SceneKey {
 /// The names of the settings that hold a scene's code, where that can be edited.
 struct CodeSettings {
     struct Pane {
+        std::string file;     ///< whose content is the text
         std::string text;     ///< empty for the lesson's own code
         std::string fallback; ///< what runs while that text has an error
         std::string saved;    ///< the hash of the text as it was last read from a file, or saved to one
     };
     std::string lesson; ///< each of its values has code of its own
-    std::string file;   ///< whose content is the first pane's text
+    std::string judged; ///< if it is set, the last pane's text is a lesson of its own
     std::vector<Pane> panes;
     Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
     Assignments exercise;     ///< while these hold, a file that is opened is an answer, and the lesson stays
     Assignments unrevealed;   ///< hides an exercise's cure again, for another lesson or a link
+    Assignments without_task; ///< forgets a lecturer's own exercise, for another lesson
+    /// Refuses an exercise that nobody could solve. One that was stored opens as no exercise.
+    void (*check_exercise)(const Settings&);
 };
 
 /// All there is to know about a scene.
@@ -73,13 +79,17 @@ struct Scene {
     std::unique_ptr<View> (*make_view)(Renderer&) = nullptr;
 
     [[nodiscard]] Settings defaults() const { return Settings(table); }
-    [[nodiscard]] std::string lesson_in(const Settings& chosen) const { return code ? chosen.text(code->lesson) : ""; }
+    [[nodiscard]] std::span<const CodeSettings::Pane> panes() const {
+        return code ? code->panes : std::span<const CodeSettings::Pane>();
+    }
+    /// Tells one lesson from another.
+    [[nodiscard]] std::string lesson_in(const Settings& chosen) const;
     [[nodiscard]] const Preset& preset(const std::string& preset_name) const;
     /// The row that takes files with this ending, if there is one.
     [[nodiscard]] const Setting* opens(std::string_view extension) const;
 };
 
-/// Puts the text of the code file that the settings name into its pane, if they name one.
-void read_code_file(const Scene& scene, Settings& settings);
+/// Puts the text of a pane's file into the pane, if the settings name one.
+void read_code_file(const CodeSettings::Pane& pane, Settings& settings);
 
 } // namespace framelab

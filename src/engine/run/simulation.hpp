@@ -32,10 +32,12 @@ public:
     /// Writes all that steps have changed, for a screenshot to keep, or reads it back at `frame`.
     virtual void archive(const Archive& state, const Frame& frame) = 0;
 
-    /// One for each pane of its scene's CodeSettings.
+    /// One for each pane of its scene's CodeSettings that can be edited now.
     [[nodiscard]] virtual std::span<const ShownCode> code() const { return {}; }
     /// What the user should know about the files that were loaded.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+    /// Settings that it could not follow, with the values that it took instead. Its notes say why.
+    [[nodiscard]] virtual Assignments corrections() const { return {}; }
     /// Adds what it has loaded, which its copies share.
     virtual void add_to(Footprint& /*footprint*/) const {}
     /// The number that a setting left to the simulation has now, for its slider to follow.

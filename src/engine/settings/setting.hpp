@@ -42,6 +42,8 @@ struct Setting {
     std::vector<std::string> choices{};
     std::vector<std::string> choice_labels{}; ///< the panel's words for `choices`, where they differ
     std::vector<Setting> parts{};             ///< of each item of a list; a list of single parts takes commas
+    bool is_repeated = false;                 ///< unless its items may hold commas themselves
+    std::string block_label{};                ///< in a lecture, a code block with this label gives its value
     /// For a row with rules of its own. It can build on `parse_by_kind`.
     Value (*parse)(const Setting&, std::string_view) = nullptr;
     /// The endings of the files that a drop on the window gives to this setting. "*" is any that nothing else takes.
@@ -78,7 +80,7 @@ struct Setting {
     return list.parts.front().kind == Kind::path ? '@' : ':';
 }
 [[nodiscard]] inline bool takes_commas(const Setting& setting) {
-    return setting.parts.size() == 1;
+    return setting.parts.size() == 1 && !setting.is_repeated;
 }
 
 } // namespace framelab

@@ -1,13 +1,11 @@
 #include "engine/module.hpp"
 
 #include "engine/platform/system.hpp"
+#include "modules/code/commands/commands.hpp"
 #include "modules/code/editor/code_editor.hpp"
 #include "modules/code/ships/scene.hpp"
 
 namespace framelab::code {
-
-/// The command `check`, in commands/.
-std::vector<Command> commands(const Catalog& catalog);
 
 Module describe_module() {
     Module described{.name = "code",
@@ -15,7 +13,7 @@ Module describe_module() {
                      .file_types = {{"code", "code"}},
                      .make_page = make_page<CodeEditor>};
     if constexpr (!is_in_browser) {
-        described.commands = commands;
+        described.commands = [](const Catalog& catalog) { return std::vector{check_command(catalog), mark_command()}; };
     }
     return described;
 }

@@ -1,6 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/desktop/offscreen.hpp"
 #include "engine/platform/console.hpp"
+#include "modules/code/commands/commands.hpp"
 #include "modules/code/script/explanation.hpp"
 #include "modules/code/ships/scene.hpp"
 #include "modules/code/ships/verdict_view.hpp"
@@ -111,6 +112,8 @@ Exit run_check(const Call& call) {
     return verdict.independent() ? Exit::success : Exit::bound_missed;
 }
 
+} // namespace
+
 Command check_command(const Catalog& catalog) {
     const Settings ships = catalog.scene("ships").defaults();
     Table settings{ships[&ships::Options::lanes],
@@ -157,12 +160,6 @@ Command check_command(const Catalog& catalog) {
                       .flags = {{.name = "output", .value = "CHART.png", .help = "Charts each variable at each rate"}}},
             .settings = settings,
             .run = run_check};
-}
-
-} // namespace
-
-std::vector<Command> commands(const Catalog& catalog) {
-    return {check_command(catalog)};
 }
 
 } // namespace framelab::code

@@ -17,7 +17,8 @@ Settings with_text(const WindowModel& model, std::size_t pane, const std::string
     const CodeSettings::Pane& names = code_settings(model).panes.at(pane);
     Settings settings = model.settings();
     // An empty setting means the lesson's own code.
-    settings.assign({{names.text, text.empty() ? "\n" : text}, {names.fallback, shown_code(model, pane).running}});
+    settings.assign({{names.text, text.empty() ? "\n" : text},
+                     {names.fallback, pane < model.editable_panes() ? shown_code(model, pane).running : ""}});
     return settings;
 }
 
@@ -44,7 +45,7 @@ void type_code(WindowModel& model, std::size_t pane, const std::string& text) {
 }
 
 std::string file_of_pane(const WindowModel& model, std::size_t pane) {
-    return pane == 0 ? model.settings().text(code_settings(model).file) : "";
+    return model.settings().text(code_settings(model).panes.at(pane).file);
 }
 
 bool has_unsaved_changes(const WindowModel& model, std::size_t pane) {
@@ -64,27 +65,27 @@ void save_pane(WindowModel& model, std::size_t pane, const Path& file) {
     const Code code{{}, pane_text(model, pane)};
     write_text(file, code.text);
     Settings settings = with_saved_text(model, pane, code);
-    if (pane == 0) {
-        settings.assign({{code_settings(model).file, absolute(file).string()}});
-    }
+    settings.assign({{code_settings(model).panes.at(pane).file, absolute(file).string()}});
     model.change_by_typing(settings);
 }
 
 void follow_code_file(WindowModel& model) {
-    const std::string file = model.editable_panes() > 0 ? file_of_pane(model, 0) : "";
-    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
-        return;
-    }
-    // Each saving is taken once, so that undo can go back behind it.
-    const std::string stamp = AssetStore::key_of(file);
-    std::string& seen = model.stamps[model.settings().text(code_settings(model).lesson) + ' ' + file];
-    const std::string before = std::exchange(seen, stamp);
-    if (before == stamp || (before.empty() && saved_hash(model, 0).empty())) {
-        return;
-    }
-    if (const Code code = read_code(file); code.hash() != saved_hash(model, 0)) {
-        model.begin_step();
-        model.change(with_saved_text(model, 0, code));
+    for (std::size_t pane = 0; model.editable_panes() > 0 && pane < model.scene().panes().size(); ++pane) {
+        const std::string file = file_of_pane(model, pane);
+        if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
+            continue;
+        }
+        // Each saving is taken once, so that undo can go back behind it.
+        const std::string stamp = AssetStore::key_of(file);
+        std::string& seen = model.stamps[model.settings().text(code_settings(model).lesson) + ' ' + file];
+        const std::string before = std::exchange(seen, stamp);
+        if (before == stamp || (before.empty() && saved_hash(model, pane).empty())) {
+            continue;
+        }
+        if (const Code code = read_code(file); code.hash() != saved_hash(model, pane)) {
+            model.begin_step();
+            model.change(with_saved_text(model, pane, code));
+        }
     }
 }
 

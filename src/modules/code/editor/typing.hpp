@@ -17,7 +17,7 @@ void type_code(WindowModel& model, std::size_t pane, const std::string& text);
 /// Whether saving to `file` would replace other text than the pane was loaded from, so that the user must be asked.
 [[nodiscard]] bool has_other_text(const WindowModel& model, std::size_t pane, const Path& file);
 void save_pane(WindowModel& model, std::size_t pane, const Path& file);
-/// Shows the code file's text if another program has saved it.
+/// Takes the text of each pane's file if another program has saved it.
 void follow_code_file(WindowModel& model);
 
 } // namespace framelab::code

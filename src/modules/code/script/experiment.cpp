@@ -24,8 +24,8 @@ Duration longest_step(const FrameTimes& times) {
     return longest;
 }
 
-Experiment::Experiment(const Code& code, std::vector<std::string> ignored, Duration time, Progress& progress)
-    : code_(code), time_(time), progress_(progress), watcher_(std::move(ignored)),
+Experiment::Experiment(const Code& code, Watcher watcher, Duration time, Progress& progress)
+    : code_(code), time_(time), progress_(progress), watcher_(std::move(watcher)),
       reference_(record(steady_frames(reference_step, time + 2 * reference_step))),
       doubled_(record(steady_frames(2 * reference_step, time))) {}
 

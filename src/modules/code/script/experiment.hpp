@@ -37,7 +37,7 @@ public:
     };
 
     /// Makes the reference run, and one with steps twice as long.
-    Experiment(const Code& code, std::vector<std::string> ignored, Duration time, Progress& progress);
+    Experiment(const Code& code, Watcher watcher, Duration time, Progress& progress);
 
     [[nodiscard]] Recording record(FrameTimes times, const Variation& variation);
     [[nodiscard]] Recording record(FrameTimes times) { return record(std::move(times), {}); }

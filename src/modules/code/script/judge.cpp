@@ -42,8 +42,10 @@ bool cycles_with_frames(const Curve& reference, const Curve& doubled) {
 
 class Judge {
 public:
-    Judge(Experiment& experiment, const std::vector<FrameTimes>& frames, double tolerance)
-        : experiment_(experiment), tolerance_(tolerance) {
+    /// A `target` takes the place of the code's own reference.
+    Judge(Experiment& experiment, const std::vector<FrameTimes>& frames, double tolerance,
+          const Curve* target = nullptr)
+        : experiment_(experiment), tolerance_(tolerance), target_(target) {
         for (const FrameTimes& times : frames) {
             runs_.push_back(experiment.record(times));
             frames_.push_back(ordinary_frame(times));
@@ -55,7 +57,7 @@ public:
                 events_.insert(own.begin(), own.end());
             }
         }
-        if (experiment.reference().random_draws > 0) {
+        if (experiment.reference().random_draws > 0 && target == nullptr) {
             distributions_.emplace(experiment, runs_);
             const std::vector<std::size_t> random = distributions_->random_places();
             random_.insert(random.begin(), random.end());
@@ -74,12 +76,13 @@ public:
     }
     [[nodiscard]] Duration longest_frame() const { return *std::max_element(frames_.begin(), frames_.end()); }
 
-    [[nodiscard]] Suspect examine(std::size_t place, Verdict::Variable& variable) {
-        const Curve reference = experiment_.curve(experiment_.reference(), place);
+    Suspect examine(std::size_t place, Verdict::Variable& variable) {
+        const Curve own = experiment_.curve(experiment_.reference(), place);
+        const Curve& reference = target_ != nullptr ? *target_ : own;
         const Curve doubled = experiment_.curve(experiment_.doubled(), place);
-        const bool cycles = cycles_with_frames(reference, doubled);
+        const bool cycles = cycles_with_frames(own, doubled);
         // A count of a few frames is over so soon in the reference that it would pass for an event.
-        const bool counts_frames = take_equal_steps(reference, doubled);
+        const bool counts_frames = take_equal_steps(own, doubled);
         variable.reference = samples_of(reference);
         Suspect suspect{.place = place, .worst = runs_.data()};
         for (std::size_t run = 0; run < runs_.size(); ++run) {
@@ -215,6 +218,7 @@ private:
 
     Experiment& experiment_;
     double tolerance_;
+    const Curve* target_;
     std::vector<Recording> runs_;
     std::vector<Duration> frames_; ///< each run's ordinary one
     std::set<std::size_t> events_; ///< frames of the reference
@@ -224,8 +228,7 @@ private:
 };
 
 void check_ignored(const Watcher& watcher, const std::vector<std::string>& ignored) {
-    std::vector<std::string> names(watcher.places().size());
-    std::transform(watcher.places().begin(), watcher.places().end(), names.begin(), std::mem_fn(&Watcher::Place::name));
+    const std::vector<std::string> names = watcher.names();
     for (const std::string& name : ignored) {
         if (std::count(names.begin(), names.end(), name) == 0) {
             fail("it has nothing named {} for --ignore to leave out{}", name, suggestion(name, names));
@@ -234,6 +237,13 @@ void check_ignored(const Watcher& watcher, const std::vector<std::string>& ignor
 }
 
 } // namespace
+
+Verdict::Variable judge_against(const Curve& target, std::size_t place, Experiment& experiment,
+                                const std::vector<FrameTimes>& runs, double tolerance) {
+    Verdict::Variable variable{experiment.watcher().places()[place].name, experiment.watcher().places()[place].type};
+    Judge(experiment, runs, tolerance, &target).examine(place, variable);
+    return variable;
+}
 
 std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<FrameTimes>& runs,
                                      const CheckRules& rules) {

@@ -64,7 +64,7 @@ Verdict check_code(const Code& code, std::vector<Schedule::Plan> runs, const Che
     }
     // Code that runs, but cannot be judged, must still open in a picture. So that is an obstacle, and not an error.
     try {
-        Experiment experiment(code, rules.ignored, rules.time, progress);
+        Experiment experiment(code, Watcher(rules.ignored), rules.time, progress);
         if (is_for_defold(code)) {
             fail("{}", advice_on_engine(code));
         }

@@ -40,6 +40,12 @@ std::size_t Watcher::add_place(std::string name) {
     return places_.size() - 1;
 }
 
+std::vector<std::string> Watcher::names() const {
+    std::vector<std::string> all(places_.size());
+    std::ranges::transform(places_, all.begin(), &Place::name);
+    return all;
+}
+
 std::size_t Watcher::field_of(std::size_t owner, std::string_view key) {
     Place& place = places_[owner];
     const auto found = place.fields.find(key);

@@ -46,6 +46,7 @@ public:
     const std::vector<double>& read(lua_State* lua, std::optional<Nudge> nudge = {});
 
     [[nodiscard]] const std::deque<Place>& places() const { return places_; }
+    [[nodiscard]] std::vector<std::string> names() const; ///< of the places
     /// A word's value is its index here.
     [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 

@@ -94,7 +94,7 @@ private:
 
 /// In an exercise, each lane turns green as soon as it is right.
 Colour colour_in(const Showing& showing, const Lane& lane, std::size_t version) {
-    return version == 0 && showing.is_exercise && lane.is_right ? palette::third : colour_of(showing, version);
+    return version == 0 && showing.is_exercise && lane.mark.is_right ? palette::third : colour_of(showing, version);
 }
 
 void draw_ghost(Canvas& canvas, Point nose, float size) {
@@ -173,12 +173,12 @@ std::string reading_text(const Lesson::Reading& reading, double value) {
 
 /// The reading alone may be exact while the curve is not, so this says how far off its worst frame is.
 std::string mark_of(const Lane& lane, const Lesson& lesson) {
-    return lane.is_right ? "right"
-           : lane.largest_error <= lesson.tolerance
+    return lane.mark.is_right ? "right"
+           : lane.mark.error <= lesson.tolerance
                ? "still wrong"
-               : fmt::format(fmt::runtime(lane.largest_error >= 100 && lane.largest_error < 1e5 ? "max error {:.0f}"
-                                                                                                : "max error {:.2g}"),
-                             lane.largest_error);
+               : fmt::format(fmt::runtime(lane.mark.error >= 100 && lane.mark.error < 1e5 ? "max error {:.0f}"
+                                                                                          : "max error {:.2g}"),
+                             lane.mark.error);
 }
 
 /// A path is the variable against time. A track is the variable from left to right.
@@ -225,9 +225,11 @@ Reading reading_of(const Showing& showing) {
         return showing.is_solved ? Reading{"Solved", "right in every lane", palette::third}
                : showing.versions[0].error
                    ? Reading{"Not solved", "the code has an error"}
-                   : Reading{fmt::format("{} of {} right", std::ranges::count_if(showing.lanes, &Lane::is_right),
+                   : Reading{fmt::format("{} of {} right",
+                                         std::ranges::count_if(showing.mark.lanes, &Mark::Lane::is_right),
                                          showing.lanes.size()),
-                             "lanes that follow the exact answer"};
+                             showing.lesson != nullptr ? "lanes that follow the exact answer"
+                                                       : "lanes that follow the target"};
     }
     const Lesson::Reading& reading = showing.lesson->reading;
     const Lane& worst = *std::ranges::max_element(

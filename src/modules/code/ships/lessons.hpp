@@ -43,7 +43,8 @@ struct Lesson {
         double exact;
     } reading;
 
-    double tolerance;         ///< by which mended code may miss the true value; the cure meets it at any rate
+    double tolerance; ///< by which mended code may miss the true value; the cure meets it at any rate
+    std::array<std::string_view, 2> hints; ///< the second gives more away
     Duration allowed_delay{}; ///< for a cure that shows the past, as long as it is steadily that far behind
 };
 

@@ -1,9 +1,29 @@
 #include "modules/code/ships/scene.hpp"
 
 #include "engine/core/limits.hpp"
+#include "engine/core/text.hpp"
 #include "modules/code/ships/simulation.hpp"
 
 namespace framelab::code::ships {
+namespace {
+
+/// It has to fit on the exercise's card.
+Value parse_hint(const Setting& row, std::string_view text) {
+    constexpr int most_characters = 200;
+    if (columns_in(text) > most_characters) {
+        fail("is over the limit of {} characters", most_characters);
+    }
+    return parse_by_kind(row, text);
+}
+
+void check_exercise(const Settings& settings) {
+    Progress unshown;
+    if (const std::string obstacle = obstacle_to_exercise(settings.as<Options>(), unshown); !obstacle.empty()) {
+        fail("--exercise on: {}", obstacle);
+    }
+}
+
+} // namespace
 
 Scene describe() {
     std::vector<std::string> names;
@@ -43,7 +63,11 @@ Scene describe() {
          .kind = Kind::toggle,
          .initial = "off",
          .effect = Effect::restart,
-         .applies = [](const Settings& settings) { return settings.as<Options>().lesson < lessons().size(); },
+         .applies =
+             [](const Settings& settings) {
+                 const auto options = settings.as<Options>();
+                 return options.lesson < lessons().size() || !options.judged.empty();
+             },
          .help = "Hides the cure and its results until the code is mended, and marks the lanes that are still wrong"},
         {.name = "show-cure",
          .field = &Options::shows_cure,
@@ -52,6 +76,37 @@ Scene describe() {
          .effect = Effect::picture,
          .place = Place::nowhere,
          .help = "Shows the cure of an exercise that is not solved yet"},
+        {.name = "judge",
+         .field = &Options::judged,
+         .kind = Kind::text,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "In an exercise of your own, the variable that must follow the solution's curve"},
+        {.name = "tolerance",
+         .field = &Options::tolerance,
+         .initial = "1",
+         .max = 99,
+         .unit = "%",
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "How far that variable may be from the curve, as a share of the curve's range"},
+        {.name = "hint",
+         .field = &Options::hints,
+         .kind = Kind::list,
+         .max = 8,
+         .parts = {{.name = "TEXT", .label = "the hint", .kind = Kind::text, .parse = parse_hint}},
+         .is_repeated = true,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .help = "A hint that the student can ask for, in place of the lesson's own"},
+        {.name = "show-hints",
+         .field = &Options::hints_shown,
+         .initial = "0",
+         .max = 8,
+         .effect = Effect::picture,
+         .place = Place::nowhere,
+         .whole = true,
+         .help = "How many of an exercise's hints are shown"},
         {.name = "code",
          .field = &Options::code_file,
          .label = "Code file",
@@ -64,16 +119,25 @@ Scene describe() {
          .field = &Options::code,
          .label = "Code",
          .kind = Kind::text,
+         .block_label = "starter",
          .effect = Effect::restart,
          .place = Place::nowhere,
          .help = "The same, as text"},
+        {.name = "cure",
+         .field = &Options::cure_file,
+         .kind = Kind::path,
+         .effect = Effect::restart,
+         .place = Place::nowhere,
+         .stored = false,
+         .help = "Lua to run in place of the correct version; in an exercise of your own, the solution"},
         {.name = "cure-text",
          .field = &Options::cure,
          .label = "Cure",
          .kind = Kind::text,
+         .block_label = "solution",
          .effect = Effect::restart,
          .place = Place::nowhere,
-         .help = "Lua to run in place of the correct version"},
+         .help = "The same, as text"},
         {.name = "code-fallback",
          .field = &Options::code_fallback,
          .kind = Kind::text,
@@ -120,12 +184,14 @@ Scene describe() {
                      "A lerp that never settles, slowed down",
                      {{"lesson", "follow"}, {"lanes", "10,15,30,120"}, {"playback", "0.2"}}}},
         .code = CodeSettings{.lesson = "lesson",
-                             .file = "code",
-                             .panes = {{"code-text", "code-fallback", "code-saved"},
-                                       {"cure-text", "cure-fallback", "cure-saved"}},
-                             .for_any_file = {{"lesson", "own"}},
+                             .judged = "judge",
+                             .panes = {{"code", "code-text", "code-fallback", "code-saved"},
+                                       {"cure", "cure-text", "cure-fallback", "cure-saved"}},
+                             .for_any_file = {{"lesson", "own"}, {"judge", ""}},
                              .exercise = {{"exercise", "on"}},
-                             .unrevealed = {{"show-cure", "off"}}},
+                             .unrevealed = {{"show-cure", "off"}, {"show-hints", "0"}},
+                             .without_task = {{"judge", ""}, {"hint", ""}},
+                             .check_exercise = check_exercise},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},
         .simulate = [](const Settings& settings, const Loader& loader) -> std::unique_ptr<Simulation> {

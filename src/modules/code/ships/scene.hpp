@@ -10,7 +10,12 @@ struct Options {
     std::vector<Hertz> lanes;
     bool is_exercise = false;
     bool shows_cure = false;
+    std::size_t hints_shown = 0;
+    std::string judged;
+    double tolerance = 1;
+    std::vector<std::string> hints;
     std::string code_file;
+    std::string cure_file;
     std::string code;
     std::string cure;
     std::string code_fallback;

@@ -60,44 +60,60 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
     const auto options = settings.as<Options>();
     const std::string name = options.code_file.empty() ? "code" : Path(options.code_file).filename().string();
     const std::vector<Schedule::Plan> plans = plans_of(settings, options.lanes, loader);
-    Showing showing;
-    if (options.lesson == lessons().size()) {
-        showing.versions = {run_or_fall_back(
-            given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
-            [&](const Code& code) { showing.verdict = check_code(code, plans, {showing.length}, loader.progress); })};
-    } else {
-        const Lesson& lesson = lessons()[options.lesson];
-        showing = {.lesson = &lesson, .length = lesson.length};
+    Showing showing{.lesson = lesson_of(options), .hints = options.hints};
+    showing.obstacle = options.is_exercise ? obstacle_to_exercise(options, loader.progress) : "";
+    showing.is_exercise = options.is_exercise && showing.obstacle.empty();
+    const auto add_version = [&](const Code& given, const std::string& fallback, const auto& run) {
+        showing.versions.push_back(run_or_fall_back(given, fallback, run));
+    };
+    if (showing.lesson != nullptr) {
+        const Lesson& lesson = *showing.lesson;
+        showing.length = lesson.length;
+        showing.hints =
+            options.hints.empty() ? std::vector<std::string>(lesson.hints.begin(), lesson.hints.end()) : options.hints;
         for (const Schedule::Plan& plan : plans) {
             showing.lanes.push_back({plan});
         }
-        const auto add_version = [&](const Code& given, const std::string& fallback) {
+        const auto run = [&](const Code& code) {
             const std::size_t version = showing.versions.size();
-            showing.versions.push_back(run_or_fall_back(given, fallback, [&](const Code& code) {
-                for (Lane& lane : showing.lanes) {
-                    const Attempt attempt{lesson, code, lane.plan, loader.progress};
-                    lane.readings.at(version) = lesson.reading.measure(attempt);
-                    if (version == 0 && (options.is_exercise || !options.code.empty())) {
-                        lane.largest_error = attempt.largest_error();
-                        // One start may hit the wall by luck, so none may pass through it.
-                        lane.is_right = lane.largest_error <= lesson.tolerance &&
-                                        (lesson.drawing != Lesson::Drawing::wall || lane.readings[0] == 0);
-                    }
-                }
-                run_lanes(showing, version, code, 0, loader.progress);
-            }));
+            if (version == 0 && (showing.is_exercise || !options.code.empty())) {
+                showing.mark = Exercise(options, plans, loader.progress).mark(code, loader.progress);
+            }
+            for (Lane& lane : showing.lanes) {
+                lane.readings.at(version) = lesson.reading.measure({lesson, code, lane.plan, loader.progress});
+            }
+            run_lanes(showing, version, code, 0, loader.progress);
         };
         add_version(given_or_embedded(options.code, name, fmt::format("{}_naive.lua", lesson.name)),
-                    options.code_fallback);
+                    options.code_fallback, run);
         add_version(given_or_embedded(options.cure, "cure", fmt::format("{}_correct.lua", lesson.name)),
-                    options.cure_fallback);
-        showing.is_exercise = options.is_exercise;
-        showing.is_solved = !showing.versions[0].error && std::ranges::all_of(showing.lanes, &Lane::is_right);
-        showing.is_mended = showing.is_solved && !options.code.empty();
+                    options.cure_fallback, run);
         // Only code that is known to be quick may run during a step.
         starts_vary_ = lesson.drawing == Lesson::Drawing::wall && options.code.empty() && options.cure.empty();
+    } else if (showing.is_exercise) {
+        const Exercise exercise(options, plans, loader.progress);
+        add_version(given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
+                    [&](const Code& code) { showing.mark = exercise.mark(code, loader.progress); });
+        showing.versions.push_back({options.cure});
+        for (const Schedule::Plan& plan : plans) {
+            showing.lanes.push_back({plan});
+        }
+    } else {
+        add_version(given_or_embedded(options.code, name, "own.lua"), options.code_fallback, [&](const Code& code) {
+            showing.verdict = check_code(code, plans, {own_length}, loader.progress);
+        });
     }
+    for (std::size_t lane = 0; lane < showing.mark.lanes.size(); ++lane) {
+        showing.lanes[lane].mark = showing.mark.lanes[lane];
+    }
+    showing.is_solved = !showing.versions[0].error && !showing.mark.lanes.empty() && showing.mark.why.empty();
+    showing.is_mended = showing.is_solved && !options.code.empty();
     showing_ = std::make_shared<const Showing>(std::move(showing));
+}
+
+std::vector<std::string> Ships::notes() const {
+    return showing_->obstacle.empty() ? std::vector<std::string>()
+                                      : std::vector{"The exercise is off, since " + showing_->obstacle + '.'};
 }
 
 void Ships::configure(const Settings& settings) {
@@ -128,29 +144,37 @@ Json Ships::readings() const {
         json.update(showing_->verdict->json());
         return json;
     }
+    const Lesson* lesson = showing_->lesson;
     Json list = Json::array();
     for (const Lane& lane : showing_->lanes) {
-        const std::size_t frame = lane.frame_at(time_);
-        const auto of_cure = [&](double value) { return showing_->hides_cure ? Json() : Json(value); };
-        list.push_back({{"fps", lane.plan.rate.value},
-                        {"naive", lane.readings[0]},
-                        {"correct", of_cure(lane.readings[1])},
-                        {"naive_error", lane.error(0, frame)},
-                        {"correct_error", of_cure(lane.error(1, frame))}});
+        Json& entry = list.emplace_back(Json{{"fps", lane.plan.rate.value}});
+        if (lesson != nullptr) {
+            const std::size_t frame = lane.frame_at(time_);
+            const auto of_cure = [&](double value) { return showing_->hides_cure ? Json() : Json(value); };
+            entry.update({{"naive", lane.readings[0]},
+                          {"correct", of_cure(lane.readings[1])},
+                          {"naive_error", lane.error(0, frame)},
+                          {"correct_error", of_cure(lane.error(1, frame))}});
+        } else {
+            entry["spread"] = lane.mark.error;
+        }
         if (showing_->is_exercise) {
-            list.back()["solved"] = lane.is_right;
+            entry["solved"] = lane.mark.is_right;
         }
     }
-    Json json{{"lesson", showing_->lesson->name}, {"exact", showing_->lesson->reading.exact}, {"lanes", list}};
+    Json json =
+        lesson != nullptr ? Json{{"lesson", lesson->name}, {"exact", lesson->reading.exact}} : Json{{"lesson", "own"}};
+    json["lanes"] = list;
     if (showing_->is_exercise) {
         json["solved"] = showing_->is_solved;
+        json["why"] = showing_->mark.why;
     }
     return json;
 }
 
 std::vector<double> Ships::plotted() const {
-    if (showing_->lanes.empty()) {
-        return {0, 0};
+    if (showing_->lesson == nullptr) {
+        return {};
     }
     const Lane& lane = showing_->lanes.front();
     const std::size_t frame = lane.frame_at(time_);
@@ -159,7 +183,7 @@ std::vector<double> Ships::plotted() const {
     const auto error = [&](std::size_t version) {
         return lane.error(version, frame) - (of_step ? lane.error(version, frame - 1) : 0);
     };
-    return {error(0), showing_->hides_cure ? 0 : error(1)};
+    return showing_->hides_cure ? std::vector{error(0)} : std::vector{error(0), error(1)};
 }
 
 } // namespace framelab::code::ships

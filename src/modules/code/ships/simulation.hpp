@@ -1,7 +1,6 @@
 #pragma once
 
-#include "modules/code/ships/lessons.hpp"
-#include "modules/code/ships/scene.hpp"
+#include "modules/code/ships/exercise.hpp"
 
 #include <array>
 
@@ -13,8 +12,7 @@ struct Lane {
     std::array<double, 2> readings{};
     std::array<Samples, 2> paths{}; ///< every frame of a showing
     Samples exact{};
-    double largest_error = 0; ///< of the first version
-    bool is_right = false;    ///< whether the first version gives the true curve
+    Mark::Lane mark{}; ///< of the first version, if it is the user's or in an exercise
 
     /// The last frame that has begun by `time`.
     [[nodiscard]] std::size_t frame_at(Duration time) const;
@@ -25,17 +23,23 @@ struct Lane {
 
 /// One showing of a lesson, run ahead from start to end, so that no Lua state need be kept.
 struct Showing {
-    const Lesson* lesson = nullptr; ///< none for the user's own code, which has a verdict in place of lanes
+    const Lesson* lesson = nullptr; ///< none for the user's own code, which has a verdict or is an exercise
     std::vector<ShownCode> versions{};
     std::vector<Lane> lanes{};
     std::optional<Verdict> verdict{};
-    Duration length = 2s;
+    Mark mark{};
+    std::vector<std::string> hints{};
+    std::string obstacle{}; ///< to an exercise that was asked for
+    Duration length = own_length;
     bool is_exercise = false;
     bool is_solved = false; ///< the first version is right in every lane
     bool is_mended = false; ///< by code of the user's
     bool hides_cure = false;
 
     [[nodiscard]] bool may_hide_cure() const { return is_exercise && !is_solved; }
+    [[nodiscard]] const std::string& variable() const {
+        return lesson != nullptr ? lesson->variable : mark.curves.name;
+    }
     /// How many of the versions may be seen.
     [[nodiscard]] std::size_t versions_shown() const { return hides_cure ? 1 : versions.size(); }
 };
@@ -52,7 +56,11 @@ public:
     void archive(const Archive& /*state*/, const Frame& frame) override { step(frame); }
 
     [[nodiscard]] std::span<const ShownCode> code() const override {
-        return std::span(showing_->versions).first(showing_->versions_shown());
+        return std::span(showing_->versions).first(showing_->lesson != nullptr ? showing_->versions_shown() : 1);
+    }
+    [[nodiscard]] std::vector<std::string> notes() const override;
+    [[nodiscard]] Assignments corrections() const override {
+        return showing_->obstacle.empty() ? Assignments() : Assignments{{"exercise", "off"}};
     }
 
     [[nodiscard]] const Showing& showing() const { return *showing_; }

@@ -17,8 +17,13 @@ void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colou
     canvas.polyline(points, colour, thickness);
 }
 
+void draw_moment(const Chart& chart, Duration now) {
+    chart.canvas.line(chart.place(in_seconds(now), -1e31), chart.place(in_seconds(now), 1e31),
+                      palette::text.faded(0.5F));
+}
+
 /// That of all the runs; but of a blow-up, only as much as leaves the reference readable.
-Axis axis_of(const Verdict::Variable& variable) {
+Axis axis_of(const Verdict::Variable& variable, bool is_a_target = false) {
     constexpr double huge = 1e30;
     const auto extent_of = [&](std::span<const Samples> runs) {
         Axis axis{huge, -huge};
@@ -31,8 +36,12 @@ Axis axis_of(const Verdict::Variable& variable) {
         return axis;
     };
     Axis axis = extent_of(variable.runs);
-    if (const Axis reference = extent_of({&variable.reference, 1});
-        reference.most > reference.least && (variable.fault == Fault::unstable || !std::isfinite(variable.spread))) {
+    const Axis reference = extent_of({&variable.reference, 1});
+    if (is_a_target) {
+        axis = {std::min(axis.least, reference.least), std::max(axis.most, reference.most)};
+    }
+    if (reference.most > reference.least &&
+        (is_a_target || variable.fault == Fault::unstable || !std::isfinite(variable.spread))) {
         const double room = reference.most - reference.least;
         axis = {std::max(axis.least, reference.least - room), std::min(axis.most, reference.most + room)};
     }
@@ -97,9 +106,29 @@ void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optiona
             draw_line(canvas, chart, variable.runs[run], palette::series(run), 1.4F);
         }
         if (now) {
-            canvas.line(chart.place(in_seconds(*now), -1e31), chart.place(in_seconds(*now), 1e31),
-                        palette::text.faded(0.5F));
+            draw_moment(chart, *now);
         }
+    }
+}
+
+void draw_answer(Canvas& canvas, Box area, const Showing& showing, Duration now) {
+    const Verdict::Variable& curves = showing.mark.curves;
+    const std::size_t columns = area.width >= 400 && showing.lanes.size() > 2 ? 2 : 1;
+    const std::size_t rows = (showing.lanes.size() + columns - 1) / columns;
+    const Point pitch((area.width + 6) / static_cast<float>(columns), (area.height + 6) / static_cast<float>(rows));
+    for (std::size_t i = 0; const Lane& lane : showing.lanes) {
+        const Point corner = area.at(0, 0) + pitch * Point(i % columns, i / columns);
+        Chart chart(canvas, {corner.x, corner.y, pitch.x - 6, pitch.y - 6}, name_of(lane.plan),
+                    {0, in_seconds(showing.length), " s"}, axis_of(curves, true));
+        const Colour colour = lane.mark.is_right ? palette::third : palette::naive;
+        chart.add_key(lane.mark.is_right ? "right"
+                      : lane.mark.error < 1000 && !curves.runs[i].empty()
+                          ? fmt::format("off by {:.3g}%", lane.mark.error)
+                          : "wrong",
+                      colour);
+        draw_line(canvas, chart, curves.reference, palette::muted.faded(0.6F), 5);
+        draw_line(canvas, chart, curves.runs[i++], colour, 1.6F);
+        draw_moment(chart, now);
     }
 }
 

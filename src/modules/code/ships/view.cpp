@@ -5,6 +5,7 @@
 #include "modules/code/editor/code_pane.hpp"
 #include "modules/code/script/explanation.hpp"
 #include "modules/code/ships/lanes.hpp"
+#include "modules/code/ships/task_card.hpp"
 #include "modules/code/ships/verdict_view.hpp"
 
 namespace framelab::code::ships {
@@ -33,12 +34,13 @@ std::string headline(const Showing& showing) {
         return "The code has an error, so the results are from the last version that ran";
     }
     if (showing.is_exercise && showing.is_solved) {
-        return fmt::format("Solved: {} follows the exact answer in every lane", showing.lesson->variable);
+        return fmt::format("Solved: {} follows the {} in every lane", showing.variable(),
+                           showing.lesson != nullptr ? "exact answer" : "target");
     }
     if (showing.is_exercise) {
         std::vector<std::string> wrong;
         for (const Lane& lane : showing.lanes) {
-            if (!lane.is_right) {
+            if (!lane.mark.is_right) {
                 wrong.push_back(name_of(lane.plan));
             }
         }
@@ -57,27 +59,13 @@ Box card_of(Box bounds, const Showing& showing, std::size_t version) {
     return {area.x, area.y + pitch * static_cast<float>(version), area.width, pitch - 6};
 }
 
-Box cure_button(Box card) {
-    return {card.x + 12, card.bottom() - 40, 140, 30};
-}
-
-void draw_task(Canvas& canvas, Box card, const Lesson& lesson) {
-    canvas.rect(card, palette::card, 8);
-    canvas.paragraph(card.at(0, 0) + Point(12, 10),
-                     fmt::format("Exercise: click in the code, and change it until {} is within {} of the exact answer "
-                                 "at every frame of every lane.",
-                                 lesson.variable, lesson.tolerance),
-                     {.max_width = card.width - 24});
-    const Box button = cure_button(card);
-    canvas.rect(button, palette::line, 6);
-    canvas.text(button.at(0.5, 0.5) - Point(0, line_height(Font::body) / 2), "Show the cure", {.align = Align::centre});
-}
-
 /// Shorter lessons can have larger code. It goes by the lesson's own, so that typing does not change the size.
 float height_for_code(const Showing& showing) {
     constexpr float longest = 460;
     if (showing.lesson == nullptr) {
-        return 400;
+        // A lecturer's solution cannot be scrolled, and its length is no hint while it is hidden.
+        const auto lines = showing.versions_shown() == 2 ? std::ranges::count(showing.versions[1].text, '\n') : 0;
+        return showing.is_exercise ? std::clamp(170 + 29 * static_cast<float>(lines), longest, 2 * longest) : 400;
     }
     const auto lines = std::ranges::count(lesson_source(fmt::format("{}_correct.lua", showing.lesson->name)), '\n');
     return std::min(170 + 29 * static_cast<float>(lines + (showing.is_exercise ? 2 : 0)), longest);
@@ -86,6 +74,25 @@ float height_for_code(const Showing& showing) {
 /// In the title of the cure's card, where it can be reached with no panel.
 Box hide_button(Box card) {
     return {card.x + 130, card.y + 4, 92, 18};
+}
+
+std::vector<CodePane> panes_of(const Showing& showing, Box bounds) {
+    const std::vector<ShownCode>& versions = showing.versions;
+    const bool marks_difference = showing.versions_shown() == 2 && !showing.is_mended;
+    std::vector<CodePane> panes;
+    for (std::size_t i = 0; i < showing.versions_shown(); ++i) {
+        const Box card = card_of(bounds, showing, i);
+        panes.push_back({.place = {card.x, card.y + card_title_height, card.width, card.height - 5 - card_title_height},
+                         .code = versions[i],
+                         .other = marks_difference ? versions[1 - i].text : "",
+                         .colour = colour_of(showing, i)});
+    }
+    return panes;
+}
+
+void show_next_hint(const Showing& showing, Settings& settings) {
+    settings.assign(
+        {{"show-hints", std::to_string(std::min(settings.as<Options>().hints_shown + 1, showing.hints.size()))}});
 }
 
 class ShipsView final : public CodeView {
@@ -113,6 +120,8 @@ public:
                                                                                        : canvas.bounds().inset(12, 12);
         if (const std::optional<Verdict>& verdict = ships.showing().verdict) {
             draw_verdict(canvas, area, *verdict, ships.time());
+        } else if (ships.showing().lesson == nullptr) {
+            draw_answer(canvas, area, ships.showing(), ships.time());
         } else {
             draw_lanes(canvas, area, ships);
         }
@@ -120,18 +129,8 @@ public:
     }
 
     [[nodiscard]] std::vector<CodePane> code_panes(const Run& run, Box bounds) const override {
-        const Showing& showing = simulation_of<Ships>(run).showing();
-        const std::vector<ShownCode>& versions = showing.versions;
-        const bool marks_difference = showing.versions_shown() == 2 && !showing.is_mended;
-        std::vector<CodePane> panes;
-        for (std::size_t i = 0; i < showing.versions_shown(); ++i) {
-            const Box card = card_of(bounds, showing, i);
-            panes.push_back(
-                {.place = {card.x, card.y + card_title_height, card.width, card.height - 5 - card_title_height},
-                 .code = versions[i],
-                 .other = marks_difference ? versions[1 - i].text : "",
-                 .colour = colour_of(showing, i)});
-        }
+        std::vector<CodePane> panes = panes_of(simulation_of<Ships>(run).showing(), bounds);
+        panes.resize(run.simulation().code().size());
         return panes;
     }
 
@@ -141,13 +140,13 @@ public:
     }
     [[nodiscard]] std::vector<Figure> figures(const Run& run, Occasion /*occasion*/) const override {
         const auto& ships = simulation_of<Ships>(run);
-        if (ships.showing().verdict) {
+        if (ships.showing().lesson == nullptr) {
             return {};
         }
         const std::vector<double> errors = ships.plotted();
         std::vector<Figure> all{
             {fmt::format("first lane, naive: off by {:.3g}", errors.at(0)), colour_of(ships.showing(), 0)},
-            {fmt::format("correct: off by {:.3g}", std::round(errors.at(1) * 1e3) / 1e3 + 0.0), palette::correct}};
+            {fmt::format("correct: off by {:.3g}", std::round(errors.back() * 1e3) / 1e3 + 0.0), palette::correct}};
         all.resize(ships.showing().versions_shown());
         return all;
     }
@@ -158,8 +157,11 @@ public:
         const Point size = Point(gl::as_vector(picture.size)) / canvas_scale(run);
         if (input.type == Input::Type::click && showing.may_hide_cure() && picture.overlay) {
             const Box card = card_of({0, 0, size.x, size.y}, showing, 1);
-            if ((showing.hides_cure ? cure_button(card) : hide_button(card)).holds(input.place / canvas_scale(run))) {
+            const Point place = input.place / canvas_scale(run);
+            if ((showing.hides_cure ? cure_button(card) : hide_button(card)).holds(place)) {
                 settings.set(&Options::shows_cure, showing.hides_cure);
+            } else if (showing.hides_cure && hint_button(card).holds(place)) {
+                show_next_hint(showing, settings);
             }
         }
     }
@@ -171,16 +173,17 @@ public:
                     {.font = Font::title,
                      .colour = showing.is_mended ? palette::third : palette::text,
                      .max_width = canvas.bounds().width - 40});
-        for (std::size_t version = 0; const CodePane& pane : code_panes(run, canvas.bounds())) {
+        for (std::size_t version = 0; const CodePane& pane : panes_of(showing, canvas.bounds())) {
             const Box card = card_of(canvas.bounds(), showing, version);
             const bool is_own =
-                showing.verdict || !run.settings().text(run.scene().code.value().panes.at(version).text).empty();
+                showing.lesson == nullptr || !run.settings().text(run.scene().panes()[version].text).empty();
             canvas.rect(card, palette::card, 8);
             draw_ship(canvas, {card.x + 36, card.y + 13}, 9, version, pane.colour);
             canvas.text({card.x + 44, card.y + 5},
-                        is_own         ? "your code"
-                        : version == 0 ? "naive"
-                                       : "correct",
+                        version == 1 && showing.lesson == nullptr ? "solution"
+                        : is_own                                  ? "your code"
+                        : version == 0                            ? "naive"
+                                                                  : "correct",
                         {.colour = pane.colour});
             draw_code(canvas, pane);
             ++version;
@@ -190,12 +193,16 @@ public:
             return;
         }
         if (showing.hides_cure) {
-            draw_task(canvas, card_of(canvas.bounds(), showing, 1), *showing.lesson);
+            draw_task(canvas, card_of(canvas.bounds(), showing, 1), showing, run.settings().as<Options>());
         } else if (showing.may_hide_cure()) {
             const Box button = hide_button(card_of(canvas.bounds(), showing, 1));
             canvas.rect(button, palette::line, 5);
             canvas.text(button.at(0.5, 0.5) - Point(0, line_height(Font::small) / 2), "Hide the cure",
                         {.font = Font::small, .align = Align::centre});
+        }
+        if (showing.lesson == nullptr) {
+            draw_footer(run, canvas, fmt::format("grey: the target for {}", showing.variable()));
+            return;
         }
         label_lanes(canvas, Page(canvas.bounds()).lanes, ships);
         draw_footer(run, canvas,
@@ -210,15 +217,26 @@ public:
             const Explanation explanation = explain(*verdict, *verdict->worst_first().front());
             controls.text(fmt::format("{} {}\n{}", explanation.symptom, explanation.reason, explanation.cure));
         }
-        if (const Showing& showing = simulation_of<Ships>(run).showing();
-            showing.may_hide_cure() && controls.button(showing.hides_cure ? "Show the cure" : "Hide the cure",
-                                                       "The answer, and its results\n--show-cure")) {
-            settings.set(&Options::shows_cure, showing.hides_cure);
+        const Showing& showing = simulation_of<Ships>(run).showing();
+        const auto options = settings.as<Options>();
+        if (showing.may_hide_cure()) {
+            for (std::size_t hint = 0; hint < std::min(options.hints_shown, showing.hints.size()); ++hint) {
+                controls.text("Hint: " + showing.hints[hint]);
+            }
+            if (const std::string text = hint_button_text(showing, options);
+                !text.empty() && controls.button(text, "--show-hints")) {
+                show_next_hint(showing, settings);
+            }
+            if (controls.button(showing.hides_cure ? "Show the cure" : "Hide the cure",
+                                "The answer, and its results\n--show-cure")) {
+                settings.set(&Options::shows_cure, showing.hides_cure);
+            }
         }
-        if (const auto options = settings.as<Options>(); options.code.empty() && options.cure.empty()) {
+        // A lecturer's exercise has no code but what it was given.
+        if ((options.code.empty() && options.cure.empty()) || !options.judged.empty()) {
             controls.text("Click in the code to edit it.");
         } else if (controls.button("Restore the lesson", "Goes back to the lesson's own code")) {
-            settings.assign({{"code", ""}, {"code-text", ""}, {"cure-text", ""}});
+            settings.assign({{"code", ""}, {"code-text", ""}, {"cure", ""}, {"cure-text", ""}});
         }
     }
 

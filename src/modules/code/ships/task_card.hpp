@@ -1,0 +1,16 @@
+// The card that stands in the place of an exercise's hidden cure.
+#pragma once
+
+#include "engine/render/canvas.hpp"
+#include "modules/code/ships/simulation.hpp"
+
+namespace framelab::code::ships {
+
+[[nodiscard]] Box cure_button(Box card);
+[[nodiscard]] Box hint_button(Box card);
+/// Empty once all the hints are shown.
+[[nodiscard]] std::string hint_button_text(const Showing& showing, const Options& options);
+/// The task, what is still wrong, and the hints that were asked for.
+void draw_task(Canvas& canvas, Box card, const Showing& showing, const Options& options);
+
+} // namespace framelab::code::ships
