@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "desktop/host.hpp"
+#include "engine/core/text.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/window_command.hpp"
 
@@ -21,6 +22,12 @@ void list_stops(const Call& call, const Lecture& lecture) {
         });
         if (const Run& run = loaded.state.playbacks.back().session().edited().run(); run.scene().code) {
             std::vector<std::string> notes = run.simulation().notes();
+            for (const MarkdownBlock& block : stop.blocks) {
+                if (std::ranges::count(*run.scene().table, lower(block.label), &Setting::block_label) == 0) {
+                    notes.push_back(
+                        fmt::format("The block `lua {}` is not used; label it starter or solution.", block.label));
+                }
+            }
             if (run.readings().value("solved", false)) {
                 notes.emplace_back("The starter already solves this exercise.");
             }

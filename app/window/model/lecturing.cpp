@@ -46,7 +46,11 @@ void turn_lesson(Workspace& workspace, bool forward) {
     const Setting& row = settings.row(workspace.scene().code.value().lesson);
     const auto index = std::ranges::find(row.choices, settings.text(row)) - row.choices.begin();
     settings.choose(row, std::clamp<std::ptrdiff_t>(index + (forward ? 1 : -1), 0, std::ssize(row.choices) - 1));
-    edit_settings(workspace, settings);
+    // The page for any code is no exercise, and the way back from it would show each cure.
+    if (const CodeSettings& code = workspace.scene().code.value();
+        !settings.matches(code.exercise) || !settings.matches(code.for_any_file)) {
+        edit_settings(workspace, settings);
+    }
 }
 
 } // namespace

@@ -135,7 +135,7 @@ void edit_settings(Workspace& workspace, Settings settings) {
     if (const std::optional<CodeSettings>& code = workspace.scene().code) {
         if (settings.text(code->lesson) != before.text(code->lesson)) {
             settings.assign(code->unrevealed);
-            settings.assign(code->without_task);
+            settings.assign(code->built_in);
             workspace.notebook.recall(workspace.scene(), settings);
         } else if (const CodeSettings::Pane& pane = code->panes.front();
                    settings.text(pane.file).empty() && !before.text(pane.file).empty()) {

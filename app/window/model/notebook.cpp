@@ -13,9 +13,14 @@ std::string page_of(const Scene& scene, const Settings& settings) {
     return scene.name + '/' + scene.lesson_in(settings);
 }
 
+/// A lecturer's solution is not the user's to keep.
+std::span<const CodeSettings::Pane> typed_panes(const Scene& scene, const Settings& settings) {
+    return scene.code && !settings.text(scene.code->judged).empty() ? scene.panes().first(1) : scene.panes();
+}
+
 CodeVersion code_in(const Scene& scene, const Settings& settings) {
     CodeVersion code;
-    for (const CodeSettings::Pane& pane : scene.panes()) {
+    for (const CodeSettings::Pane& pane : typed_panes(scene, settings)) {
         for (const std::string& name : {pane.file, pane.text, pane.fallback, pane.saved}) {
             code[name] = settings.text(name);
         }
@@ -33,7 +38,7 @@ void put_code(const Scene& scene, CodeVersion version, Settings& settings) {
 /// Whether a version has the text that the settings have in their panes.
 auto is_shown_by(const Scene& scene, const Settings& settings) {
     return [&](CodeVersion version) {
-        return std::ranges::all_of(scene.panes(), [&](const CodeSettings::Pane& pane) {
+        return std::ranges::all_of(typed_panes(scene, settings), [&](const CodeSettings::Pane& pane) {
             return version[pane.text] == settings.text(pane.text);
         });
     };

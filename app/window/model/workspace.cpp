@@ -73,9 +73,8 @@ const Settings& Workspace::settings() const {
 
 std::size_t Workspace::editable_panes() const {
     const Run& run = single_run();
-    const std::optional<CodeSettings>& code = run.scene().code;
-    const bool is_shown = code && &scene() == &run.scene() && !session().is_comparison() &&
-                          settings().text(code->lesson) == run.settings().text(code->lesson);
+    const bool is_shown = &scene() == &run.scene() && !session().is_comparison() &&
+                          scene().lesson_in(settings()) == scene().lesson_in(run.settings());
     return is_shown ? run.simulation().code().size() : 0;
 }
 

@@ -76,15 +76,12 @@ bool is_for_a_shell(const std::string& language) {
     return std::ranges::count(names, name) > 0;
 }
 
-/// The flags that a stop's labelled blocks stand for, each on a line of its own. Only its scene's labels count.
+/// The flags that a stop's labelled blocks stand for, each on a line of its own. The first block of a label counts.
 std::string flags_of_blocks(const Scene& scene, const std::vector<MarkdownBlock>& blocks) {
     std::string flags;
     for (const Setting& row : *scene.table) {
         const auto has_label = [&](const MarkdownBlock& block) { return lower(block.label) == row.block_label; };
         if (const auto block = std::ranges::find_if(blocks, has_label); block != blocks.end()) {
-            if (std::ranges::count_if(blocks, has_label) > 1) {
-                fail("has two blocks that are labelled {}", row.block_label);
-            }
             flags += '\n' + shell_quoted(fmt::format("--{}={}", row.name, block->text.empty() ? "\n" : block->text));
         }
     }

@@ -13,7 +13,7 @@ struct Stop {
     std::string chapter{};
     std::string place{};                 ///< of its words, as in "talk.md:8"
     std::string words{};                 ///< with a flag for each of its labelled blocks
-    std::vector<MarkdownBlock> blocks{}; ///< of Lua, with a label
+    std::vector<MarkdownBlock> blocks{}; ///< its blocks of Lua that have a label
     RunWords shown{};
     std::string fault{}; ///< why it cannot be shown; `shown` is then empty
 

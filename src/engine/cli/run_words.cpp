@@ -66,6 +66,14 @@ void override_by_flags(SavedRun& saved, const RunSyntax& syntax, const Arguments
     apply_flags(settings, arguments);
     const bool is_command_line = !syntax.folder && !is_in_browser;
     for (const CodeSettings::Pane& pane : saved.scene->panes()) {
+        // A later pane may be hidden, and its text would go into the reader's links unseen.
+        if (const Path file = settings.text(pane.file);
+            syntax.folder && &pane != saved.scene->panes().data() && !file.empty()) {
+            const Path inside = std::filesystem::relative(absolute(file), absolute(*syntax.folder / "."));
+            if (inside.empty() || *inside.begin() == ".." || extension_of(inside) != ".lua") {
+                fail("--{}: must be a .lua file in the lecture's folder", pane.file);
+            }
+        }
         if (!arguments.has(pane.text)) {
             read_code_file(pane, settings);
         }

@@ -15,7 +15,7 @@ void flatten(const Json& tree, const std::function<void(const std::string&, cons
 /// A tree as aligned lines of name and value, for people.
 [[nodiscard]] std::string summary_of(const Json& tree);
 
-/// Quoted if need be, and never a formula.
+/// A value as a cell, which is quoted if need be, and is never a formula.
 [[nodiscard]] std::string csv_cell(const Json& value);
 
 /// Writes a row for each frame of a run.

@@ -30,13 +30,6 @@ const Setting* Scene::opens(std::string_view extension) const {
     return nullptr;
 }
 
-std::string Scene::lesson_in(const Settings& chosen) const {
-    if (!code || chosen.text(code->judged).empty()) {
-        return code ? chosen.text(code->lesson) : "";
-    }
-    return chosen.text(code->lesson) + Code{{}, chosen.text(code->panes.back().text)}.hash();
-}
-
 void read_code_file(const CodeSettings::Pane& pane, Settings& settings) {
     if (const std::string file = settings.text(pane.file); !file.empty()) {
         const Code code = read_code(file);

@@ -49,13 +49,13 @@ struct CodeSettings {
         std::string saved;    ///< the hash of the text as it was last read from a file, or saved to one
     };
     std::string lesson; ///< each of its values has code of its own
-    std::string judged; ///< if it is set, the last pane's text is a lesson of its own
+    std::string judged; ///< if it is set, the lesson is a lecturer's own, and only the first pane is the user's
     std::vector<Pane> panes;
     Assignments for_any_file; ///< for a file that is opened with no word on which lesson it belongs to
     Assignments exercise;     ///< while these hold, a file that is opened is an answer, and the lesson stays
     Assignments unrevealed;   ///< hides an exercise's cure again, for another lesson or a link
-    Assignments without_task; ///< forgets a lecturer's own exercise, for another lesson
-    /// Refuses an exercise that nobody could solve. One that was stored opens as no exercise.
+    Assignments built_in;     ///< forgets a lecturer's own exercise, for a built-in lesson
+    /// Refuses an exercise that lacks a solution, or whose cure misses its answer. Stored ones open as no exercise.
     void (*check_exercise)(const Settings&);
 };
 
@@ -82,8 +82,9 @@ struct Scene {
     [[nodiscard]] std::span<const CodeSettings::Pane> panes() const {
         return code ? code->panes : std::span<const CodeSettings::Pane>();
     }
-    /// Tells one lesson from another.
-    [[nodiscard]] std::string lesson_in(const Settings& chosen) const;
+    [[nodiscard]] std::string lesson_in(const Settings& chosen) const {
+        return code ? chosen.text(code->lesson) + chosen.text(code->judged) : "";
+    }
     [[nodiscard]] const Preset& preset(const std::string& preset_name) const;
     /// The row that takes files with this ending, if there is one.
     [[nodiscard]] const Setting* opens(std::string_view extension) const;

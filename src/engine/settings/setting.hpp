@@ -41,8 +41,8 @@ struct Setting {
     std::string unit{};
     std::vector<std::string> choices{};
     std::vector<std::string> choice_labels{}; ///< the panel's words for `choices`, where they differ
-    std::vector<Setting> parts{};             ///< of each item of a list; a list of single parts takes commas
-    bool is_repeated = false;                 ///< unless its items may hold commas themselves
+    std::vector<Setting> parts{};             ///< of each item of a list
+    bool items_hold_commas = false;           ///< or else a list of single parts is separated by them
     std::string block_label{};                ///< in a lecture, a code block with this label gives its value
     /// For a row with rules of its own. It can build on `parse_by_kind`.
     Value (*parse)(const Setting&, std::string_view) = nullptr;
@@ -80,7 +80,7 @@ struct Setting {
     return list.parts.front().kind == Kind::path ? '@' : ':';
 }
 [[nodiscard]] inline bool takes_commas(const Setting& setting) {
-    return setting.parts.size() == 1 && !setting.is_repeated;
+    return setting.parts.size() == 1 && !setting.items_hold_commas;
 }
 
 } // namespace framelab

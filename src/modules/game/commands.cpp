@@ -51,8 +51,7 @@ Experiment experiment_of(const Call& call) {
     if (std::ranges::adjacent_find(experiment.rates) != experiment.rates.end()) {
         fail("--rates: names a rate twice");
     }
-    // The first and the last two frames are not compared.
-    if (const Duration least = 10 * experiment.rates.front().period(); experiment.time < least) {
+    if (const Duration least = fewest_frames * experiment.rates.front().period(); experiment.time < least) {
         fail("--time: at {} fps, a run needs at least {:.3g} s", experiment.rates.front().value, in_seconds(least));
     }
     const auto check_time = [&](const std::string& flag, Duration time) {
@@ -69,6 +68,10 @@ Experiment experiment_of(const Call& call) {
         check_time("--click " + text, experiment.clicks.back().at);
     }
     std::ranges::sort(experiment.clicks, {}, &Click::at);
+    const auto overlap = [](Click a, Click b) { return b.at - a.at < 2 * click_length; };
+    if (std::ranges::adjacent_find(experiment.clicks, overlap) != experiment.clicks.end()) {
+        fail("--click: two clicks must be {:g} s apart", in_seconds(2 * click_length));
+    }
     for (const Episode hitch : experiment.hitches) {
         check_time("--hitch", hitch.at);
     }
@@ -201,9 +204,9 @@ Exit run_game(const Call& call) {
     if (call.arguments.has("show")) {
         show_pair(verdict, call);
     }
-    return verdict.word() == "independent" ? Exit::success
-           : verdict.word() == "dependent" ? Exit::bound_missed
-                                           : Exit::cannot_tell;
+    return verdict.kind == Verdict::Kind::independent ? Exit::success
+           : verdict.is_dependent()                   ? Exit::bound_missed
+                                                      : Exit::cannot_tell;
 }
 
 Command game_command() {

@@ -138,7 +138,7 @@ void GameProcess::take_output() {
     if (const std::size_t error = last_output_.rfind("Error: ", last_output_.find("\nstack traceback:"));
         error != std::string::npos && last_output_.find("\nstack traceback:") != std::string::npos) {
         last_output_.erase(0, error);
-        give_up("crashed");
+        give_up("crashed, and shows an error screen");
     }
     last_output_.erase(0, last_output_.size() - std::min(last_output_.size(), output_kept));
 }
@@ -166,7 +166,10 @@ Presented GameProcess::next_frame(Duration timeout) {
                 line_.close(); // A launcher's splash screen may be followed by the game.
             }
         } else if (is_quiet && processes_->exit_status()) {
-            give_up(has_shown_a_frame_ ? "exited early, before the end of --time" : "showed no frame before it exited");
+            constexpr int signalled = 128; // As a shell gives it.
+            give_up(processes_->exit_status() > signalled ? "crashed"
+                    : has_shown_a_frame_                  ? "exited early, before the end of --time"
+                                                          : "showed no frame before it exited");
         } else if (clock.now() > deadline) {
             give_up(why_no_frame(timeout));
         }
@@ -185,10 +188,8 @@ std::string GameProcess::why_no_frame(Duration timeout) const {
                           "LD_PRELOAD";
         }
     }
-    return fact + (has_shown_a_frame_ ? ". If it is loading, raise --timeout. If it waits for input, or for a timer on "
-                                        "another thread, it cannot be tested"
-                                      : ". If it is still loading, raise --timeout. If it draws without OpenGL, Vulkan "
-                                        "or X11 images, it cannot be tested");
+    return fact + ". If it is still loading, raise --timeout. It cannot be tested if it waits for a timer on another "
+                  "thread, or draws without OpenGL, Vulkan or X11 images, as Java's Swing does";
 }
 
 void GameProcess::give_up(const std::string& cause) {

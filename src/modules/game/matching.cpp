@@ -26,7 +26,7 @@ int distance(Pixel a, Pixel b) {
 }
 
 std::span<const std::uint8_t> levels_of(const Image& image) {
-    return {&image.pixels.front().r, image.pixels.size() * sizeof(Pixel)};
+    return {reinterpret_cast<const std::uint8_t*>(image.pixels.data()), image.pixels.size() * sizeof(Pixel)};
 }
 
 /// The range of colours that each pixel has in some pictures of one size.
@@ -207,11 +207,11 @@ std::vector<Mismatch> mismatches_of(const Recording& run, const Recording& refer
         }
         std::vector<const Image*> pictures;
         // Past both ends, so that a long frame there is forgiven too.
-        for (const Shot* each = &reference.shot_at(time - leeway + 1ms);; ++each) {
+        for (const Shot* each = &reference.shot_at(time - leeway + same_moment);; ++each) {
             if (each->image.size == shot.image.size) {
                 pictures.push_back(&each->image);
             }
-            if (each->time >= time + leeway - 1ms) {
+            if (each->time >= time + leeway - same_moment) {
                 break;
             }
         }
@@ -276,7 +276,7 @@ Mismatch difference_of(const Shot& shot, const Image& other) {
         return {shot.time, whole(size), static_cast<int>(size.area())};
     }
     Mismatch found{shot.time};
-    for (int y = 0; y < size.height; ++y) {
+    for (int y = 0; y < size.height && size.width > 0; ++y) {
         if (std::memcmp(&shot.image.at(0, y), &other.at(0, y), size.width * sizeof(Pixel)) == 0) {
             continue;
         }
@@ -293,7 +293,7 @@ Mismatch difference_of(const Shot& shot, const Image& other) {
 }
 
 std::vector<Rect> small_differences(const Shot& shot, const Shot& other) {
-    constexpr int side = 4;
+    constexpr int side = gap_between_letters;
     const Size size = shot.image.size;
     const auto differs = [&](Point square) {
         const Rect part{square.x * side, square.y * side, side, side};

@@ -19,8 +19,8 @@ bool stays_in_place(const std::vector<Mismatch>& differing) {
 Readouts readouts_in(const Recording& with_empty_frames, const Recording& base) {
     const std::vector<Shot>& shots = with_empty_frames.shots;
     Readouts found;
-    for (const Rect digits : small_differences(shots.back(), base.shot_at(shots.back().time + 1ms))) {
-        const auto differing = mismatches_of(cropped(with_empty_frames, digits), cropped(base, digits), {exact});
+    for (const Rect digits : small_differences(shots.back(), base.shot_at(shots.back().time + same_moment))) {
+        const auto differing = mismatches_of(cropped(with_empty_frames, digits), cropped(base, digits), {adjacent});
         const auto is_since = [&](const Shot& shot) { return shot.time >= differing.front().time; };
         // The last two shots cannot be compared.
         if (differing.empty() || std::ranges::count_if(shots, is_since) > std::ssize(differing) + 2 ||
@@ -79,7 +79,7 @@ Stop what_went_on_in(const Recording& stopped) {
     };
     const auto grows = [&](int side) { return mean_change(4, side) > least_growth_of_motion * mean_change(1, side); };
     bool is_motion = grows(1) || grows(coarse_square);
-    // So are poses that come round again exactly.
+    // Poses that come round again exactly are motion too.
     for (std::size_t period = 2; !stirring.empty() && period <= watched_frames / 2; ++period) {
         is_motion = is_motion || mean_change(period, 1) == 0;
     }

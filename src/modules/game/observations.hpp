@@ -15,6 +15,7 @@ struct Readouts {
 /// What went on while the clock was stopped.
 struct Stop {
     enum class Kind {
+        impossible, ///< the game let time pass, or crashed
         nothing,
         motion,
         flicker,   ///< no frame leads on from the one before

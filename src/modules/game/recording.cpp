@@ -14,25 +14,29 @@ namespace {
 
 constexpr double most_pixels = 480 * 270;
 constexpr double memory_for_shots = 280e6;
-/// The reference keeps every frame, up to the first of these rates. The other runs are only sampled.
-constexpr Hertz reference_sampling{120};
-constexpr Hertz other_sampling{30};
+/// The reference and slower runs keep every frame, up to the first of these rates. Faster ones are only sampled.
+constexpr Hertz dense_sampling{120};
+constexpr Hertz sparse_sampling{30};
 
 /// Every run starts at the reference's rate, since many games take a seed from the clock in their first frames.
 constexpr int common_frames = 3;
-
-/// The pointer arrives this long before its button goes down, and the button stays down as long.
-constexpr Duration click_length = 100ms;
 
 Duration compared_from(const Experiment& experiment) {
     return std::max(experiment.skip, experiment.reference_rate().time_of(common_frames));
 }
 
+Hertz sampling_of(Hertz rate, const Experiment& experiment) {
+    return rate.value <= experiment.reference_rate().value ? Hertz{std::min(rate.value, dense_sampling.value)}
+                                                           : sparse_sampling;
+}
+
 int scale_for(Size window, const Experiment& experiment) {
-    // Up to three more runs are kept at a time.
-    const double shots =
-        in_seconds(experiment.time) * (std::min(experiment.reference_rate().value, reference_sampling.value) +
-                                       other_sampling.value * static_cast<double>(experiment.rates.size() + 2));
+    // The experiments keep up to four more runs like the slowest at a time.
+    double shots_a_second = 4 * sampling_of(experiment.rates.front(), experiment).value;
+    for (const Hertz rate : experiment.rates) {
+        shots_a_second += sampling_of(rate, experiment).value;
+    }
+    const double shots = in_seconds(experiment.time) * shots_a_second;
     const double pixels = std::min(most_pixels, memory_for_shots / sizeof(Pixel) / shots);
     return static_cast<int>(std::ceil(std::sqrt(static_cast<double>(window.area()) / pixels)));
 }
@@ -47,9 +51,9 @@ Shot take_shot(PrivateScreen& screen, Rect window, Duration time, const Experime
 }
 
 /// Works the keyboard and the mouse.
-class Hands {
+class InputScript {
 public:
-    explicit Hands(const Experiment& experiment) : experiment_(experiment) {}
+    explicit InputScript(const Experiment& experiment) : experiment_(experiment) {}
 
     /// Holds the input of a moment. A game applies it to the time since its last frame, so it is for the next one.
     void set(PrivateScreen& screen, Duration time, Rect window) {
@@ -134,7 +138,7 @@ class Playthrough {
 public:
     Playthrough(const Experiment& experiment, const Trial& trial, Progress& progress)
         : experiment_(experiment), trial_(trial), progress_(progress), screen_(absolute(scratch_.path())),
-          game_(experiment.command, screen_, absolute(scratch_.path())), hands_(experiment),
+          game_(experiment.command, screen_, absolute(scratch_.path())), input_(experiment),
           timetable_(experiment, trial), run_{trial.rate, trial.purpose} {}
 
     Recording play() {
@@ -163,7 +167,7 @@ private:
             const Duration stopped = clock_.now();
             keep_picture();
             if (is_idle) {
-                hands_.set(screen_, time_, window_.value_or(Rect{}));
+                input_.set(screen_, time_, window_.value_or(Rect{}));
                 game_.resume({});
                 continue;
             }
@@ -173,7 +177,7 @@ private:
                 run_.overhead += clock_.now() - stopped;
             }
             slip_in_empty_frames();
-            hands_.set(screen_, timetable_.frame_start(), window_.value_or(Rect{}));
+            input_.set(screen_, timetable_.frame_start(), window_.value_or(Rect{}));
             clock_.sleep_until(resumed + trial_.pace);
             const Duration passed = time_ - timetable_.frame_start();
             start_frame({.advance = timetable_.end_frame(passed) - passed, .was_frame = true});
@@ -203,8 +207,9 @@ private:
     }
 
     void keep_picture() {
-        const Hertz sampling = trial_.rate == experiment_.reference_rate() ? reference_sampling : other_sampling;
-        const std::int64_t sample = sampling.count_by(time_ + 1ms);
+        const Hertz sampling =
+            trial_.rate.value <= experiment_.reference_rate().value ? dense_sampling : sparse_sampling;
+        const std::int64_t sample = sampling.count_by(time_ + same_moment);
         const bool is_compared = time_ >= compared_from(experiment_) && (time_ < trial_.end || run_.shots.empty());
         const bool has_recovered = trial_.recovers && time_ >= trial_.end + recovery - lasting;
         if (window_ && (is_compared || has_recovered) && std::exchange(last_sample_, sample) != sample) {
@@ -213,7 +218,7 @@ private:
     }
 
     void slip_in_empty_frames() {
-        const auto pauses = std::ranges::upper_bound(trial_.pauses, time_ + 1ms) - trial_.pauses.begin();
+        const auto pauses = std::ranges::upper_bound(trial_.pauses, time_ + same_moment) - trial_.pauses.begin();
         if (std::exchange(pauses_made_, pauses) == pauses) {
             return;
         }
@@ -222,7 +227,7 @@ private:
             const Duration before = time_;
             start_frame({.advance = trial_.empty_length, .was_frame = true, .skips_a_wait = true});
             while (await_picture() && time_ < trial_.end) {
-                hands_.set(screen_, time_, window_.value_or(Rect{}));
+                input_.set(screen_, time_, window_.value_or(Rect{}));
                 game_.resume({});
             }
             run_.longest_empty = std::max(run_.longest_empty, time_ - before);
@@ -241,7 +246,7 @@ private:
     TempFile scratch_ = scratch_folder();
     PrivateScreen screen_;
     GameProcess game_;
-    Hands hands_;
+    InputScript input_;
     Timetable timetable_;
     SystemClock clock_;
     Recording run_;

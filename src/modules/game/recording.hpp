@@ -19,6 +19,8 @@ struct Click {
     int y = 0;
     Duration at{};
 };
+/// The pointer arrives this long before its button goes down, and the button stays down as long.
+constexpr Duration click_length = 100ms;
 
 /// What the user asks for. Its times are virtual, and count from the game's first frame. Only `timeout` is real.
 struct Experiment {
@@ -81,7 +83,7 @@ struct Recording {
     [[nodiscard]] const Shot& shot_at(Duration time) const;
     /// Paints these parts over in all its shots.
     void leave_out(const std::vector<Rect>& parts);
-    [[nodiscard]] bool caps_itself() const { return achieved.value < uncapped * rate.value; }
+    [[nodiscard]] bool caps_itself() const { return achieved.value < uncapped_share * rate.value; }
 };
 
 /// Fails if the game crashes or exits before the trial's end.

@@ -16,7 +16,7 @@ struct Wording {
 Wording wording_of(const Verdict& verdict) {
     constexpr const char* depends = "The game depends on the frame rate.";
     // In the order of Verdict::Kind.
-    constexpr std::array<Wording, 11> all{
+    constexpr std::array<Wording, 12> all{
         {{nullptr, "The game does not depend on the frame rate, as far as these pictures show.", "",
           "Nothing took a step in each frame, and every rate showed the same motion.\n"
           "Pictures cannot show small integration errors, or what was not on screen."},
@@ -33,10 +33,16 @@ Wording wording_of(const Verdict& verdict) {
          {"nothing_moves", "Cannot tell: nothing moves.", "",
           "Get to the action with --press, such as --press Return@0.5:0.6 --press Right@1:2, or with --click or "
           "--skip."},
-         {"no_other_rate", "Cannot tell: no other rate was reached.", "", "Add another rate to --rates."},
+         {"no_other_rate", "Cannot tell: no other rate could be compared.", "",
+          "Add another rate to --rates. If the game shows only a few frames a second, raise --time."},
          {"unclear_readout", "Cannot tell: only a small part differs, which may be an FPS counter.",
           "Frames in which no time passed changed this part",
           "If it is one, leave it out with --ignore X:Y:WIDTH:HEIGHT. A score or a countdown that differs is a fault."},
+         {"chance", "Cannot tell: a part of the picture flickers.",
+          "With the clock stopped, this part changed in every frame",
+          "A random effect does that, and a fault can hide behind it. Turn it off, or leave its place out with "
+          "--ignore.\n"
+          "A score or a timer that does it counts frames, which is a fault."},
          {"chance", "Cannot tell: chance seems to play a part.",
           "Frames in which no time passed changed this part at random",
           "A game that draws random numbers in every frame does that, and a fault can hide behind it.\nTurn the random "
@@ -112,13 +118,12 @@ std::string summary_of(const Verdict& verdict) {
                             part.height, part.x, part.y, in_seconds(shot.time));
     }
     for (const Comparison& each : verdict.runs) {
-        if (verdict.is_dependent() && each.speed && *each.speed != 1) {
+        if (verdict.is_dependent() && each.speed && *each.speed != 1 && each.speed != evidence.speed) {
             text += speed_in_words("the game", each.run.achieved, *each.speed, verdict) + ".\n";
         }
     }
     text += std::string(wording_of(verdict).advice) + '\n';
-    // In a faulty game, a moving thing may have passed for one.
-    for (const Rect part : verdict.is_dependent() ? std::vector<Rect>() : verdict.readouts) {
+    for (const Rect part : verdict.readouts) {
         text +=
             fmt::format("The part {} behaves like an FPS counter, and was left out.\n", text_of(in_window(part, shot)));
     }

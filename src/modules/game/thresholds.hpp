@@ -1,4 +1,4 @@
-// Every number that a verdict of `game` rests on. Pixels are those of a shot, which has at most 480x270.
+// The thresholds that a verdict of `game` rests on. Pixels are those of a shot, which has at most 480x270.
 #pragma once
 
 #include "engine/core/time.hpp"
@@ -22,10 +22,10 @@ struct Leeway {
     int frames; ///< either way, of the slower run
     int slip;   ///< pixels by which a shape may be off
 };
-/// It is the other run's picture of that moment.
+/// For a picture that must be the other run's of that moment.
 constexpr Leeway identical{0, 0};
-/// Or the next one either way, since a game may draw before it updates.
-constexpr Leeway exact{1, 0};
+/// For one that may also be the next either way, since a game may draw before it updates.
+constexpr Leeway adjacent{1, 0};
 /// An event may land a frame late, and so may what the event sets off.
 constexpr Leeway tight{2, 1};
 /// A smoothed delta time makes things a few frames late.
@@ -34,11 +34,15 @@ constexpr Leeway smoothed{4, 6};
 constexpr Leeway loose{2, 12};
 /// Pixels. Squares this wide may each slip by themselves, as the layers of a scrolling background do.
 constexpr int slipping_square = 16;
+/// Pixels around a slip within which the thing that slipped is seen to move.
+constexpr int reach_of_a_slip = 3 * loose.slip;
 /// Share of the differing pixels that no slip explains, since it uncovers what was behind.
 constexpr double uncovered_by_a_slip = 0.25;
 
 // The experiments.
 
+/// Frames of two runs that start closer together than this show the same moment.
+constexpr Duration same_moment = 1ms;
 /// Some games fail on a frame of no time, so an empty one has a little.
 constexpr Duration empty_frame = 1us;
 /// For a game that divides by its delta time after rounding it to milliseconds.
@@ -48,7 +52,7 @@ constexpr Duration longest_empty_frame = 2ms;
 /// How often the clock is stopped, and for how many frames. They hold two changes of a pose that lasts eight.
 constexpr int stops = 4;
 constexpr int frames_in_a_stop = 24;
-/// Only the last ones are looked at. Godot smooths its delta time, and so moves on for six.
+/// Only a stop's last frames are looked at. Godot smooths its delta time, and so moves on for six.
 constexpr int watched_frames = 17;
 /// After so many, any smoothing has died away, and a step in each frame has not.
 constexpr int frames_in_a_long_stop = 300;
@@ -61,9 +65,11 @@ constexpr int coarse_square = 16;
 
 /// Share of the picture's area.
 constexpr double largest_readout = 0.02;
+/// Pixels. Differences that are closer than this belong to one word.
+constexpr int gap_between_letters = 4;
 /// How long a counter gets to forget the empty frames. Most count over a second, and show the result for another.
 constexpr Duration recovery = 2400ms;
-/// Its frames last whole milliseconds, so that a counter shows one number whenever it is written.
+/// The recovery's frames last whole milliseconds, so that a counter shows one number whenever it is written.
 constexpr Hertz recovery_rate{25};
 
 // Speeds and rates.
@@ -72,9 +78,11 @@ constexpr Hertz recovery_rate{25};
 constexpr double least_speed_of_a_part = 1.2;
 /// A speed must leave at most this share of the difference in colours that there is at a speed of 1.
 constexpr double largest_misfit = 0.5;
+/// Frames that the slowest run must have, since the first and the last two are not compared.
+constexpr int fewest_frames = 10;
 /// Two rates that are closer than this factor count as one.
 constexpr double same_rate = 1.1;
 /// A run that reaches less than this share of its rate caps itself.
-constexpr double uncapped = 0.97;
+constexpr double uncapped_share = 0.97;
 
 } // namespace framelab::game

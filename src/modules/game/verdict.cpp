@@ -24,7 +24,7 @@ Evidence evidence_of(const Recording& run, const Recording& other, const std::ve
 }
 
 /// How fast the part that differs goes, if one speed explains it.
-std::optional<double> speed_of_part(const Comparison& each, const Recording& reference) {
+std::optional<double> speed_of_part(const Comparison& each, const Recording& reference, const Recording& base) {
     const Rect place =
         around(around(each.mismatches), around(mismatches_of(reference, each.run))).grown(loose.slip, loose.slip);
     const Recording run = cropped(each.run, place);
@@ -33,15 +33,17 @@ std::optional<double> speed_of_part(const Comparison& each, const Recording& ref
         return std::ranges::all_of(part.shots,
                                    [&](const Shot& shot) { return shot.image.pixels == part.shots[0].image.pixels; });
     };
-    return is_still(run) && shows_motion(expected)   ? 0
-           : is_still(expected) && shows_motion(run) ? INFINITY
-                                                     : speed_of(run, expected, least_speed_of_a_part);
+    // A step that is rounded down to nothing still moves at the lowest rate. A random event need not.
+    if (is_still(run) != is_still(expected) && shows_motion(cropped(base, place))) {
+        return is_still(run) ? 0 : INFINITY;
+    }
+    return speed_of(run, expected, least_speed_of_a_part);
 }
 
 /// Makes the runs that a verdict needs, and no more. The experiments vary the slowest run, which is their base.
-class Inquiry {
+class Judge {
 public:
-    Inquiry(const Experiment& experiment, const Player& player) : experiment_(experiment), player_(player) {}
+    Judge(const Experiment& experiment, const Player& player) : experiment_(experiment), player_(player) {}
 
     Verdict verdict() {
         play_each_rate();
@@ -57,7 +59,8 @@ public:
         const std::optional<Kind> by_experiments = is_suspect ? explain(changed) : std::nullopt;
         verdict_.kind = by_experiments ? *by_experiments : judge_rates();
         for (Comparison& each : verdict_.runs) {
-            if (verdict_.kind == Kind::independent || (!has_another_rate(each) && each.mismatches.empty())) {
+            if (verdict_.kind == Kind::independent ||
+                (each.mismatches.empty() && !each.speed && (!is_suspect || !has_another_rate(each)))) {
                 each.mismatches.clear();
                 each.speed = 1;
             }
@@ -79,10 +82,11 @@ private:
     [[nodiscard]] bool has_a_speed() const {
         return std::ranges::any_of(verdict_.runs, [](const Comparison& each) { return each.speed.has_value(); });
     }
-    [[nodiscard]] bool rates_differ(Leeway leeway, Rect part = {0, 0, INT_MAX, INT_MAX}) const {
-        const Recording expected = cropped(reference(), part);
+    [[nodiscard]] bool rates_differ(Leeway leeway, std::optional<Rect> part = {}) const {
         return std::ranges::any_of(verdict_.runs, [&](const Comparison& each) {
-            return has_another_rate(each) && differ(cropped(each.run, part), expected, leeway);
+            return has_another_rate(each) &&
+                   (part ? differ(cropped(each.run, *part), cropped(reference(), *part), leeway)
+                         : differ(each.run, reference(), leeway));
         });
     }
     [[nodiscard]] std::vector<Duration> each_frame() const {
@@ -106,7 +110,7 @@ private:
         }
         // A game's own cap must leave room for twice the base's frames.
         const Hertz half{runs.back().run.achieved.value / 2};
-        if (runs.back().run.caps_itself() && half.value < uncapped * base().achieved.value) {
+        if (runs.back().run.caps_itself() && half.value < uncapped_share * base().achieved.value) {
             runs.insert(runs.begin(), {play({.rate = half, .end = experiment_.end(), .recovers = true})});
         }
         const auto is_reference = [&](const Comparison& each) { return each.run.rate == experiment_.reference_rate(); };
@@ -146,37 +150,42 @@ private:
         }
         verdict_.evidence = stop.evidence;
         // A loop that takes its sleeps for done moves on while the clock is stopped, and is right at real rates.
-        if (stop.kind == Stop::Kind::motion && (!verdict_.runs.back().run.caps_itself() || rates_differ(exact))) {
+        const bool is_real = rates_differ(adjacent) || verdict_.runs.size() == 1 ||
+                             2 * mismatches_of(base(), reference(), {identical}).size() > base().shots.size();
+        if (stop.kind == Stop::Kind::motion && is_real) {
             return Kind::moves_while_stopped;
         }
         if (stop.kind == Stop::Kind::flicker) {
-            return Kind::chance;
+            return Kind::flicker;
         }
-        return has_a_speed() ? std::nullopt : explain_hidden_change(moments);
+        return has_a_speed() ? std::nullopt : explain_hidden_change(moments, stop.kind == Stop::Kind::nothing);
     }
 
-    /// A fixed timestep that keeps to its deadlines pays back what it ran ahead. What moves by a smoothed delta time
-    /// comes to rest in a long stop. Both are right if the real rates agree.
+    /// Two kinds of correct game move on while the clock is stopped. Their real rates agree.
     [[nodiscard]] bool is_harmless(const Stop& stop) const {
-        const auto is_smoothing = [&](const Evidence& moving) {
-            return verdict_.readouts.empty() && !rates_differ(smoothed, moving.part) &&
-                   stop_the_clock({moving.pictures[0].shot.time - 1ms}, frames_in_a_long_stop).kind !=
-                       Stop::Kind::motion;
-        };
-        return !has_a_speed() && (stop.kind == Stop::Kind::paid_back || stop.kind == Stop::Kind::motion) &&
-               !rates_differ(loose) && (stop.kind == Stop::Kind::paid_back || is_smoothing(stop.evidence));
+        if (stop.kind == Stop::Kind::paid_back) {
+            // A fixed timestep that keeps to its deadlines does not take empty frames for real ones.
+            return !has_a_speed() && !rates_differ(loose) &&
+                   (!differ(with_empty_frames_, base(), adjacent) || differ(with_empty_frames_, reference(), adjacent));
+        }
+        // What moves by a smoothed delta time comes to rest in a long stop.
+        const Duration time = stop.evidence.pictures[0].shot.time - same_moment;
+        return stop.kind == Stop::Kind::motion && !has_a_speed() && verdict_.readouts.empty() && !rates_differ(loose) &&
+               !rates_differ(smoothed, stop.evidence.part) &&
+               stop_the_clock({time}, frames_in_a_long_stop).kind == Stop::Kind::nothing;
     }
 
-    /// For what does not show until time passes, such as friction or a countdown.
-    std::optional<Kind> explain_hidden_change(const std::vector<Duration>& moments) {
-        // Any leeway would take one digit for another. A thing that has slipped has also moved nearby.
-        const auto is_text = [&](Rect part) {
-            return !shows_motion(cropped(base(), part.grown(3 * loose.slip, 3 * loose.slip)));
-        };
+    /// Looks for what does not show until time passes, such as friction or a countdown. Only a game that has stood
+    /// still with the clock gets any leeway.
+    std::optional<Kind> explain_hidden_change(const std::vector<Duration>& moments, bool has_stood_still) {
+        // Any leeway would take one digit for another. What a key has made slip has also moved nearby.
+        const int reach = follows_input(moments.back()) ? reach_of_a_slip : 0;
+        const auto is_text = [&](Rect part) { return !shows_motion(cropped(base(), part.grown(reach, reach))); };
         std::optional<Evidence> text;
         for (const Duration time : moments) {
-            for (const Rect part : small_differences(with_empty_frames_.shot_at(time), base().shot_at(time + 1ms))) {
-                if (is_text(part) && differ(cropped(with_empty_frames_, part), cropped(base(), part), exact)) {
+            for (const Rect part :
+                 small_differences(with_empty_frames_.shot_at(time), base().shot_at(time + same_moment))) {
+                if (is_text(part) && differ(cropped(with_empty_frames_, part), cropped(base(), part), adjacent)) {
                     text = evidence_of(with_empty_frames_, base(), {{time, part}});
                 }
             }
@@ -186,16 +195,17 @@ private:
         std::erase_if(unsettled_, std::not_fn(is_text));
         run.leave_out(unsettled_);
         plain.leave_out(unsettled_);
-        const std::vector<Mismatch> changed = mismatches_of(run, plain);
-        if (changed.empty() || (follows_input(changed.front().time) && !differ(run, plain, loose))) {
+        const std::vector<Mismatch> changed = mismatches_of(run, plain, {has_stood_still ? tight : adjacent});
+        if (changed.empty() || (has_stood_still && follows_input(changed.front().time) && !differ(run, plain, loose))) {
             verdict_.evidence = text.value_or(Evidence());
             return text ? std::optional(Kind::unclear_readout) : std::nullopt;
         }
         verdict_.evidence = evidence_of(with_empty_frames_, base(), changed);
-        if (run.longest_empty > longest_empty_frame || !rates_differ(tight, around(changed))) {
+        const Rect part = around(around(changed), around(mismatches_of(plain, run)));
+        if (run.longest_empty > longest_empty_frame || !rates_differ(tight, part)) {
             return Kind::unconfirmed;
         }
-        return counts_frames(around(changed)) ? Kind::changed_by_empty_frames : Kind::chance;
+        return counts_frames(part) ? Kind::changed_by_empty_frames : Kind::chance;
     }
 
     /// A key that is read in a fixed timestep may act a tick earlier or later, which moves things a little.
@@ -210,7 +220,7 @@ private:
     [[nodiscard]] bool counts_frames(Rect part) const {
         std::set<Duration> few;
         for (const Duration cue : experiment_.cues()) {
-            few.insert(base().shot_at(cue + 1ms).time);
+            few.insert(base().shot_at(cue + same_moment).time);
         }
         for (Duration time = experiment_.skip + 1s; time < experiment_.end(); time += 1s) {
             few.insert(base().shot_at(time).time);
@@ -227,7 +237,8 @@ private:
                are_near(play(all_but_a_few), with_empty_frames_);
     }
 
-    /// It takes as long as the run with empty frames, which exposes what follows real time, such as a thread.
+    /// The second run takes as long as the one with empty frames, which exposes what follows real time, such as a
+    /// thread.
     bool repeats() {
         Trial again = trial(" again");
         again.pace = 2 * (base().frame_cost + base().overhead);
@@ -239,7 +250,7 @@ private:
 
     [[nodiscard]] Stop stop_the_clock(const std::vector<Duration>& moments, int frames) const {
         if (empty_length_ != empty_frame || with_empty_frames_.longest_empty > longest_empty_frame) {
-            return {};
+            return {Stop::Kind::impossible};
         }
         Trial stopped = trial(" with the clock stopped", moments);
         stopped.empty_frames = frames;
@@ -249,18 +260,18 @@ private:
             run.leave_out(unsettled_);
             return what_went_on_in(run);
         } catch (const Error&) {
-            return {}; // No real machine stops its clock, so a crash is no fault.
+            return {Stop::Kind::impossible}; // No real machine stops its clock, so a crash is no fault.
         }
     }
 
-    /// For what empty frames cannot show, such as a delta time that is rounded, cut short or applied twice.
+    /// Looks for what empty frames cannot show, such as a delta time that is rounded, cut short or applied twice.
     Kind judge_rates() {
         std::optional<Evidence> drift;
         std::optional<Evidence> alike;
         for (const Comparison& each : verdict_.runs) {
             verdict_.evidence = evidence_of(each.run, reference(), each.mismatches);
             verdict_.evidence.speed =
-                each.speed || each.mismatches.empty() ? each.speed : speed_of_part(each, reference());
+                each.speed || each.mismatches.empty() ? each.speed : speed_of_part(each, reference(), base());
             if (verdict_.evidence.speed) {
                 return Kind::other_speed;
             }
@@ -269,10 +280,11 @@ private:
             }
             alike = has_another_rate(each) ? verdict_.evidence : alike;
         }
+        const bool has_enough = alike && base().achieved.time_of(fewest_frames) <= experiment_.time + same_moment;
         verdict_.evidence = drift.value_or(alike.value_or(verdict_.evidence));
         return drift                        ? Kind::drift
                : !shows_motion(reference()) ? Kind::nothing_moves
-               : alike                      ? Kind::independent
+               : has_enough                 ? Kind::independent
                                             : Kind::no_other_rate;
     }
 
@@ -287,7 +299,7 @@ private:
 } // namespace
 
 Verdict judge(const Experiment& experiment, const Player& player) {
-    return Inquiry(experiment, player).verdict();
+    return Judge(experiment, player).verdict();
 }
 
 } // namespace framelab::game

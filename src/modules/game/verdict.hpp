@@ -25,6 +25,7 @@ struct Verdict {
         nothing_moves,
         no_other_rate,
         unclear_readout,
+        flicker,
         chance,
         unconfirmed,
         drift,

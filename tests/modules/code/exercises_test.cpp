@@ -72,10 +72,9 @@ TEST(Exercises, AFixedTimestepIsToldWhyItIsNotTheExactCurve) {
 }
 
 TEST(Exercises, AnAnswerToAnOwnOneIsOffByItsShareOfTheSolutionsRange) {
-    // The solution falls from 100 to 25.
-    EXPECT_NEAR(
-        own_attempt("fuel = 103 function update(dt) fuel = (fuel - 3) * 0.5 ^ dt + 3 end")["lanes"][3]["spread"], 4,
-        0.1);
+    // The solution falls from 100 to 25, at the end by 17.3 a second. A lag of a frame and a millisecond is forgiven.
+    const Json too_full = own_attempt("fuel = 103 function update(dt) fuel = (fuel - 3) * 0.5 ^ dt + 3 end");
+    EXPECT_NEAR(too_full["lanes"][3]["spread"], 100 * (3 - 17.3 * (1.0 / 144 + 0.001)) / 75, 0.02);
     EXPECT_EQ(
         own_attempt("local fuel, t = 100, 0 function update(dt) t = t + dt fuel = 100 / 2 ^ t + 0.5 end")["solved"],
         true);
@@ -96,11 +95,24 @@ TEST(Exercises, AnEventInAnOwnOneMayLandAFrameLateAndWordsAreCompared) {
     }
 }
 
+TEST(Exercises, ATableMayHaveASecondNameAndAListMustHaveItsLength) {
+    const std::string driving = "car = {x = 0} function update(dt) car.x = car.x + dt end";
+    EXPECT_EQ(own_attempt(driving + " body = car", driving, "car.x")["solved"], true);
+    const auto firing = [](double life) {
+        return fmt::format(
+            "shots, wait = {{}}, 0 function update(dt) for i = #shots, 1, -1 do shots[i] = shots[i] - dt "
+            "if shots[i] <= 0 then table.remove(shots, i) end end wait = wait + dt "
+            "while wait >= 0.25 do wait = wait - 0.25 table.insert(shots, {} - wait) end end",
+            life);
+    };
+    EXPECT_EQ(own_attempt(firing(0.7), firing(0.6), "#shots")["solved"], false);
+}
+
 TEST(Exercises, OneThatNobodyCouldSolveIsRefusedOrTurnedOff) {
     using testing::ThrowsMessage;
     EXPECT_THAT([] { own_attempt(burning, "fuel = 100 function update() fuel = fuel - 1 end"); },
                 ThrowsMessage<Error>(HasSubstr("10 fps")));
-    EXPECT_THAT([] { own_attempt(burning, burning, "full"); }, ThrowsMessage<Error>(HasSubstr("did you mean fuel")));
+    EXPECT_THAT([] { own_attempt(burning, burning, "full"); }, ThrowsMessage<Error>(HasSubstr("it has fuel")));
     for (const Assignments& stored :
          {Assignments{{"lesson", "own"}, {"exercise", "on"}},
           {{"exercise", "on"}, {"cure-text", "x = 0 function update(dt) x = x + dt end"}}}) {
@@ -129,12 +141,33 @@ TEST_F(OwnExercises, EachStopKeepsItsOwnSolutionThroughTypingADroppedAnswerAndAL
     EXPECT_TRUE(is_solved());
     act([](Workspace& on) { turn_page(on, true); });
     EXPECT_THAT(pane_text(*workspace, 0), testing::StartsWith("-- Fill's\n"));
-    EXPECT_EQ(workspace->notebook.offers(workspace->scene(), workspace->settings()), 0);
+    act(take_offered_code);
+    EXPECT_EQ(pane_text(*workspace, 0), burning + ' ');
+    EXPECT_FALSE(is_solved());
     drop("answer.lua");
     EXPECT_FALSE(is_solved());
     EXPECT_EQ(present_stop(*workspace)->title, "Fill");
     edit({{"lesson", "jump"}});
     EXPECT_TRUE(has({{"exercise", "on"}, {"cure-text", ""}, {"hint", ""}}));
+}
+
+TEST_F(OwnExercises, PagingPastTheLastLessonRevealsNoCure) {
+    start(request_for("ships", {{"lesson", "spring"}, {"exercise", "on"}}));
+    act([](Workspace& on) { turn_page(on, true); });
+    EXPECT_TRUE(has({{"lesson", "spring"}, {"exercise", "on"}}));
+}
+
+TEST_F(OwnExercises, ALectureTakesAHiddenSolutionOnlyFromItsOwnLuaFiles) {
+    std::filesystem::create_directory("class");
+    for (const char* name : {"private.lua", "class/notes.txt", "class/solution.lua"}) {
+        write_file(name, burning);
+    }
+    const auto stop_with = [](const std::string& file) {
+        return parse_lecture(app_catalog(), "## A\n```\nships --lesson own --cure " + file + "\n```", "class/talk.md");
+    };
+    EXPECT_EQ(stop_with("solution.lua").stops[0].shown.runs[0].settings.text("cure-text"), burning);
+    EXPECT_THROW(stop_with("../private.lua"), Error);
+    EXPECT_THROW(stop_with("notes.txt"), Error);
 }
 
 } // namespace framelab::code

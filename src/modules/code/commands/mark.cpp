@@ -8,6 +8,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace framelab::code {
 namespace {
 
@@ -40,6 +42,22 @@ const Stop& exercise_in(const Lecture& lecture, std::size_t number) {
     return *stop;
 }
 
+/// A folder stands for its .lua files, since the shells of Windows expand no `*`.
+Words answers_in(std::span<const std::string> operands) {
+    Words files;
+    for (const std::string& operand : operands) {
+        std::set<std::string> inside;
+        std::error_code no_folder;
+        for (const auto& file : std::filesystem::directory_iterator(operand, no_folder)) {
+            if (extension_of(file.path()) == ".lua") {
+                inside.insert(file.path().string());
+            }
+        }
+        std::ranges::copy(inside.empty() ? std::set{operand} : inside, std::back_inserter(files));
+    }
+    return files;
+}
+
 /// Empty if the file solves the exercise.
 std::string why_unsolved(const ships::Exercise& exercise, const Path& file) {
     try {
@@ -61,7 +79,7 @@ Exit run_mark(const Call& call) {
     if (call.arguments.has("csv")) {
         csv.emplace(call.output("csv", {".csv", ".txt"}));
     }
-    const Words files(call.arguments.operands.begin() + 1, call.arguments.operands.end());
+    const Words files = answers_in(std::span(call.arguments.operands).subspan(1));
     const Lecture lecture = read_lecture(call.catalog, call.arguments.operands[0], FaultyStops::kept);
     const Stop& stop = exercise_in(lecture, call.settings.as<MarkOptions>().stop);
     const Settings& settings = stop.shown.runs.front().settings;
@@ -113,7 +131,7 @@ Command mark_command() {
                   .fewest_operands = 2,
                   .most_operands = 1 + most_answers,
                   .summary = "Marks students' answers to one of a lecture's exercises, and says what is wrong with "
-                             "each. It needs no display.",
+                             "each. A folder stands for its .lua files. It needs no display.",
                   .flags = {{.name = "csv", .value = "FILE", .help = "Writes file, solved and why for each answer"}}},
         .settings = {{.name = "stop",
                       .field = &MarkOptions::stop,

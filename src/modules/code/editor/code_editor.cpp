@@ -10,7 +10,7 @@ namespace framelab::code {
 CodeEditor::Buffer& CodeEditor::buffer_of(std::size_t pane) {
     const WindowModel& model = window_.model;
     const std::string text = pane_text(model, pane);
-    const std::string name = fmt::format("{} {}", model.settings().text(model.scene().code.value().lesson), pane);
+    const std::string name = fmt::format("{} {}", model.scene().lesson_in(model.settings()), pane);
     Buffer& buffer = buffers_.try_emplace(name, Buffer{TextEditor(text)}).first->second;
     if (std::exchange(buffers_shown_[pane], &buffer) != &buffer) {
         buffer.scroll = {};

@@ -1,5 +1,7 @@
 #include "modules/code/script/curve.hpp"
 
+#include "modules/code/script/thresholds.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -76,6 +78,9 @@ std::optional<double> error_at(const Curve& run, std::size_t frame, const Curve&
     if (!std::isfinite(value)) {
         return infinity;
     }
+    if (reference.comes_and_goes && (value == absent || low > high)) {
+        return 0;
+    }
     if (run.is_discrete || value == absent || low > high) {
         return std::nullopt;
     }
@@ -100,18 +105,21 @@ double spread_of(const Curve& run, const Curve& reference, const Leeway& leeway,
 
 double spread_with_lag(const Curve& run, const Curve& reference, Duration frame) {
     constexpr int shifts = 8;
+    double spread = spread_of(run, reference);
+    for (int shift = -shifts; shift <= shifts; ++shift) {
+        spread = std::min(
+            spread, spread_of(run, reference, {.window = 1ms + frame / (2 * shifts), .shift = frame * shift / shifts}));
+    }
+    return spread;
+}
+
+bool has_level_error(const Curve& run, const Curve& reference) {
     std::array<double, 2> worst_of_half{};
     for (std::size_t i = 0; i < run.values.size(); ++i) {
         double& worst = worst_of_half.at(2 * i < run.values.size() ? 0 : 1);
         worst = std::max(worst, error_at(run, i, reference).value_or(infinity));
     }
-    double spread = spread_of(run, reference);
-    const bool is_level = worst_of_half[1] < 1.5 * worst_of_half[0] && worst_of_half[0] < 1.5 * worst_of_half[1];
-    for (int shift = -shifts; is_level && shift <= shifts; ++shift) {
-        spread = std::min(
-            spread, spread_of(run, reference, {.window = 1ms + frame / (2 * shifts), .shift = frame * shift / shifts}));
-    }
-    return spread;
+    return worst_of_half[1] < level_growth * worst_of_half[0] && worst_of_half[0] < level_growth * worst_of_half[1];
 }
 
 bool take_equal_steps(const Curve& a, const Curve& b) {

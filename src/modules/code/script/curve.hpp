@@ -14,8 +14,9 @@ constexpr Duration reference_step = 500us;
 
 struct Curve {
     std::span<const Duration> times;
-    std::vector<double> values; ///< one for each of `times`
-    bool is_discrete = false;   ///< a boolean or a word, which has no values between its values
+    std::vector<double> values;  ///< one for each of `times`
+    bool is_discrete = false;    ///< a boolean or a word, which has no values between its values
+    bool comes_and_goes = false; ///< an item of a list that shrinks, so that it is no error if only one run has it
 
     /// The least and the greatest finite value; both 0 if it has none.
     [[nodiscard]] std::pair<double, double> extent() const;
@@ -51,8 +52,10 @@ struct Leeway {
 /// The largest error, in percent of the reference's range; of some `frames`, if any are given.
 [[nodiscard]] double spread_of(const Curve& run, const Curve& reference, const Leeway& leeway = {},
                                std::span<const std::size_t> frames = {});
-/// The same, but a run may be up to a frame early or late as a whole, if its error neither builds up nor dies away.
+/// The same, but a run may be up to a frame early or late as a whole.
 [[nodiscard]] double spread_with_lag(const Curve& run, const Curve& reference, Duration frame);
+/// Whether a run's error neither builds up nor dies away.
+[[nodiscard]] bool has_level_error(const Curve& run, const Curve& reference);
 
 /// Whether two runs with different steps first move by the same amount in each frame.
 [[nodiscard]] bool take_equal_steps(const Curve& a, const Curve& b);

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "modules/code/script/sandbox.hpp"
+#include "modules/code/script/thresholds.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -97,9 +98,10 @@ std::optional<Curve> Experiment::steady(std::size_t place, Duration length, std:
     return recording ? std::optional(curve(*recording, place)) : std::nullopt;
 }
 
-std::optional<std::vector<double>> Experiment::response(const FrameTimes& times, Watcher::Nudge nudge, Duration time) {
+std::optional<std::vector<double>> Experiment::response(const FrameTimes& times, Watcher::Nudge nudge,
+                                                        const FrameTimes& after) {
     const std::optional<Recording> plain = probe(times, {});
-    const std::optional<Recording> nudged = probe(times, {.nudge = nudge, .nudged_after = {time}});
+    const std::optional<Recording> nudged = probe(times, {.nudge = nudge, .nudged_after = after});
     if (!plain || !nudged) {
         return std::nullopt;
     }
@@ -107,6 +109,33 @@ std::optional<std::vector<double>> Experiment::response(const FrameTimes& times,
     std::ranges::transform(offsets, curve(*plain, nudge.place).values, offsets.begin(),
                            [&](double with, double without) { return (with - without) / nudge.amount; });
     return offsets;
+}
+
+Experiment::Recovery Experiment::recovery(std::size_t place, std::span<const Duration> frames, double tolerance) {
+    constexpr std::int64_t parts = 4;
+    FrameTimes split{0ns};
+    FrameTimes nudged;
+    for (std::size_t frame = 1; frame < frames.size(); ++frame) {
+        for (std::int64_t part = 1; part <= parts; ++part) {
+            split.push_back(frames[frame - 1] + (frames[frame] - frames[frame - 1]) * part / parts);
+        }
+        // A camera may wait at the edge of its level, which undoes a nudge.
+        if (nudged.empty() || frames[frame] - nudged.back() >= time_ / nudges) {
+            nudged.push_back(frames[frame]);
+        }
+    }
+    const Watcher::Nudge nudge{place, small_nudge * curve(reference_, place).range()};
+    const auto coarse = response({frames.begin(), frames.end()}, nudge, nudged);
+    const auto fine = response(split, nudge, nudged);
+    Recovery found = Recovery::none;
+    for (std::size_t frame = 1; coarse && fine && frame < frames.size(); ++frame) {
+        const double left = (*coarse)[frame];
+        if (100 * std::abs(left - (*fine)[frame * parts]) > tolerance) {
+            return Recovery::unalike;
+        }
+        found = 100 * std::abs(left - std::round(left)) > tolerance ? Recovery::alike : found;
+    }
+    return found;
 }
 
 void Experiment::sample(const FrameTimes& times, std::int64_t seed, std::span<const Duration> moments,

@@ -45,9 +45,16 @@ public:
     [[nodiscard]] std::optional<Recording> probe(FrameTimes times, const Variation& variation);
     /// A probe with frames of one length, which is kept. By default it lasts as long as the other runs.
     [[nodiscard]] std::optional<Curve> steady(std::size_t place, Duration length, std::int64_t frames = 0);
-    /// How far a nudge after the frame at `time` leaves a variable from where it would have been, in nudges.
+    /// How far nudges after some frames leave a variable from where it would have been, in nudges.
     [[nodiscard]] std::optional<std::vector<double>> response(const FrameTimes& times, Watcher::Nudge nudge,
-                                                              Duration time);
+                                                              const FrameTimes& after);
+    enum class Recovery {
+        none,    ///< a nudge stays as it is, or is gone at once
+        alike,   ///< it dies away as it does in much shorter frames
+        unalike, ///< it dies away at another pace, as in a lerp
+    };
+    /// What becomes of a small nudge in these frames. `tolerance` is in percent of the nudge.
+    [[nodiscard]] Recovery recovery(std::size_t place, std::span<const Duration> frames, double tolerance);
     /// Runs it without watching, but for the last frame by each of `moments`.
     void sample(const FrameTimes& times, std::int64_t seed, std::span<const Duration> moments,
                 const std::function<void(std::size_t moment, const std::vector<double>& values)>& see);

@@ -58,6 +58,15 @@ std::string subject_of(const Variable& variable) {
     return variable.type == ValueType::length ? "the length of " + variable.name.substr(1) : variable.name;
 }
 
+/// "bullets.1.x" as "bullets[1].x".
+std::string in_lua(const std::string& name) {
+    std::string text;
+    for (const std::string& key : split(name, '.')) {
+        text += parse_number(key) ? '[' + key + ']' : text.empty() ? key : '.' + key;
+    }
+    return text;
+}
+
 std::string figure(double value) {
     return fmt::format(
         "{:.{}g}", std::abs(value) < 1e-9 ? 0 : value,
@@ -248,8 +257,8 @@ Explanation explain(const Verdict& verdict, const Variable& variable) {
         const Remedy& remedy = fault == Fault::per_frame && variable.type != ValueType::number
                                    ? on_a_timer
                                    : remedies.at(static_cast<std::size_t>(fault));
-        explanation = {explanation.symptom, std::string(remedy.reason), join(split(remedy.cure, '@'), variable.name),
-                       std::string(remedy.lesson)};
+        explanation = {explanation.symptom, std::string(remedy.reason),
+                       join(split(remedy.cure, '@'), in_lua(variable.name)), std::string(remedy.lesson)};
     }
     return explanation;
 }
@@ -263,6 +272,10 @@ std::string headline_of(const Verdict& verdict) {
     return count == 0 ? "Nothing depends on the frame rate."
                       : fmt::format("{} of {} depend{} on the frame rate.", count,
                                     counted(verdict.variables.size(), "variable"), count == 1 ? "s" : "");
+}
+
+std::string without_advice_on_flags(const std::string& obstacle) {
+    return obstacle.substr(0, obstacle.find("--") != std::string::npos ? obstacle.rfind("; ") : std::string::npos);
 }
 
 std::vector<std::string> ways_to_accept(const Verdict& verdict) {

@@ -15,6 +15,8 @@ struct Explanation {
 [[nodiscard]] Explanation explain(const Verdict& verdict, const Verdict::Variable& variable);
 /// "1 of 2 variables depends on the frame rate."
 [[nodiscard]] std::string headline_of(const Verdict& verdict);
+/// An obstacle, for someone who has not run `check`.
+[[nodiscard]] std::string without_advice_on_flags(const std::string& obstacle);
 /// If the error is small, or appears only at very low rates: a sentence on each, with the flag that would accept it.
 [[nodiscard]] std::vector<std::string> ways_to_accept(const Verdict& verdict);
 

@@ -57,10 +57,10 @@ double worst_error(const Curve& run, const Curve& reference, Duration until) {
     return worst;
 }
 
-/// Ordinary frames, each followed by some in which no time passes.
+/// Short frames, in which an accumulator keeps up, each followed by some in which no time passes.
 FrameTimes with_empty_frames(Duration end) {
     FrameTimes times;
-    for (const Duration time : steady_frames(usual_frame / empty_frames_in_a_row, end)) {
+    for (const Duration time : steady_frames(usual_frame / 4, end)) {
         for (std::size_t empty = 0; empty <= empty_frames_in_a_row; ++empty) {
             times.push_back(time + static_cast<std::int64_t>(empty) * empty_frame);
         }
@@ -70,15 +70,18 @@ FrameTimes with_empty_frames(Duration end) {
 
 /// What a variable does in the first empty frames in which it keeps moving: `per_frame`, `damping`, or none.
 std::optional<Fault> fault_without_time(const Curve& curve) {
-    const double least = rounding * std::min(curve.range(), curve.mean_size());
+    const double size = curve.mean_size();
     for (std::size_t first = 1; first < curve.values.size(); first += empty_frames_in_a_row + 1) {
         const auto step = [&](std::size_t empty) { return curve.step(first + empty); };
+        const double before = first > 1 ? curve.step(first - 1) : 0;
+        const double after = first + empty_frames_in_a_row < curve.values.size() ? step(empty_frames_in_a_row) : 0;
+        const double least = least_step_without_time * std::max({std::abs(before), std::abs(after), rounding * size});
         if (std::abs(step(0)) > least && std::abs(step(1)) > least) {
             // The steps' changes leave out the steady step of a target that itself moves in each frame.
             const double factor = (step(2) - step(1)) / (step(1) - step(0));
             const bool decays = !is_near(step(1), step(0), rounding) && factor > 0 &&
                                 is_near(1 - (step(3) - step(2)) / (step(2) - step(1)), 1 - factor) &&
-                                !is_near(factor, 1, small_nudge);
+                                !is_near(factor, 1, least_damping);
             return decays ? Fault::damping : Fault::per_frame;
         }
     }
@@ -131,7 +134,7 @@ public:
         double least = 1;
         // A floor undoes a nudge from one side only.
         for (const double amount : {nudge(), -nudge()}) {
-            const auto response = experiment_.response(times, {suspect_.place, amount}, nudged);
+            const auto response = experiment_.response(times, {suspect_.place, amount}, {nudged});
             least = std::min(least, response ? 1 - response->back() : 0);
         }
         return least;
@@ -350,11 +353,15 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
             }
             is_coupled = is_coupled || (to < tried && reaches(from, to) && reaches(to, from));
         }
-        // Three things have the error of Euler's step, and each has another cure.
+        // Three things have the error of Euler's step. Only a lerp is cured by the exponential, and a copy by nothing.
         if (variable.fault == Fault::euler_step && to < tried) {
-            const bool pulls_back = !is_coupled && cases[to].share_lost() > least_pull * in_seconds(instant);
-            const Fault pulled = suspects[to].recovers_alike ? Fault::unknown : Fault::lerp_by_dt;
-            variable.fault = cases[to].is_derived() ? Fault::unknown : pulls_back ? pulled : Fault::euler_step;
+            if (cases[to].is_derived()) {
+                variable.fault = Fault::unknown;
+            } else if (!is_coupled && cases[to].share_lost() > least_pull * in_seconds(instant)) {
+                const auto recovery =
+                    experiment.recovery(suspects[to].place, suspects[to].worst->times, exact_recovery);
+                variable.fault = recovery == Experiment::Recovery::unalike ? Fault::lerp_by_dt : Fault::unknown;
+            }
         }
     }
 }

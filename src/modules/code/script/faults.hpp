@@ -11,7 +11,6 @@ struct Suspect {
     Verdict::Variable* variable = nullptr;
     const Recording* worst = nullptr; ///< the run in which it is furthest off
     bool only_events_differ = false;  ///< there, since it is right once they land on time
-    bool recovers_alike = true;       ///< from a nudge, there as in shorter frames
     bool is_random = false;
 };
 

@@ -5,7 +5,6 @@
 #include "modules/code/script/bookkeeping.hpp"
 #include "modules/code/script/distribution.hpp"
 #include "modules/code/script/faults.hpp"
-#include "modules/code/script/thresholds.hpp"
 
 #include <numeric>
 #include <set>
@@ -32,6 +31,15 @@ Samples samples_of(const Curve& curve) {
     return samples;
 }
 
+/// The mean error in percent of the range, in which a difference that is over at once counts for nothing.
+double mean_spread(const Curve& run, const Curve& reference) {
+    double sum = 0;
+    for (std::size_t frame = 0; frame < run.values.size(); ++frame) {
+        sum += error_at(run, frame, reference).value_or(0);
+    }
+    return sum > 0 ? 100 * sum / reference.range() / static_cast<double>(run.values.size()) : 0;
+}
+
 /// Something that cycles once a frame passes through all its values near any moment, and so would match any run.
 bool cycles_with_frames(const Curve& reference, const Curve& doubled) {
     const bool blinks =
@@ -49,6 +57,12 @@ public:
         for (const FrameTimes& times : frames) {
             runs_.push_back(experiment.record(times));
             frames_.push_back(ordinary_frame(times));
+            for (const auto& [place, values] : runs_.back().changing) {
+                if (const Watcher::Place& each = experiment.watcher().places()[place];
+                    each.type == ValueType::length && !std::ranges::is_sorted(values)) {
+                    shrinking_.insert(path_of(each.name) + '.');
+                }
+            }
         }
         for (const auto& [place, values] : experiment.reference().changing) {
             const Curve reference = experiment.curve(experiment.reference(), place);
@@ -76,9 +90,16 @@ public:
     }
     [[nodiscard]] Duration longest_frame() const { return *std::max_element(frames_.begin(), frames_.end()); }
 
+    /// Also true of that list's length.
+    [[nodiscard]] bool is_in_list_that_shrinks(std::size_t place) const {
+        const std::string path = path_of(experiment_.watcher().places()[place].name) + '.';
+        return std::ranges::any_of(shrinking_, [&](const std::string& list) { return path.starts_with(list); });
+    }
+
     Suspect examine(std::size_t place, Verdict::Variable& variable) {
         const Curve own = experiment_.curve(experiment_.reference(), place);
-        const Curve& reference = target_ != nullptr ? *target_ : own;
+        Curve reference = target_ != nullptr ? *target_ : own;
+        reference.comes_and_goes = is_in_list_that_shrinks(place);
         const Curve doubled = experiment_.curve(experiment_.doubled(), place);
         const bool cycles = cycles_with_frames(own, doubled);
         // A count of a few frames is over so soon in the reference that it would pass for an event.
@@ -90,26 +111,10 @@ public:
             variable.runs.push_back(samples_of(curve));
             double spread = spread_of(curve, reference);
             double aligned = spread;
-            bool may_lag = true;
             if (cycles) {
                 aligned = spread = std::max(spread, 100.0);
             } else if (spread > tolerance_ && !counts_frames) {
-                const std::optional<Curve> on_time = with_events_on_time(place, runs_[run].times, reference);
-                may_lag = recovers_alike(place, on_time ? on_time->times : curve.times, reference);
-                const auto spread_after_lag = [&](const Curve& each) {
-                    return may_lag ? spread_with_lag(each, reference, frames_[run]) : spread_of(each, reference);
-                };
-                aligned = on_time ? spread_after_lag(*on_time) : INFINITY;
-                // One event may set off another, and each may land a frame late.
-                const Leeway late{.window = 2 * frames_[run] + 1ms,
-                                  .slack = top_speed(reference) * in_seconds(frames_[run])};
-                spread = std::min(spread_after_lag(curve), std::max(aligned, spread_of(curve, reference, late)));
-                // Where one item comes as another goes, either may be first.
-                if (is_list_that_shrinks(place)) {
-                    spread = std::min(spread, spread_of(curve, reference, {late.window, late.slack + 1}));
-                }
-                spread = spread > tolerance_ && may_lag ? std::min(spread, spread_of_follower(place, run, reference))
-                                                        : spread;
+                std::tie(spread, aligned) = spreads_with_allowances(place, run, reference);
             }
             // Numbers that are drawn only at events come in one order in the aligned run, which can then be trusted.
             if (distributions_ && random_.contains(place) &&
@@ -121,7 +126,6 @@ public:
             if (spread > variable.spread) {
                 variable.spread = spread;
                 suspect.worst = &runs_[run];
-                suspect.recovers_alike = may_lag;
                 suspect.only_events_differ = aligned <= tolerance_;
             }
         }
@@ -135,31 +139,42 @@ public:
 private:
     [[nodiscard]] bool draws_every_frame() const { return experiment_.reference().frames_drawing_again > 10; }
 
-    [[nodiscard]] bool is_list_that_shrinks(std::size_t place) const {
-        return experiment_.watcher().places()[place].type == ValueType::length &&
-               std::ranges::any_of(runs_, [&](const Recording& run) {
-                   return !std::ranges::is_sorted(experiment_.curve(run, place).values);
-               });
-    }
-
-    /// Whether a nudge dies away in these frames as it does in much shorter ones. A lerp's does not.
-    [[nodiscard]] bool recovers_alike(std::size_t place, std::span<const Duration> frames, const Curve& reference) {
-        constexpr std::int64_t parts = 4;
-        FrameTimes split{0ns};
-        for (std::size_t frame = 1; frame < frames.size(); ++frame) {
-            for (std::int64_t part = 1; part <= parts; ++part) {
-                split.push_back(frames[frame - 1] + (frames[frame] - frames[frame - 1]) * part / parts);
-            }
+    /// A run's spread if events may land late and it may lag; and the part of that which is left with events on time.
+    [[nodiscard]] std::pair<double, double> spreads_with_allowances(std::size_t place, std::size_t run,
+                                                                    const Curve& reference) {
+        const Curve curve = experiment_.curve(runs_[run], place);
+        const std::optional<Curve> on_time = with_events_on_time(place, runs_[run].times, reference);
+        // One event may set off another, and each may land a frame late.
+        Leeway late{.window = 2 * frames_[run] + 1ms, .slack = top_speed(reference) * in_seconds(frames_[run])};
+        // Where one item comes as another goes, either may be first.
+        if (reference.comes_and_goes && experiment_.watcher().places()[place].type == ValueType::length) {
+            ++late.slack;
+            const double lasting = mean_spread(experiment_.curve(experiment_.reference(), place), reference);
+            return {spread_of(curve, reference, lasting <= tolerance_ ? late : Leeway()), lasting};
         }
-        const Watcher::Nudge nudge{place, small_nudge * reference.range()};
-        const auto coarse = experiment_.response({frames.begin(), frames.end()}, nudge, frames[1]);
-        const auto fine = experiment_.response(split, nudge, frames[1]);
-        for (std::size_t frame = 1; coarse && fine && !reference.is_whole() && frame < frames.size(); ++frame) {
-            if (100 * std::abs((*coarse)[frame] - (*fine)[frame * parts]) > tolerance_) {
-                return false;
-            }
+        const auto spreads = [&](const auto& may_lag) {
+            const auto spread = [&](const Curve& each) {
+                return may_lag(each) ? spread_with_lag(each, reference, frames_[run]) : spread_of(each, reference);
+            };
+            const double aligned = on_time ? spread(*on_time) : INFINITY;
+            return std::pair(std::min(spread(curve), std::max(aligned, spread_of(curve, reference, late))), aligned);
+        };
+        const auto without_lag = spreads([](const Curve&) { return false; });
+        if (without_lag.first <= tolerance_) {
+            return without_lag;
         }
-        return true;
+        // An error that a variable recovers from cannot build up. An item that comes and goes keeps no nudge.
+        using enum Experiment::Recovery;
+        const auto recovery = reference.is_whole() || reference.comes_and_goes
+                                  ? none
+                                  : experiment_.recovery(place, on_time ? on_time->times : curve.times, tolerance_);
+        if (recovery == unalike) {
+            return without_lag;
+        }
+        auto with_lag =
+            spreads([&](const Curve& each) { return recovery == alike || has_level_error(each, reference); });
+        with_lag.first = std::min(with_lag.first, spread_of_follower(place, run, reference));
+        return with_lag;
     }
 
     /// Something that lags by a frame, as a camera does, lags by more for a moment in a hitch.
@@ -171,9 +186,9 @@ private:
         }
         std::optional<Curve> steady = with_events_on_time(place, steady_frames(slow, experiment_.time()), reference);
         steady = steady ? steady : experiment_.steady(place, slow);
-        const bool lags = steady &&
-                          spread_of(*steady, reference) > tolerance_ / 2 + spread_with_lag(*steady, reference, slow) &&
-                          spread_with_lag(*steady, reference, slow) <= tolerance_;
+        const bool lags =
+            steady && spread_of(*steady, reference) > tolerance_ / 2 + spread_with_lag(*steady, reference, slow) &&
+            spread_with_lag(*steady, reference, slow) <= tolerance_ && has_level_error(*steady, reference);
         return lags ? spread_of(experiment_.curve(runs_[run], place), reference,
                                 {.window = longest, .slack = top_speed(reference) * in_seconds(longest) / 2})
                     : INFINITY;
@@ -225,6 +240,7 @@ private:
     std::map<FrameTimes, std::optional<Recording>> aligned_;
     std::optional<Distributions> distributions_;
     std::set<std::size_t> random_;
+    std::set<std::string> shrinking_; ///< the paths of lists, each with a dot
 };
 
 void check_ignored(const Watcher& watcher, const std::vector<std::string>& ignored) {
@@ -261,7 +277,7 @@ std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<F
     std::vector<std::string> uneven_lists;
     for (const auto& entry : places) {
         const std::string& name = entry.first;
-        const std::string_view path = std::string_view(name).substr(name.starts_with('#') ? 1 : 0);
+        const std::string path = path_of(name);
         if (std::any_of(uneven_lists.begin(), uneven_lists.end(),
                         [&](const std::string& list) { return path.starts_with(list); })) {
             continue;
@@ -270,6 +286,13 @@ std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<F
             variables.emplace_back(Verdict::Variable{name, experiment.watcher().places()[entry.second].type});
         Suspect suspect = judge.examine(entry.second, variable);
         if (variable.spread <= rules.tolerance) {
+            // The last two places of a list that shrinks hold an item too briefly to show its range.
+            if (variable.type == ValueType::length && judge.is_in_list_that_shrinks(entry.second)) {
+                const double most = experiment.curve(experiment.reference(), entry.second).extent().second;
+                for (const double last : {std::max(most - 1, 3.0), std::max(most, 3.0)}) {
+                    uneven_lists.push_back(fmt::format("{}.{}.", path, last));
+                }
+            }
             continue;
         }
         variable.is_bookkeeping = !suspect.is_random && bookkeeping.includes(entry.second);
@@ -280,7 +303,7 @@ std::vector<Verdict::Variable> judge(Experiment& experiment, const std::vector<F
             suspects.push_back(suspect);
         }
         if (variable.type == ValueType::length) {
-            uneven_lists.push_back(std::string(path) + '.');
+            uneven_lists.push_back(path + '.');
         }
     }
     if (std::all_of(variables.begin(), variables.end(), std::mem_fn(&Verdict::Variable::is_bookkeeping))) {

@@ -39,6 +39,19 @@ std::vector<Duration> frame_times(const Schedule::Plan& plan, Duration time) {
     return times;
 }
 
+std::vector<FrameTimes> frames_of(const std::vector<Schedule::Plan>& runs, Duration time) {
+    std::vector<FrameTimes> frames;
+    for (const Schedule::Plan& run : runs) {
+        frames.push_back(frame_times(run, time));
+        frames.back().pop_back();
+        if (frames.back().size() < 2) {
+            fail("no frame of {} ends within {:g} s, so nothing ran; give a longer --time", name_of(run),
+                 in_seconds(time));
+        }
+    }
+    return frames;
+}
+
 std::string name_of(const Schedule::Plan& run) {
     return run.log ? "the log" : fmt::format("{:.5g} fps", run.rate.value);
 }
@@ -52,18 +65,9 @@ std::string_view kind_of(Fault fault) {
 
 Verdict check_code(const Code& code, std::vector<Schedule::Plan> runs, const CheckRules& rules, Progress& progress) {
     Verdict verdict{std::move(runs), rules.time, rules.tolerance};
-    std::vector<FrameTimes> frames;
-    for (const Schedule::Plan& run : verdict.runs) {
-        frames.push_back(frame_times(run, rules.time));
-        frames.back().pop_back();
-        if (frames.back().size() < 2) {
-            verdict.obstacle = fmt::format("no frame of {} ends within {:g} s, so nothing ran; give a longer --time",
-                                           name_of(run), in_seconds(rules.time));
-            return verdict;
-        }
-    }
     // Code that runs, but cannot be judged, must still open in a picture. So that is an obstacle, and not an error.
     try {
+        const std::vector<FrameTimes> frames = frames_of(verdict.runs, rules.time);
         Experiment experiment(code, Watcher(rules.ignored), rules.time, progress);
         if (is_for_defold(code)) {
             fail("{}", advice_on_engine(code));

@@ -82,6 +82,8 @@ struct CheckRules {
 [[nodiscard]] std::string name_of(const Schedule::Plan& run);
 /// When frames start: from 0 to the first one after `time`.
 [[nodiscard]] std::vector<Duration> frame_times(const Schedule::Plan& plan, Duration time);
+/// Each run's frames that end within `time`. Fails if one has none.
+[[nodiscard]] std::vector<std::vector<Duration>> frames_of(const std::vector<Schedule::Plan>& runs, Duration time);
 [[nodiscard]] std::string_view kind_of(Fault fault);
 
 } // namespace framelab::code

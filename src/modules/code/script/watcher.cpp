@@ -95,7 +95,8 @@ bool Watcher::read_plain_value(std::size_t place) {
 
 void Watcher::queue(int index, std::size_t place) {
     is_taken_[place] = true;
-    if (seen_.insert(lua_topointer(lua_, index)).second && !places_[place].is_ignored) {
+    const bool is_new = seen_.insert(lua_topointer(lua_, index)).second;
+    if ((is_new || wanted_.starts_with(places_[place].name + '.')) && !places_[place].is_ignored) {
         queued_.emplace_back(lua_absindex(lua_, index), place);
     }
 }

@@ -21,6 +21,11 @@ constexpr double absent = std::numeric_limits<double>::lowest();
 
 enum class ValueType { number, length, boolean, word };
 
+/// A variable's name, without the sign of a length.
+[[nodiscard]] inline std::string path_of(const std::string& name) {
+    return name.substr(name.starts_with('#') ? 1 : 0);
+}
+
 /// Finds all the state that lasts between frames: globals, the locals that functions keep, and all that those hold.
 /// Each place keeps its index from frame to frame and from run to run.
 class Watcher {
@@ -40,7 +45,9 @@ public:
         double amount;
     };
 
-    explicit Watcher(std::vector<std::string> ignored) : ignored_(std::move(ignored)), places_(1) {}
+    /// A table is watched under one of its names. The variable that is `wanted` is watched under that name too.
+    explicit Watcher(std::vector<std::string> ignored, const std::string& wanted = {})
+        : ignored_(std::move(ignored)), wanted_(path_of(wanted) + '.'), places_(1) {}
 
     /// The value at each place, from a state that has its globals on top of the stack.
     const std::vector<double>& read(lua_State* lua, std::optional<Nudge> nudge = {});
@@ -63,6 +70,7 @@ private:
     void queue(int index, std::size_t place);
 
     std::vector<std::string> ignored_;
+    std::string wanted_;
     std::deque<Place> places_; ///< the first is the table of globals
     std::vector<std::string> words_;
     std::map<std::string, std::size_t, std::less<>> word_indices_;

@@ -1,6 +1,7 @@
 #include "modules/code/ships/exercise.hpp"
 
 #include "engine/core/text.hpp"
+#include "modules/code/script/explanation.hpp"
 #include "modules/code/script/judge.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ std::optional<std::size_t> worst_lane(const Mark& mark) {
 }
 
 std::string rounded(double value) {
-    return value >= 100 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.2g}", value);
+    return value >= 100 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
 }
 
 } // namespace
@@ -26,17 +27,22 @@ const Lesson* lesson_of(const Options& options) {
 }
 
 std::string obstacle_to_exercise(const Options& options, Progress& progress) {
+    if (lesson_of(options) != nullptr && !options.judged.empty()) {
+        fail("--judge needs --lesson own, since {} has a fixed answer", lesson_of(options)->name);
+    }
     if (lesson_of(options) == nullptr) {
         return options.cure.empty()     ? "the lesson own needs a solution, from --cure or a block `lua solution`"
                : options.judged.empty() ? "the lesson own needs --judge, with the variable to compare"
                                         : "";
     }
-    if (options.cure.empty() || !options.cure_fallback.empty()) {
-        return {}; // A cure that is being typed may be wrong for a while.
-    }
     std::vector<Schedule::Plan> plans(options.lanes.size());
     std::ranges::transform(options.lanes, plans.begin(), [](Hertz rate) { return Schedule::Plan{rate}; });
-    const std::string why = Exercise(options, plans, progress).mark({"cure", options.cure}, progress).why;
+    std::string why;
+    try {
+        why = options.cure.empty() ? "" : Exercise(options, plans, progress).mark({"cure", options.cure}, progress).why;
+    } catch (const CodeError&) {
+        // Running the lesson reports it.
+    }
     return why.empty() ? ""
                        : fmt::format("the cure does not give the fixed answer of {}; for another answer, use --lesson "
                                      "own with --judge. {}",
@@ -45,16 +51,21 @@ std::string obstacle_to_exercise(const Options& options, Progress& progress) {
 
 Exercise::Exercise(const Options& options, std::vector<Schedule::Plan> plans, Progress& progress)
     : lesson_(lesson_of(options)), variable_(lesson_ != nullptr ? lesson_->variable : options.judged),
-      plans_(std::move(plans)), tolerance_(options.tolerance), solution_{"the solution", options.cure} {
+      plans_(std::move(plans)), tolerance_(options.tolerance),
+      is_set_(options.is_exercise), solution_{"the solution", options.cure} {
     if (lesson_ != nullptr) {
         return;
     }
-    const Experiment& reference = reference_.emplace(solution_, Watcher({}), own_length, progress);
+    const Experiment& reference = reference_.emplace(solution_, Watcher({}, variable_), own_length, progress);
     const std::vector<std::string> names = reference.watcher().names();
     place_ = std::ranges::find(names, variable_) - names.begin();
     if (!reference.reference().changing.contains(place_)) {
-        fail("--judge {}: the solution has no such variable that changes within {:g} s{}", variable_,
-             in_seconds(own_length), place_ < names.size() ? "" : suggestion(variable_, names));
+        std::vector<std::string> changing;
+        for (const auto& [place, values] : reference.reference().changing) {
+            changing.push_back(names[place]);
+        }
+        fail("--judge {}: the solution has no such variable that changes within {:g} s; it has {:.200}", variable_,
+             in_seconds(own_length), changing.empty() ? "none" : join(changing, ", "));
     }
     if (const Mark own = against_solution(solution_, progress); !own.why.empty()) {
         fail("the solution does not solve its own exercise. {} Mend it, or change --lanes or --tolerance", own.why);
@@ -64,9 +75,10 @@ Exercise::Exercise(const Options& options, std::vector<Schedule::Plan> plans, Pr
 Mark Exercise::mark(const Code& answer, Progress& progress) const {
     Mark mark = lesson_ != nullptr ? against_exact_curve(answer, progress) : against_solution(answer, progress);
     try {
-        const Verdict verdict = mark.why.empty() ? Verdict() : check_code(answer, plans_, {}, progress);
+        const Verdict verdict = mark.why.empty() || !is_set_ ? Verdict() : check_code(answer, plans_, {}, progress);
         const auto found = std::ranges::find(verdict.variables, variable_, &Verdict::Variable::name);
-        if (found != verdict.variables.end() && found->independent() && !found->is_bookkeeping) {
+        if (found != verdict.variables.end() && found->independent() && !found->is_bookkeeping &&
+            std::isfinite(mark.lanes[0].error)) {
             mark.why += " It is the same at every rate, but is not the exact curve.";
         }
     } catch (const CodeError&) {
@@ -95,14 +107,7 @@ Mark Exercise::against_exact_curve(const Code& answer, Progress& progress) const
 }
 
 Mark Exercise::against_solution(const Code& answer, Progress& progress) const {
-    std::vector<FrameTimes> frames;
-    for (const Schedule::Plan& plan : plans_) {
-        frames.push_back(frame_times(plan, own_length));
-        // A lane whose first frame is too long would show nothing.
-        if (frames.back().pop_back(); frames.back().size() < 2) {
-            fail("no frame of {} ends within {:g} s", name_of(plan), in_seconds(own_length));
-        }
-    }
+    const std::vector<FrameTimes> frames = frames_of(plans_, own_length);
     const Experiment& solution = reference_.value();
     Mark mark;
     try {
@@ -112,7 +117,7 @@ Mark Exercise::against_solution(const Code& answer, Progress& progress) const {
     } catch (const CodeError&) {
         throw;
     } catch (const Error& too_large) {
-        throw CodeError(answer.name, 0, fmt::format("cannot be judged: {}", too_large.what()));
+        throw CodeError(answer.name, 0, "cannot be judged: " + without_advice_on_flags(too_large.what()));
     }
     for (const double spread : mark.curves.spreads) {
         mark.lanes.push_back({spread, spread <= tolerance_});
@@ -120,6 +125,9 @@ Mark Exercise::against_solution(const Code& answer, Progress& progress) const {
     if (const std::optional<std::size_t> worst = worst_lane(mark)) {
         const double error = mark.lanes[*worst].error;
         mark.why = mark.curves.runs[*worst].empty() ? fmt::format("The code has no variable {}.", variable_)
+                   : solution.curve(solution.reference(), place_).is_discrete
+                       ? fmt::format("At {}, {} does not always have the solution's value.", name_of(plans_[*worst]),
+                                     variable_)
                    : std::isfinite(error)
                        ? fmt::format("At {}, {} is off by up to {}% of the curve's range, and {:g}% is allowed.",
                                      name_of(plans_[*worst]), variable_, rounded(error), tolerance_)

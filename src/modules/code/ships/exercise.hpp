@@ -24,6 +24,9 @@ class Exercise {
 public:
     /// Refuses a lecturer's solution that does not solve its own exercise.
     Exercise(const Options& options, std::vector<Schedule::Plan> plans, Progress& progress);
+    Exercise(const Exercise&) = delete;
+    Exercise& operator=(const Exercise&) = delete;
+    ~Exercise() = default;
 
     /// Throws a CodeError for an answer that does not run. Several threads may call it at once.
     [[nodiscard]] Mark mark(const Code& answer, Progress& progress) const;
@@ -36,6 +39,7 @@ private:
     std::string variable_;
     std::vector<Schedule::Plan> plans_;
     double tolerance_;
+    bool is_set_; ///< or else the user only edits a lesson, and is not told why it is wrong
     Code solution_;
     std::optional<Experiment> reference_; ///< of the solution
     std::size_t place_ = 0;

@@ -7,7 +7,7 @@
 namespace framelab::code::ships {
 namespace {
 
-/// It has to fit on the exercise's card.
+/// A hint has to fit on the exercise's card.
 Value parse_hint(const Setting& row, std::string_view text) {
     constexpr int most_characters = 200;
     if (columns_in(text) > most_characters) {
@@ -95,7 +95,7 @@ Scene describe() {
          .kind = Kind::list,
          .max = 8,
          .parts = {{.name = "TEXT", .label = "the hint", .kind = Kind::text, .parse = parse_hint}},
-         .is_repeated = true,
+         .items_hold_commas = true,
          .effect = Effect::restart,
          .place = Place::nowhere,
          .help = "A hint that the student can ask for, in place of the lesson's own"},
@@ -190,7 +190,7 @@ Scene describe() {
                              .for_any_file = {{"lesson", "own"}, {"judge", ""}},
                              .exercise = {{"exercise", "on"}},
                              .unrevealed = {{"show-cure", "off"}, {"show-hints", "0"}},
-                             .without_task = {{"judge", ""}, {"hint", ""}},
+                             .built_in = {{"judge", ""}, {"hint", ""}},
                              .check_exercise = check_exercise},
         .contrasts = {{{"lanes", "15,24,50,240"}}, {{"lanes", "10,30,60,144"}}},
         .plot = {"Error in the first lane", {"naive", "correct"}},

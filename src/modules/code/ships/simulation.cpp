@@ -106,7 +106,8 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
     for (std::size_t lane = 0; lane < showing.mark.lanes.size(); ++lane) {
         showing.lanes[lane].mark = showing.mark.lanes[lane];
     }
-    showing.is_solved = !showing.versions[0].error && !showing.mark.lanes.empty() && showing.mark.why.empty();
+    showing.mark.why = showing.versions[0].error ? "The code has an error." : showing.mark.why;
+    showing.is_solved = !showing.mark.lanes.empty() && showing.mark.why.empty();
     showing.is_mended = showing.is_solved && !options.code.empty();
     showing_ = std::make_shared<const Showing>(std::move(showing));
 }

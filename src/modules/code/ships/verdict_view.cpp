@@ -8,7 +8,13 @@ namespace {
 
 void draw_line(Canvas& canvas, const Chart& chart, const Samples& samples, Colour colour, float thickness) {
     std::vector<Point> points;
+    bool was_outside = false;
     for (const auto& [time, value] : samples) {
+        // A line along the edge would look as if the value had levelled off.
+        const bool is_outside = value < chart.up.least || value > chart.up.most;
+        if (std::exchange(was_outside, is_outside) && is_outside) {
+            canvas.polyline(std::exchange(points, {}), colour, thickness);
+        }
         if (const Point place = chart.place(in_seconds(time), std::isnan(value) ? 0 : value);
             points.empty() || glm::distance(place, points.back()) > 1) {
             points.push_back(place);
@@ -52,11 +58,9 @@ Axis axis_of(const Verdict::Variable& variable, bool is_a_target = false) {
 
 void draw_verdict(Canvas& canvas, Box area, const Verdict& verdict, std::optional<Duration> now) {
     if (!verdict.obstacle.empty()) {
-        // Advice on the command's flags comes last, and does not apply here.
-        const std::size_t end =
-            verdict.obstacle.find("--") != std::string::npos ? verdict.obstacle.rfind("; ") : std::string::npos;
         canvas.rect(area, palette::card, 8);
-        canvas.paragraph(area.at(0, 0) + Point(12, 10), "The reason: " + verdict.obstacle.substr(0, end) + '.',
+        canvas.paragraph(area.at(0, 0) + Point(12, 10),
+                         "The reason: " + without_advice_on_flags(verdict.obstacle) + '.',
                          {.colour = palette::notice, .max_width = area.width - 24});
         return;
     }

@@ -4,8 +4,8 @@
 #include "engine/core/text.hpp"
 #include "modules/code/editor/code_pane.hpp"
 #include "modules/code/script/explanation.hpp"
+#include "modules/code/ships/exercise_card.hpp"
 #include "modules/code/ships/lanes.hpp"
-#include "modules/code/ships/task_card.hpp"
 #include "modules/code/ships/verdict_view.hpp"
 
 namespace framelab::code::ships {
@@ -59,7 +59,7 @@ Box card_of(Box bounds, const Showing& showing, std::size_t version) {
     return {area.x, area.y + pitch * static_cast<float>(version), area.width, pitch - 6};
 }
 
-/// Shorter lessons can have larger code. It goes by the lesson's own, so that typing does not change the size.
+/// Shorter lessons can have larger code. It goes by the lesson's own code, and not by what is typed.
 float height_for_code(const Showing& showing) {
     constexpr float longest = 460;
     if (showing.lesson == nullptr) {
@@ -193,7 +193,7 @@ public:
             return;
         }
         if (showing.hides_cure) {
-            draw_task(canvas, card_of(canvas.bounds(), showing, 1), showing, run.settings().as<Options>());
+            draw_exercise_card(canvas, card_of(canvas.bounds(), showing, 1), showing, run.settings().as<Options>());
         } else if (showing.may_hide_cure()) {
             const Box button = hide_button(card_of(canvas.bounds(), showing, 1));
             canvas.rect(button, palette::line, 5);

@@ -79,11 +79,16 @@ int wait_for(Duration length, int timed_out, const Wait& wait) {
     }
     end_frame_of_images();
     const int result = wait();
+    const int cause = errno;
     if (result == timed_out && moves_the_clock()) {
         advance_by(skips_a_wait.exchange(false) && length <= longest_skipped_wait ? 0ns : length);
         if (has_shown_a_frame && waited_in_frame() > longest_skipped_wait) {
             report_idle();
         }
+        if (is_drawing_thread()) {
+            run_timers();
+        }
+        errno = cause;
     }
     return result;
 }
@@ -149,11 +154,7 @@ HOOK(int, nanosleep, const timespec* time, timespec* rest) {
     const Duration length = duration_of(*time);
     const bool is_skipped =
         has_shown_a_frame && moves_the_clock() && waited_in_frame() + length <= longest_skipped_wait;
-    const int result = wait_for(length, 0, [&] { return is_skipped ? 0 : ORIGINAL(nanosleep)(time, rest); });
-    if (is_drawing_thread() && !InsideHook::now()) {
-        run_timers();
-    }
-    return result;
+    return wait_for(length, 0, [&] { return is_skipped ? 0 : ORIGINAL(nanosleep)(time, rest); });
 }
 
 HOOK(int, clock_nanosleep, clockid_t clock, int flags, const timespec* time, timespec* rest) {

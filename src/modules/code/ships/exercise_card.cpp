@@ -1,4 +1,4 @@
-#include "modules/code/ships/task_card.hpp"
+#include "modules/code/ships/exercise_card.hpp"
 
 #include <deque>
 
@@ -19,7 +19,7 @@ std::string hint_button_text(const Showing& showing, const Options& options) {
                                       : fmt::format("Show hint {} of {}", options.hints_shown + 1, all);
 }
 
-void draw_task(Canvas& canvas, Box card, const Showing& showing, const Options& options) {
+void draw_exercise_card(Canvas& canvas, Box card, const Showing& showing, const Options& options) {
     const std::string goal = showing.lesson != nullptr
                                  ? fmt::format("{} of the exact answer", showing.lesson->tolerance)
                                  : fmt::format("{:g}% of the grey target", options.tolerance);
@@ -41,7 +41,6 @@ void draw_task(Canvas& canvas, Box card, const Showing& showing, const Options& 
         return height <= card.height - 48;
     };
     // The newest hint and what is wrong matter most. The panel has all the hints.
-    style.font = fits() ? Font::body : Font::small;
     while (paragraphs.size() > 2 && !fits()) {
         paragraphs.pop_front();
     }

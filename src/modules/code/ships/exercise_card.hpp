@@ -11,6 +11,6 @@ namespace framelab::code::ships {
 /// Empty once all the hints are shown.
 [[nodiscard]] std::string hint_button_text(const Showing& showing, const Options& options);
 /// The task, what is still wrong, and the hints that were asked for.
-void draw_task(Canvas& canvas, Box card, const Showing& showing, const Options& options);
+void draw_exercise_card(Canvas& canvas, Box card, const Showing& showing, const Options& options);
 
 } // namespace framelab::code::ships
