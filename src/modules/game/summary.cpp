@@ -51,7 +51,7 @@ Wording wording_of(const Verdict& verdict) {
          {"unconfirmed", "Cannot tell: very short frames change the game, but the rates do not bear that out.",
           "Very short frames changed this part",
           "The game may smooth or limit its delta time. Try a longer --time, or --rates that are further apart."},
-         {"drift", "Cannot tell: nothing takes a step in each frame, but the rates drift apart.",
+         {"drift", "Cannot tell: the rates drift apart, and no experiment shows why.",
           "At another rate, this part went its own way",
           "That may be an integration error, or a collision that lands a frame late. `framelab check` can tell."}}};
     return all.at(static_cast<std::size_t>(verdict.kind));

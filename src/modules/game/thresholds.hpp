@@ -26,6 +26,8 @@ struct Leeway {
 constexpr Leeway identical{0, 0};
 /// For one that may also be the next either way, since a game may draw before it updates.
 constexpr Leeway adjacent{1, 0};
+/// For one that may lie between those, since a cap that cannot be skipped moves the frames a little.
+constexpr Leeway between{1, 1};
 /// An event may land a frame late, and so may what the event sets off.
 constexpr Leeway tight{2, 1};
 /// A smoothed delta time makes things a few frames late.

@@ -166,7 +166,7 @@ private:
         if (stop.kind == Stop::Kind::paid_back) {
             // A fixed timestep that keeps to its deadlines does not take empty frames for real ones.
             return !has_a_speed() && !rates_differ(loose) &&
-                   (!differ(with_empty_frames_, base(), adjacent) || differ(with_empty_frames_, reference(), adjacent));
+                   (!differ(base(), reference(), adjacent) || differ(with_empty_frames_, reference(), adjacent));
         }
         // What moves by a smoothed delta time comes to rest in a long stop.
         const Duration time = stop.evidence.pictures[0].shot.time - same_moment;
@@ -176,7 +176,7 @@ private:
     }
 
     /// Looks for what does not show until time passes, such as friction or a countdown. Only a game that has stood
-    /// still with the clock gets any leeway.
+    /// still with the clock gets the usual leeway.
     std::optional<Kind> explain_hidden_change(const std::vector<Duration>& moments, bool has_stood_still) {
         // Any leeway would take one digit for another. What a key has made slip has also moved nearby.
         const int reach = follows_input(moments.back()) ? reach_of_a_slip : 0;
@@ -195,7 +195,7 @@ private:
         std::erase_if(unsettled_, std::not_fn(is_text));
         run.leave_out(unsettled_);
         plain.leave_out(unsettled_);
-        const std::vector<Mismatch> changed = mismatches_of(run, plain, {has_stood_still ? tight : adjacent});
+        const std::vector<Mismatch> changed = mismatches_of(run, plain, {has_stood_still ? tight : between});
         if (changed.empty() || (has_stood_still && follows_input(changed.front().time) && !differ(run, plain, loose))) {
             verdict_.evidence = text.value_or(Evidence());
             return text ? std::optional(Kind::unclear_readout) : std::nullopt;
