@@ -137,11 +137,14 @@ private:
 
     /// Finds out why the empty frames have `changed` some pictures. None if that does not matter.
     std::optional<Kind> explain(const std::vector<Mismatch>& changed) {
-        if (!repeats()) {
+        // Where one speed fits the whole picture, the first clear difference shows all there is to see.
+        const std::vector<Mismatch> clear =
+            has_a_speed() ? mismatches_of(with_empty_frames_, base()) : std::vector<Mismatch>();
+        if (!repeats(clear.empty() ? experiment_.end() : std::min(experiment_.end(), clear.front().time + 1s))) {
             return Kind::not_repeatable;
         }
         std::vector<Duration> moments;
-        for (std::size_t stop = 0; stop < stops; ++stop) {
+        for (std::size_t stop = 0; stop < (clear.empty() ? stops : 1); ++stop) {
             moments.push_back(changed[changed.size() * stop / stops].time);
         }
         const Stop stop = stop_the_clock(moments, frames_in_a_stop);
@@ -239,8 +242,9 @@ private:
 
     /// The second run takes as long as the one with empty frames, which exposes what follows real time, such as a
     /// thread.
-    bool repeats() {
+    bool repeats(Duration end) {
         Trial again = trial(" again");
+        again.end = end;
         again.pace = 2 * (base().frame_cost + base().overhead);
         const Recording run = play(again);
         const std::vector<Mismatch> mismatches = mismatches_of(run, base());

@@ -1,5 +1,6 @@
 #include "app/window/model/in_workspace.hpp"
 #include "engine/cli/lesson_source.hpp"
+#include "engine/core/text.hpp"
 #include "modules/code/ships/lessons.hpp"
 #include "window/model/lecturing.hpp"
 #include "window/model/sharing.hpp"

@@ -1,6 +1,7 @@
 #include "modules/code/script/bookkeeping.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace framelab::code {
 namespace {
@@ -51,29 +52,24 @@ bool Bookkeeping::is_about_last_frame(std::size_t place, const Curve& reference)
         return false;
     }
     // At two odd lengths, so that an event which happens to fall on a short frame in one does not in the other.
-    if (settlings_.empty()) {
-        settlings_ = {settling(scaled(frame_, 0.9731)), settling(scaled(frame_, 0.7919))};
-    }
-    return std::all_of(settlings_.begin(), settlings_.end(), [&](const Settling& each) {
-        return each.recording && !each.settled.empty() &&
-               spread_of(experiment_.curve(*each.recording, place), reference, {}, each.settled) <=
-                   (scales_with_step ? tolerance_ : exactly);
+    return std::ranges::all_of(std::array{0.9731, 0.7919}, [&](double share) {
+        return settled_spread(place, reference, scaled(frame_, share)) <= (scales_with_step ? tolerance_ : exactly);
     });
 }
 
-Bookkeeping::Settling Bookkeeping::settling(Duration frame) {
-    Settling result;
+double Bookkeeping::settled_spread(std::size_t place, const Curve& reference, Duration frame) {
+    std::vector<std::size_t> settled;
     FrameTimes times{0ns};
     for (Duration last_settled{}; times.back() + frame + 2 * reference_step <= experiment_.time();) {
         times.push_back(times.back() + frame);
-        if (times.back() - last_settled >= 50ms || result.settled.empty()) {
+        if (times.back() - last_settled >= 50ms || settled.empty()) {
             times.push_back(times.back() + reference_step);
             times.push_back(last_settled = times.back() + reference_step);
-            result.settled.push_back(times.size() - 1);
+            settled.push_back(times.size() - 1);
         }
     }
-    result.recording = experiment_.probe(std::move(times), {});
-    return result;
+    const std::optional<Curve> run = experiment_.probed(place, times);
+    return run && !settled.empty() ? spread_of(*run, reference, {}, settled) : INFINITY;
 }
 
 } // namespace framelab::code

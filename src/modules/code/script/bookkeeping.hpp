@@ -14,20 +14,14 @@ public:
     [[nodiscard]] bool includes(std::size_t place);
 
 private:
-    /// A run of long frames, with two of the reference's now and then.
-    struct Settling {
-        std::optional<Recording> recording;
-        std::vector<std::size_t> settled; ///< the second of each two
-    };
-
     [[nodiscard]] bool is_previous_value(const Curve& reference) const;
     [[nodiscard]] bool is_about_last_frame(std::size_t place, const Curve& reference);
-    [[nodiscard]] Settling settling(Duration frame);
+    /// Its spread in a run of long frames with two of the reference's now and then, after the second of each two.
+    [[nodiscard]] double settled_spread(std::size_t place, const Curve& reference, Duration frame);
 
     Experiment& experiment_;
     Duration frame_;
     double tolerance_;
-    std::vector<Settling> settlings_;
 };
 
 } // namespace framelab::code

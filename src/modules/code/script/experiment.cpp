@@ -89,24 +89,24 @@ std::optional<Recording> Experiment::probe(FrameTimes times, const Variation& va
     }
 }
 
-std::optional<Curve> Experiment::steady(std::size_t place, Duration length, std::int64_t frames) {
-    const auto [entry, is_new] = steady_.try_emplace({length, frames});
+std::optional<Curve> Experiment::probed(std::size_t place, const FrameTimes& times) {
+    const auto [entry, is_new] = probes_.try_emplace(times);
     std::optional<Recording>& recording = entry->second;
     if (is_new) {
-        recording = probe(steady_frames(length, frames > 0 ? frames * length : time_), {});
+        recording = probe(times, {});
     }
     return recording ? std::optional(curve(*recording, place)) : std::nullopt;
 }
 
 std::optional<std::vector<double>> Experiment::response(const FrameTimes& times, Watcher::Nudge nudge,
                                                         const FrameTimes& after) {
-    const std::optional<Recording> plain = probe(times, {});
+    const std::optional<Curve> plain = probed(nudge.place, times);
     const std::optional<Recording> nudged = probe(times, {.nudge = nudge, .nudged_after = after});
     if (!plain || !nudged) {
         return std::nullopt;
     }
     std::vector<double> offsets = curve(*nudged, nudge.place).values;
-    std::ranges::transform(offsets, curve(*plain, nudge.place).values, offsets.begin(),
+    std::ranges::transform(offsets, plain->values, offsets.begin(),
                            [&](double with, double without) { return (with - without) / nudge.amount; });
     return offsets;
 }

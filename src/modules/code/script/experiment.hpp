@@ -43,8 +43,12 @@ public:
     [[nodiscard]] Recording record(FrameTimes times) { return record(std::move(times), {}); }
     /// Runs frames that the user did not ask for, on which a fault in the code is only a lack of evidence.
     [[nodiscard]] std::optional<Recording> probe(FrameTimes times, const Variation& variation);
-    /// A probe with frames of one length, which is kept. By default it lasts as long as the other runs.
-    [[nodiscard]] std::optional<Curve> steady(std::size_t place, Duration length, std::int64_t frames = 0);
+    /// A variable in a probe with no variation, which is kept.
+    [[nodiscard]] std::optional<Curve> probed(std::size_t place, const FrameTimes& times);
+    /// The same with frames of one length. By default it lasts as long as the other runs.
+    [[nodiscard]] std::optional<Curve> steady(std::size_t place, Duration length, std::int64_t frames = 0) {
+        return probed(place, steady_frames(length, frames > 0 ? frames * length : time_));
+    }
     /// How far nudges after some frames leave a variable from where it would have been, in nudges.
     [[nodiscard]] std::optional<std::vector<double>> response(const FrameTimes& times, Watcher::Nudge nudge,
                                                               const FrameTimes& after);
@@ -74,7 +78,7 @@ private:
     Watcher watcher_;
     Recording reference_;
     Recording doubled_;
-    std::map<std::pair<Duration, std::int64_t>, std::optional<Recording>> steady_;
+    std::map<FrameTimes, std::optional<Recording>> probes_;
 };
 
 } // namespace framelab::code

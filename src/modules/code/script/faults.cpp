@@ -57,19 +57,16 @@ double worst_error(const Curve& run, const Curve& reference, Duration until) {
     return worst;
 }
 
-/// Short frames, in which an accumulator keeps up, each followed by some in which no time passes.
-FrameTimes with_empty_frames(Duration end) {
+/// What a variable does in the first empty frames in which it keeps moving: `per_frame`, `damping`, or none.
+std::optional<Fault> fault_without_time(Experiment& experiment, std::size_t place) {
+    // The frames between them are short, so that an accumulator keeps up.
     FrameTimes times;
-    for (const Duration time : steady_frames(usual_frame / 4, end)) {
+    for (const Duration time : steady_frames(usual_frame / 4, experiment.time())) {
         for (std::size_t empty = 0; empty <= empty_frames_in_a_row; ++empty) {
             times.push_back(time + static_cast<std::int64_t>(empty) * empty_frame);
         }
     }
-    return times;
-}
-
-/// What a variable does in the first empty frames in which it keeps moving: `per_frame`, `damping`, or none.
-std::optional<Fault> fault_without_time(const Curve& curve) {
+    const Curve curve = experiment.probed(place, times).value_or(Curve{times, {0}});
     const double size = curve.mean_size();
     for (std::size_t first = 1; first < curve.values.size(); first += empty_frames_in_a_row + 1) {
         const auto step = [&](std::size_t empty) { return curve.step(first + empty); };
@@ -91,13 +88,12 @@ std::optional<Fault> fault_without_time(const Curve& curve) {
 /// The evidence on one variable by itself.
 class Case {
 public:
-    Case(Experiment& experiment, const Suspect& suspect, const std::optional<Recording>& with_empty_frames)
+    Case(Experiment& experiment, const Suspect& suspect)
         : experiment_(experiment), suspect_(suspect),
           reference_(experiment.curve(experiment.reference(), suspect.place)),
           doubled_(experiment.curve(experiment.doubled(), suspect.place)),
           worst_(experiment.curve(*suspect.worst, suspect.place)),
-          without_time_(with_empty_frames ? fault_without_time(experiment.curve(*with_empty_frames, suspect.place))
-                                          : std::nullopt) {}
+          without_time_(fault_without_time(experiment, suspect.place)) {}
 
     [[nodiscard]] Fault fault() {
         if (suspect_.is_random) {
@@ -140,6 +136,21 @@ public:
         return least;
     }
     [[nodiscard]] bool is_derived() { return is_near(share_lost(), 1); }
+    /// Whether a nudge to this variable changes another.
+    [[nodiscard]] bool reaches(std::size_t other) {
+        const FrameTimes times = steady_frames(usual_frame / 2, experiment_.time());
+        const FrameTimes thirds{times[0], times[times.size() / 3], times[times.size() * 2 / 3]};
+        if (nudged_.empty()) {
+            for (const double amount : {nudge(), -nudge()}) {
+                nudged_.push_back(
+                    experiment_.probe(times, {.nudge = {suspect_.place, amount}, .nudged_after = thirds}));
+            }
+        }
+        const std::optional<Curve> plain = experiment_.probed(other, times);
+        return plain && std::ranges::any_of(nudged_, [&](const std::optional<Recording>& run) {
+                   return run && !agree_frame_by_frame(experiment_.curve(*run, other), *plain);
+               });
+    }
     /// When it first leaves the reference in a run.
     [[nodiscard]] Duration onset(const Recording& run) const {
         const Curve curve = experiment_.curve(run, suspect_.place);
@@ -152,7 +163,8 @@ public:
     }
     [[nodiscard]] double nudge() const {
         const double size = std::min(reference_.range(), worst_.range());
-        return std::max(large_nudge * (size > 0 ? size : reference_.range() + worst_.range()),
+        return std::max(large_nudge *
+                            (size > rounding * reference_.range() ? size : reference_.range() + worst_.range()),
                         reference_.is_whole() ? 1.0 : 0.0);
     }
 
@@ -262,40 +274,7 @@ private:
     Curve doubled_;
     Curve worst_;
     std::optional<Fault> without_time_;
-};
-
-/// Which variables a nudge to another one changes.
-class Influences {
-public:
-    explicit Influences(Experiment& experiment)
-        : experiment_(experiment), undisturbed_(experiment.probe(frames(), {})) {}
-
-    [[nodiscard]] bool reach(std::size_t from, double nudge, std::size_t to) {
-        const std::vector<Recording>& runs = nudged(from, nudge);
-        return undisturbed_ && std::any_of(runs.begin(), runs.end(), [&](const Recording& each) {
-                   return !agree_frame_by_frame(experiment_.curve(each, to), experiment_.curve(*undisturbed_, to));
-               });
-    }
-
-private:
-    [[nodiscard]] const std::vector<Recording>& nudged(std::size_t place, double nudge) {
-        const auto [entry, is_new] = nudged_.try_emplace(place);
-        const FrameTimes times = frames();
-        const FrameTimes thirds{times[0], times[times.size() / 3], times[times.size() * 2 / 3]};
-        for (const double amount : {nudge, -nudge}) {
-            if (std::optional<Recording> recording =
-                    is_new ? experiment_.probe(times, {.nudge = {place, amount}, .nudged_after = thirds})
-                           : std::nullopt) {
-                entry->second.push_back(std::move(*recording));
-            }
-        }
-        return entry->second;
-    }
-    [[nodiscard]] FrameTimes frames() const { return steady_frames(usual_frame / 2, experiment_.time()); }
-
-    Experiment& experiment_;
-    std::optional<Recording> undisturbed_;
-    std::map<std::size_t, std::vector<Recording>> nudged_;
+    std::vector<std::optional<Recording>> nudged_;
 };
 
 } // namespace
@@ -308,22 +287,17 @@ bool converges(const Experiment& experiment, std::size_t place) {
 }
 
 void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
-    if (suspects.empty()) {
-        return;
-    }
-    const std::optional<Recording> stopped = experiment.probe(with_empty_frames(experiment.time()), {});
     std::vector<Case> cases;
     std::vector<Fault> own;
     cases.reserve(suspects.size());
     own.reserve(suspects.size());
     for (const Suspect& suspect : suspects) {
-        own.push_back(cases.emplace_back(experiment, suspect, stopped).fault());
+        own.push_back(cases.emplace_back(experiment, suspect).fault());
         suspect.variable->fault = own.back();
     }
-    Influences influences(experiment);
     const std::size_t tried = std::min(suspects.size(), most_causes);
     const auto reaches = [&](std::size_t from, std::size_t to) {
-        return from != to && influences.reach(suspects[from].place, cases[from].nudge(), suspects[to].place);
+        return from != to && cases[from].reaches(suspects[to].place);
     };
     const auto leaves_dt_out = [&](std::size_t i) { return own[i] == Fault::per_frame || own[i] == Fault::damping; };
     const auto causes = [&](std::size_t from, std::size_t to) {

@@ -216,19 +216,14 @@ private:
         if (events_.empty() || (events_.size() > few && events_in(reference).empty())) {
             return std::nullopt;
         }
-        const auto [entry, is_new] = aligned_.try_emplace(frames);
-        std::optional<Recording>& recording = entry->second;
-        if (is_new) {
-            std::set<Duration> times(frames.begin(), frames.end());
-            for (const std::size_t event : events_) {
-                for (std::int64_t near = -3; near <= 3; ++near) {
-                    times.insert(
-                        std::clamp((static_cast<std::int64_t>(event) + near) * reference_step, 0ns, frames.back()));
-                }
+        std::set<Duration> times(frames.begin(), frames.end());
+        for (const std::size_t event : events_) {
+            for (std::int64_t near = -3; near <= 3; ++near) {
+                times.insert(
+                    std::clamp((static_cast<std::int64_t>(event) + near) * reference_step, 0ns, frames.back()));
             }
-            recording = experiment_.probe({times.begin(), times.end()}, {});
         }
-        return recording ? std::optional(experiment_.curve(*recording, place)) : std::nullopt;
+        return experiment_.probed(place, {times.begin(), times.end()});
     }
 
     Experiment& experiment_;
@@ -237,7 +232,6 @@ private:
     std::vector<Recording> runs_;
     std::vector<Duration> frames_; ///< each run's ordinary one
     std::set<std::size_t> events_; ///< frames of the reference
-    std::map<FrameTimes, std::optional<Recording>> aligned_;
     std::optional<Distributions> distributions_;
     std::set<std::size_t> random_;
     std::set<std::string> shrinking_; ///< the paths of lists, each with a dot

@@ -23,40 +23,8 @@ void check_exercise(const Settings& settings) {
     }
 }
 
-} // namespace
-
-Scene describe() {
-    std::vector<std::string> names;
-    for (const Lesson& lesson : lessons()) {
-        names.emplace_back(lesson.name);
-    }
-    names.emplace_back("own");
-    Table table{
-        {.name = "lesson",
-         .field = &Options::lesson,
-         .label = "Lesson",
-         .kind = Kind::choice,
-         .initial = "cruise",
-         .choices = names,
-         .effect = Effect::restart,
-
-         .help = "Which fault to show, beside its cure; own judges any code"},
-        {.name = "lanes",
-         .field = &Options::lanes,
-         .label = "Lanes",
-         .kind = Kind::list,
-         .initial = "10,30,60,144",
-         .min = 1,
-         .max = limits::max_lanes,
-         .parts = {{.name = "FPS",
-                    .label = "the rate",
-                    .initial = "20",
-                    .min = 1,
-                    .max = 1000,
-                    .unit = "fps",
-                    .logarithmic = true}},
-         .effect = Effect::restart,
-         .help = "The frame rate of each simulated machine"},
+Table exercise_settings() {
+    return {
         {.name = "exercise",
          .field = &Options::is_exercise,
          .label = "Exercise",
@@ -107,6 +75,22 @@ Scene describe() {
          .place = Place::nowhere,
          .whole = true,
          .help = "How many of an exercise's hints are shown"},
+    };
+}
+
+Table code_settings() {
+    const auto text = [](const char* name, std::string Options::*field, const char* help, const char* label = "",
+                         const char* block = "") {
+        return Setting{.name = name,
+                       .field = field,
+                       .label = label,
+                       .kind = Kind::text,
+                       .block_label = block,
+                       .effect = Effect::restart,
+                       .place = Place::nowhere,
+                       .help = help};
+    };
+    Table table{
         {.name = "code",
          .field = &Options::code_file,
          .label = "Code file",
@@ -115,14 +99,7 @@ Scene describe() {
          .effect = Effect::restart,
          .stored = false,
          .help = "Lua to run in place of the naive version"},
-        {.name = "code-text",
-         .field = &Options::code,
-         .label = "Code",
-         .kind = Kind::text,
-         .block_label = "starter",
-         .effect = Effect::restart,
-         .place = Place::nowhere,
-         .help = "The same, as text"},
+        text("code-text", &Options::code, "The same, as text", "Code", "starter"),
         {.name = "cure",
          .field = &Options::cure_file,
          .kind = Kind::path,
@@ -130,40 +107,55 @@ Scene describe() {
          .place = Place::nowhere,
          .stored = false,
          .help = "Lua to run in place of the correct version; in an exercise of your own, the solution"},
-        {.name = "cure-text",
-         .field = &Options::cure,
-         .label = "Cure",
-         .kind = Kind::text,
-         .block_label = "solution",
-         .effect = Effect::restart,
-         .place = Place::nowhere,
-         .help = "The same, as text"},
-        {.name = "code-fallback",
-         .field = &Options::code_fallback,
-         .kind = Kind::text,
-         .effect = Effect::restart,
-         .place = Place::nowhere,
-         .help = "Lua to run if --code-text has an error. The picture then shows the error, and the command goes on"},
-        {.name = "cure-fallback",
-         .field = &Options::cure_fallback,
-         .kind = Kind::text,
-         .effect = Effect::restart,
-         .place = Place::nowhere,
-         .help = "The same for --cure-text"},
-    };
+        text("cure-text", &Options::cure, "The same, as text", "Cure", "solution"),
+        text("code-fallback", &Options::code_fallback,
+             "Lua to run if --code-text has an error. The picture then shows the error, and the command goes on"),
+        text("cure-fallback", &Options::cure_fallback, "The same for --cure-text")};
     for (const auto& [name, field] :
          {std::pair("code-saved", &Options::code_saved), {"cure-saved", &Options::cure_saved}}) {
-        table.push_back({.name = name,
-                         .field = field,
-                         .kind = Kind::text,
-                         .effect = Effect::restart,
-                         .place = Place::nowhere,
-                         .stored = false,
-                         .has_flag = false,
-                         .help = "The hash of the text when a file last held it"});
+        Setting& row = table.emplace_back(text(name, field, "The hash of the text when a file last held it"));
+        row.stored = row.has_flag = false;
     }
+    return table;
+}
+
+} // namespace
+
+Scene describe() {
+    std::vector<std::string> names;
+    for (const Lesson& lesson : lessons()) {
+        names.emplace_back(lesson.name);
+    }
+    names.emplace_back("own");
+    const Table table{
+        {.name = "lesson",
+         .field = &Options::lesson,
+         .label = "Lesson",
+         .kind = Kind::choice,
+         .initial = "cruise",
+         .choices = names,
+         .effect = Effect::restart,
+
+         .help = "Which fault to show, beside its cure; own judges any code"},
+        {.name = "lanes",
+         .field = &Options::lanes,
+         .label = "Lanes",
+         .kind = Kind::list,
+         .initial = "10,30,60,144",
+         .min = 1,
+         .max = limits::max_lanes,
+         .parts = {{.name = "FPS",
+                    .label = "the rate",
+                    .initial = "20",
+                    .min = 1,
+                    .max = 1000,
+                    .unit = "fps",
+                    .logarithmic = true}},
+         .effect = Effect::restart,
+         .help = "The frame rate of each simulated machine"},
+    };
     // The lanes are run ahead, so whatever disturbs their frames runs them again.
-    Table rows = *with_common_settings(std::move(table));
+    Table rows = *with_common_settings(joined({table, exercise_settings(), code_settings()}));
     for (Setting& row : rows) {
         row.effect =
             row.name.starts_with("hitch") || row.name == "jitter" || row.name == "seed" ? Effect::restart : row.effect;
