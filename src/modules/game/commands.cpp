@@ -231,8 +231,7 @@ Command game_command() {
              .most_operands = limits::max_list_items,
              .summary = "Says whether a real, unmodified game depends on the frame rate. It runs the command at each "
                         "rate on a virtual clock, and with frames in which no time passes. Exits with 1 when it does, "
-                        "and with 3 "
-                        "when it cannot tell.",
+                        "and with 3 when it cannot tell.",
              .flags =
                  {{.name = "output",
                    .value = "FILE",

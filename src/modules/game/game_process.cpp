@@ -135,8 +135,9 @@ void GameProcess::take_output() {
     }
     last_output_.append(text.data(), std::max<ssize_t>(count, 0));
     // LÖVE does not exit on an error, but prints it and goes on with a blue screen.
-    if (const std::size_t error = last_output_.rfind("Error: ", last_output_.find("\nstack traceback:"));
-        error != std::string::npos && last_output_.find("\nstack traceback:") != std::string::npos) {
+    const std::size_t traceback = last_output_.find("\nstack traceback:");
+    if (const std::size_t error = last_output_.rfind("Error: ", traceback);
+        traceback != std::string::npos && error != std::string::npos) {
         last_output_.erase(0, error);
         give_up("crashed, and shows an error screen");
     }

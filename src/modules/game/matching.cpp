@@ -137,11 +137,11 @@ Mismatch mismatch_of(const Shot& shot, const std::vector<const Image*>& pictures
     Mismatch least{shot.time, whole(size), static_cast<int>(size.area())};
     for (const Image* picture : pictures) {
         least = std::ranges::min(least, difference_of(shot, *picture), {}, &Mismatch::pixels);
+        if (least.pixels < fewest_pixels) {
+            return least;
+        }
     }
-    if (leeway.slip == 0 || pictures.empty() || least.pixels < fewest_pixels) {
-        return least;
-    }
-    return outside_of(shot, pictures, leeway.slip);
+    return leeway.slip == 0 || pictures.empty() ? least : outside_of(shot, pictures, leeway.slip);
 }
 
 std::vector<Mismatch> lasting_ones(const std::vector<Mismatch>& all) {
@@ -240,24 +240,27 @@ std::optional<double> speed_of(const Recording& run, const Recording& reference,
         return std::max(speed, 1 / speed) >= least_factor && span > lasting + leeway &&
                scaled(span, std::abs(speed - 1)) > leeway;
     };
+    const auto fits = [&](double speed) {
+        Matching unscaled = at_speed(1);
+        unscaled.end = end_of_overlap(at_speed(speed));
+        return can_be_told(speed) &&
+               misfit_of(run, reference, at_speed(speed)) < largest_misfit * misfit_of(run, reference, unscaled) &&
+               mismatches_of(run, reference, at_speed(speed)).empty();
+    };
+    // A step in each frame, and a delta time that is applied twice, give their speeds exactly.
+    const double by_frames = run.achieved.value / reference.achieved.value;
+    for (const double speed : {by_frames, 1 / by_frames}) {
+        if (fits(speed)) {
+            return speed;
+        }
+    }
     std::pair<double, double> best{INFINITY, 1};
     for (int step = -80; step <= 80; ++step) {
         if (const double speed = std::pow(1.02, step); can_be_told(speed)) {
             best = std::min(best, {misfit_of(run, reference, at_speed(speed)), speed});
         }
     }
-    // A step in each frame, and a delta time that is applied twice, give their speeds exactly.
-    const double by_frames = run.achieved.value / reference.achieved.value;
-    for (const double speed : {by_frames, 1 / by_frames, best.second}) {
-        Matching unscaled = at_speed(1);
-        unscaled.end = end_of_overlap(at_speed(speed));
-        if (can_be_told(speed) &&
-            misfit_of(run, reference, at_speed(speed)) < largest_misfit * misfit_of(run, reference, unscaled) &&
-            mismatches_of(run, reference, at_speed(speed)).empty()) {
-            return speed;
-        }
-    }
-    return std::nullopt;
+    return fits(best.second) ? std::optional(best.second) : std::nullopt;
 }
 
 bool shows_motion(const Recording& run) {

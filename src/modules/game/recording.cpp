@@ -26,15 +26,15 @@ Duration compared_from(const Experiment& experiment) {
 }
 
 Hertz sampling_of(Hertz rate, const Experiment& experiment) {
-    return rate.value <= experiment.reference_rate().value ? Hertz{std::min(rate.value, dense_sampling.value)}
-                                                           : sparse_sampling;
+    return rate.value <= experiment.reference_rate().value ? dense_sampling : sparse_sampling;
 }
 
 int scale_for(Size window, const Experiment& experiment) {
+    const auto kept_of = [&](Hertz rate) { return std::min(rate.value, sampling_of(rate, experiment).value); };
     // The experiments keep up to four more runs like the slowest at a time.
-    double shots_a_second = 4 * sampling_of(experiment.rates.front(), experiment).value;
+    double shots_a_second = 4 * kept_of(experiment.rates.front());
     for (const Hertz rate : experiment.rates) {
-        shots_a_second += sampling_of(rate, experiment).value;
+        shots_a_second += kept_of(rate);
     }
     const double shots = in_seconds(experiment.time) * shots_a_second;
     const double pixels = std::min(most_pixels, memory_for_shots / sizeof(Pixel) / shots);
@@ -207,9 +207,7 @@ private:
     }
 
     void keep_picture() {
-        const Hertz sampling =
-            trial_.rate.value <= experiment_.reference_rate().value ? dense_sampling : sparse_sampling;
-        const std::int64_t sample = sampling.count_by(time_ + same_moment);
+        const std::int64_t sample = sampling_of(trial_.rate, experiment_).count_by(time_ + same_moment);
         const bool is_compared = time_ >= compared_from(experiment_) && (time_ < trial_.end || run_.shots.empty());
         const bool has_recovered = trial_.recovers && time_ >= trial_.end + recovery - lasting;
         if (window_ && (is_compared || has_recovered) && std::exchange(last_sample_, sample) != sample) {

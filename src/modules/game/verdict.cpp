@@ -152,16 +152,19 @@ private:
             return std::nullopt;
         }
         verdict_.evidence = stop.evidence;
-        // A loop that takes its sleeps for done moves on while the clock is stopped, and is right at real rates.
-        const bool is_real = rates_differ(adjacent) || verdict_.runs.size() == 1 ||
-                             2 * mismatches_of(base(), reference(), {identical}).size() > base().shots.size();
-        if (stop.kind == Stop::Kind::motion && is_real) {
+        if (stop.kind == Stop::Kind::motion && shows_at_real_rates()) {
             return Kind::moves_while_stopped;
         }
         if (stop.kind == Stop::Kind::flicker) {
             return Kind::flicker;
         }
         return has_a_speed() ? std::nullopt : explain_hidden_change(moments, stop.kind == Stop::Kind::nothing);
+    }
+
+    /// A loop that takes its sleeps for done moves on while the clock is stopped, and yet is right at real rates.
+    [[nodiscard]] bool shows_at_real_rates() const {
+        return verdict_.runs.size() == 1 || rates_differ(adjacent) ||
+               2 * mismatches_of(base(), reference(), {identical}).size() > base().shots.size();
     }
 
     /// Two kinds of correct game move on while the clock is stopped. Their real rates agree.

@@ -67,12 +67,6 @@ std::string in_lua(const std::string& name) {
     return text;
 }
 
-std::string figure(double value) {
-    return fmt::format(
-        "{:.{}g}", std::abs(value) < 1e-9 ? 0 : value,
-        std::abs(value) < 1000 || !(std::abs(value) < 1e6) ? 3 : static_cast<int>(std::log10(std::abs(value))) + 1);
-}
-
 bool has_hitches(const Schedule::Plan& run) {
     return !run.hitches.empty() || run.regular_hitch.at > 0ns;
 }
@@ -247,6 +241,11 @@ private:
 };
 
 } // namespace
+
+std::string figure(double value) {
+    const double size = std::abs(value);
+    return size >= 100 && size < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", size < 1e-9 ? 0 : value);
+}
 
 Explanation explain(const Verdict& verdict, const Variable& variable) {
     Explanation explanation{Contrast(verdict, variable).sentence()};

@@ -12,6 +12,8 @@ struct Explanation {
     std::string lesson{}; ///< of `ships`, where one shows it
 };
 
+/// A number for a sentence: three digits, or up to a million, all of its whole ones.
+[[nodiscard]] std::string figure(double value);
 [[nodiscard]] Explanation explain(const Verdict& verdict, const Verdict::Variable& variable);
 /// "1 of 2 variables depends on the frame rate."
 [[nodiscard]] std::string headline_of(const Verdict& verdict);

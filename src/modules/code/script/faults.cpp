@@ -135,7 +135,6 @@ public:
         }
         return least;
     }
-    [[nodiscard]] bool is_derived() { return is_near(share_lost(), 1); }
     /// Whether a nudge to this variable changes another.
     [[nodiscard]] bool reaches(std::size_t other) {
         const FrameTimes times = steady_frames(usual_frame / 2, experiment_.time());
@@ -307,7 +306,7 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
             (own[to] == own[from] && (own[to] == Fault::tunnelling || own[to] == Fault::one_tick_a_frame));
         if (has_own || (own[from] == Fault::unknown && own[to] != Fault::unknown) || !reaches(from, to) ||
             (own[to] == Fault::per_frame && suspects[to].variable->type == ValueType::number &&
-             !cases[to].is_derived())) {
+             !is_near(cases[to].share_lost(), 1))) {
             return false;
         }
         // Of two that act on each other, it is the one that leaves dt out, or else the one that goes wrong first.
@@ -329,9 +328,9 @@ void name_faults(Experiment& experiment, const std::vector<Suspect>& suspects) {
         }
         // Three things have the error of Euler's step. Only a lerp is cured by the exponential, and a copy by nothing.
         if (variable.fault == Fault::euler_step && to < tried) {
-            if (cases[to].is_derived()) {
+            if (const double lost = cases[to].share_lost(); is_near(lost, 1)) {
                 variable.fault = Fault::unknown;
-            } else if (!is_coupled && cases[to].share_lost() > least_pull * in_seconds(instant)) {
+            } else if (!is_coupled && lost > least_pull * in_seconds(instant)) {
                 const auto recovery =
                     experiment.recovery(suspects[to].place, suspects[to].worst->times, exact_recovery);
                 variable.fault = recovery == Experiment::Recovery::unalike ? Fault::lerp_by_dt : Fault::unknown;

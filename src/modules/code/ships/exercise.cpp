@@ -16,10 +16,6 @@ std::optional<std::size_t> worst_lane(const Mark& mark) {
     return worst->is_right ? std::nullopt : std::optional(worst - mark.lanes.begin());
 }
 
-std::string rounded(double value) {
-    return value >= 100 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
-}
-
 } // namespace
 
 const Lesson* lesson_of(const Options& options) {
@@ -101,7 +97,7 @@ Mark Exercise::against_exact_curve(const Code& answer, Progress& progress) const
         mark.why = error <= lesson_->tolerance
                        ? fmt::format("At {}, some starts pass through the wall.", name_of(plans_[*worst]))
                        : fmt::format("At {}, {} is off by up to {}, and {} is allowed.", name_of(plans_[*worst]),
-                                     variable_, rounded(error), lesson_->tolerance);
+                                     variable_, figure(error), lesson_->tolerance);
     }
     return mark;
 }
@@ -130,7 +126,7 @@ Mark Exercise::against_solution(const Code& answer, Progress& progress) const {
                                      variable_)
                    : std::isfinite(error)
                        ? fmt::format("At {}, {} is off by up to {}% of the curve's range, and {:g}% is allowed.",
-                                     name_of(plans_[*worst]), variable_, rounded(error), tolerance_)
+                                     name_of(plans_[*worst]), variable_, figure(error), tolerance_)
                        : fmt::format("At {}, {} stops being finite.", name_of(plans_[*worst]), variable_);
     }
     return mark;

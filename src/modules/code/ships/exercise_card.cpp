@@ -12,6 +12,14 @@ Box hint_button(Box card) {
     return {card.x + 160, card.bottom() - 40, 140, 30};
 }
 
+std::vector<std::string> shown_hints(const Showing& showing, const Options& options) {
+    std::vector<std::string> shown(std::min(options.hints_shown, showing.hints.size()));
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        shown[i] = "Hint: " + showing.hints[i];
+    }
+    return shown;
+}
+
 std::string hint_button_text(const Showing& showing, const Options& options) {
     const std::size_t all = showing.hints.size();
     return options.hints_shown >= all ? ""
@@ -27,8 +35,8 @@ void draw_exercise_card(Canvas& canvas, Box card, const Showing& showing, const 
         {fmt::format("Exercise: click in the code, and change it until {} is within {} in every lane.",
                      showing.variable(), goal),
          palette::text}};
-    for (std::size_t hint = 0; hint < std::min(options.hints_shown, showing.hints.size()); ++hint) {
-        paragraphs.emplace_back("Hint: " + showing.hints[hint], palette::correct);
+    for (const std::string& hint : shown_hints(showing, options)) {
+        paragraphs.emplace_back(hint, palette::correct);
     }
     paragraphs.emplace_back(showing.mark.why, palette::notice);
     TextStyle style{.max_width = card.width - 24};

@@ -34,7 +34,7 @@ Table exercise_settings() {
          .applies =
              [](const Settings& settings) {
                  const auto options = settings.as<Options>();
-                 return options.lesson < lessons().size() || !options.judged.empty();
+                 return lesson_of(options) != nullptr || !options.judged.empty();
              },
          .help = "Hides the cure and its results until the code is mended, and marks the lanes that are still wrong"},
         {.name = "show-cure",

@@ -63,6 +63,11 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
     Showing showing{.lesson = lesson_of(options), .hints = options.hints};
     showing.obstacle = options.is_exercise ? obstacle_to_exercise(options, loader.progress) : "";
     showing.is_exercise = options.is_exercise && showing.obstacle.empty();
+    if (showing.lesson != nullptr || showing.is_exercise) {
+        for (const Schedule::Plan& plan : plans) {
+            showing.lanes.push_back({plan});
+        }
+    }
     const auto add_version = [&](const Code& given, const std::string& fallback, const auto& run) {
         showing.versions.push_back(run_or_fall_back(given, fallback, run));
     };
@@ -71,9 +76,6 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
         showing.length = lesson.length;
         showing.hints =
             options.hints.empty() ? std::vector<std::string>(lesson.hints.begin(), lesson.hints.end()) : options.hints;
-        for (const Schedule::Plan& plan : plans) {
-            showing.lanes.push_back({plan});
-        }
         const auto run = [&](const Code& code) {
             const std::size_t version = showing.versions.size();
             if (version == 0 && (showing.is_exercise || !options.code.empty())) {
@@ -95,9 +97,6 @@ Ships::Ships(const Settings& settings, const Loader& loader) {
         add_version(given_or_embedded(options.code, name, "own.lua"), options.code_fallback,
                     [&](const Code& code) { showing.mark = exercise.mark(code, loader.progress); });
         showing.versions.push_back({options.cure});
-        for (const Schedule::Plan& plan : plans) {
-            showing.lanes.push_back({plan});
-        }
     } else {
         add_version(given_or_embedded(options.code, name, "own.lua"), options.code_fallback, [&](const Code& code) {
             showing.verdict = check_code(code, plans, {own_length}, loader.progress);

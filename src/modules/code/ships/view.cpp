@@ -220,8 +220,8 @@ public:
         const Showing& showing = simulation_of<Ships>(run).showing();
         const auto options = settings.as<Options>();
         if (showing.may_hide_cure()) {
-            for (std::size_t hint = 0; hint < std::min(options.hints_shown, showing.hints.size()); ++hint) {
-                controls.text("Hint: " + showing.hints[hint]);
+            for (const std::string& hint : shown_hints(showing, options)) {
+                controls.text(hint);
             }
             if (const std::string text = hint_button_text(showing, options);
                 !text.empty() && controls.button(text, "--show-hints")) {
